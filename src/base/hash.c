@@ -1,0 +1,36 @@
+#include "base/hash.h"
+
+#include <string.h>
+
+static uint64_t absorb(uint64_t state, const unsigned char *bytes, size_t size) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, size);
+    state = (state ^ word) * 0x9e3779b97f4a7c15u;
+    return state ^ (state >> 29);
+}
+
+uint64_t yomp_hash(uint64_t seed, const void *bytes, size_t size) {
+    const unsigned char *next = bytes;
+    uint64_t state = yomp_mix(seed + size + 1);
+    if (size >= 64) {
+        // Four chains, so that the multiplications overlap.
+        uint64_t chains[4] = {state, state + 1, state + 2, state + 3};
+        for (; size >= 32; size -= 32, next += 32)
+            for (size_t i = 0; i < 4; i++)
+                chains[i] = absorb(chains[i], next + 8 * i, 8);
+        for (int i = 0; i < 4; i++)
+            state = yomp_mix(state ^ chains[i]);
+    }
+    for (; size >= 8; size -= 8, next += 8)
+        state = absorb(state, next, 8);
+    return yomp_mix(size ? absorb(state, next, size) : state);
+}
+
+yomp_key yomp_key_within(yomp_key owner, const char *name) {
+    yomp_key key = (yomp_key)yomp_hash(owner, name, strlen(name));
+    return key ? key : 1;
+}
+
+yomp_key yomp_key_of(const char *name) {
+    return yomp_key_within(0, name);
+}

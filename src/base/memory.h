@@ -1,0 +1,35 @@
+// Arenas and growing arrays.
+#ifndef YOMP_BASE_MEMORY_H
+#define YOMP_BASE_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/// Many allocations that are freed together. Zero is an empty arena.
+typedef struct yomp_arena {
+    struct yomp_block *newest;
+} yomp_arena;
+
+/// Zeroed. NULL when memory runs out.
+void *yomp_arena_take(yomp_arena *arena, size_t size);
+char *yomp_arena_copy(yomp_arena *arena, const char *text, size_t length);
+void yomp_arena_free(yomp_arena *arena);
+
+/// Makes room for `needed` items in the heap array that `*items` points at. On failure it is untouched.
+bool yomp_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
+
+/// A growing array: `YOMP_ARRAY(int) numbers = {0};`. Release it with `free(numbers.items)`.
+#define YOMP_ARRAY(type)                                                                                     \
+    struct {                                                                                                 \
+        type *items;                                                                                         \
+        size_t count, capacity;                                                                              \
+    }
+
+#define YOMP_RESERVE(array, needed)                                                                          \
+    yomp_reserve(&(array).items, &(array).capacity, (needed), sizeof(__typeof__(*(array).items)))
+
+/// False when memory runs out.
+#define YOMP_PUSH(array, item)                                                                               \
+    (YOMP_RESERVE(array, (array).count + 1) && ((array).items[(array).count++] = (item), true))
+
+#endif

@@ -1,0 +1,175 @@
+#define _POSIX_C_SOURCE 200809L
+#include "base/system.h"
+
+#include "base/hash.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+yomp_path_info yomp_inspect_path(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (yomp_path_info){0};
+    int64_t marks[] = {status.st_size, (int64_t)status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    yomp_path_kind other = S_ISDIR(status.st_mode) ? YOMP_PATH_FOLDER : YOMP_PATH_OTHER;
+    return (yomp_path_info){S_ISREG(status.st_mode) ? YOMP_PATH_FILE : other, (uint64_t)status.st_size,
+                            yomp_hash(0, marks, sizeof marks)};
+}
+
+bool yomp_read_file(const char *path, size_t limit, yomp_text *text, yomp_error *error) {
+    yomp_path_info info = yomp_inspect_path(path);
+    if (info.kind == YOMP_PATH_FOLDER || info.kind == YOMP_PATH_OTHER)
+        return yomp_fail_at(error, path, 1, "this is not a plain file");
+    if (info.size > limit)
+        return yomp_fail_at(error, path, 1, "the file is larger than the limit of %zu MB", limit >> 20);
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return yomp_fail_at(error, path, 1, "cannot read the file: %s", strerror(errno));
+    char chunk[16384];
+    size_t got;
+    do {
+        got = fread(chunk, 1, sizeof chunk, file);
+        yomp_text_add(text, chunk, got);
+    } while (got == sizeof chunk && text->size <= limit && !text->failed);
+    bool whole = feof(file) && !ferror(file);
+    fclose(file);
+    if (text->failed)
+        return yomp_out_of_memory(error);
+    return whole || yomp_fail_at(error, path, 1, "cannot read the file to its end");
+}
+
+/// A folder that cannot be made shows when the file is opened.
+static void make_folders_for(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+static bool write_whole(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return false;
+    bool written = fwrite(bytes, 1, size, file) == size;
+    return fclose(file) == 0 && written;
+}
+
+bool yomp_write_file(const char *path, const void *bytes, size_t size, bool replace, yomp_error *error) {
+    yomp_path_kind existing = yomp_inspect_path(path).kind;
+    if (existing != YOMP_PATH_ABSENT && !replace)
+        return yomp_fail(error, "%s already exists", path);
+    // A device or a pipe must not be renamed over.
+    if (existing == YOMP_PATH_OTHER)
+        return write_whole(path, bytes, size) || yomp_fail(error, "cannot write %s: %s", path, strerror(errno));
+    yomp_text aside = {0};
+    yomp_text_print(&aside, "%s.%ld.part", path, (long)getpid());
+    if (aside.failed)
+        return yomp_out_of_memory(error);
+    make_folders_for(aside.bytes);
+    bool done = write_whole(aside.bytes, bytes, size) && rename(aside.bytes, path) == 0;
+    if (!done) {
+        yomp_fail(error, "cannot write %s: %s", path, strerror(errno));
+        remove(aside.bytes);
+    }
+    yomp_text_free(&aside);
+    return done;
+}
+
+void yomp_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        if (entry->d_name[0] != '.')
+            visit(user, entry->d_name);
+    closedir(folder);
+}
+
+double yomp_thread_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+struct yomp_pool {
+    pthread_mutex_t lock;
+    pthread_cond_t posted, finished;
+    yomp_job *job; ///< NULL, once posted, tells the threads to end.
+    void *context;
+    uint64_t round;
+    int thread_count, numbered, running;
+    pthread_t threads[];
+};
+
+static void *serve(void *argument) {
+    yomp_pool *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    int worker = ++pool->numbered;
+    for (uint64_t served = 0;; served++) {
+        while (pool->round == served)
+            pthread_cond_wait(&pool->posted, &pool->lock);
+        if (!pool->job)
+            break;
+        pthread_mutex_unlock(&pool->lock);
+        pool->job(pool->context, worker);
+        pthread_mutex_lock(&pool->lock);
+        if (--pool->running == 0)
+            pthread_cond_signal(&pool->finished);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+static void post(yomp_pool *pool, yomp_job *job, void *context) {
+    pthread_mutex_lock(&pool->lock);
+    pool->job = job;
+    pool->context = context;
+    pool->running = pool->thread_count;
+    pool->round++;
+    pthread_cond_broadcast(&pool->posted);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+yomp_pool *yomp_pool_create(int workers) {
+    yomp_pool *pool = calloc(1, sizeof *pool + (size_t)workers * sizeof(pthread_t));
+    if (!pool)
+        return NULL;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->posted, NULL);
+    pthread_cond_init(&pool->finished, NULL);
+    for (; pool->thread_count < workers - 1; pool->thread_count++)
+        if (pthread_create(&pool->threads[pool->thread_count], NULL, serve, pool) != 0) {
+            yomp_pool_destroy(pool);
+            return NULL;
+        }
+    return pool;
+}
+
+void yomp_pool_destroy(yomp_pool *pool) {
+    if (!pool)
+        return;
+    post(pool, NULL, NULL);
+    for (int i = 0; i < pool->thread_count; i++)
+        pthread_join(pool->threads[i], NULL);
+    pthread_cond_destroy(&pool->finished);
+    pthread_cond_destroy(&pool->posted);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+}
+
+void yomp_pool_run(yomp_pool *pool, yomp_job *job, void *context) {
+    post(pool, job, context);
+    job(context, 0);
+    pthread_mutex_lock(&pool->lock);
+    while (pool->running)
+        pthread_cond_wait(&pool->finished, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+}

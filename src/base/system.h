@@ -1,0 +1,35 @@
+// All that the library asks of the operating system: files, folders, clocks and threads.
+#ifndef YOMP_BASE_SYSTEM_H
+#define YOMP_BASE_SYSTEM_H
+
+#include "base/text.h"
+
+typedef enum yomp_path_kind { YOMP_PATH_ABSENT, YOMP_PATH_FILE, YOMP_PATH_FOLDER, YOMP_PATH_OTHER } yomp_path_kind;
+
+typedef struct yomp_path_info {
+    yomp_path_kind kind;
+    uint64_t size;
+    uint64_t stamp; ///< Changes with any write, even one that puts the modification time back.
+} yomp_path_info;
+
+yomp_path_info yomp_inspect_path(const char *path);
+/// Adds the file's bytes to `text`. Anything but a plain file of at most `limit` bytes is refused.
+bool yomp_read_file(const char *path, size_t limit, yomp_text *text, yomp_error *error);
+/// Writes all of the file or none of it, making its folders. Unless `replace`, it must be new.
+bool yomp_write_file(const char *path, const void *bytes, size_t size, bool replace, yomp_error *error);
+/// Visits each entry that is not hidden, in no stated order.
+void yomp_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
+
+/// Processor time used by the calling thread, in seconds.
+double yomp_thread_seconds(void);
+
+/// Threads that wait to run one job side by side.
+typedef struct yomp_pool yomp_pool;
+typedef void yomp_job(void *context, int worker);
+
+yomp_pool *yomp_pool_create(int workers);
+void yomp_pool_destroy(yomp_pool *pool);
+/// Runs `job` once for each worker, with the caller as worker 0, and waits for them all.
+void yomp_pool_run(yomp_pool *pool, yomp_job *job, void *context);
+
+#endif

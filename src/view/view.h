@@ -1,0 +1,17 @@
+// The playground's window, and pictures of a map made without one.
+#ifndef YOMP_VIEW_VIEW_H
+#define YOMP_VIEW_VIEW_H
+
+#include "yomp.h"
+
+typedef struct yomp_view_def {
+    const char *map, *dir, *character, *weapon;
+    int width, height; ///< In pixels.
+} yomp_view_def;
+
+/// Opens the window and plays until it is closed.
+bool yomp_view_play(const yomp_view_def *def, yomp_error *error);
+/// Writes the playground's first view of the map as a PNG file.
+bool yomp_view_render(const yomp_view_def *def, const char *path, yomp_error *error);
+
+#endif

@@ -1,0 +1,223 @@
+/// yomp: deterministic character movement, with rules declared in Lua.
+///
+/// Units are metres, seconds and degrees. Y is up, forward is -Z, right is +X. Yaw 0 looks along -Z and
+/// positive yaw turns left; positive pitch looks up. A character's position is its feet.
+///
+/// A call that can fail returns false, 0 or NULL and describes the cause in `error`, which may be NULL.
+/// Names that a world hands out stay valid until it is destroyed. Use a world from one thread at a time;
+/// worlds share nothing.
+#ifndef YOMP_H
+#define YOMP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define YOMP_VERSION "0.1.0"
+
+typedef struct yomp_world yomp_world;
+
+/// A character or an item. Ids count up from 1 and survive a restore; 0 is nobody.
+typedef uint32_t yomp_id;
+
+/// A place in the world.
+typedef struct yomp_point {
+    double x, y, z;
+} yomp_point;
+
+/// A direction, an offset or a velocity.
+typedef struct yomp_vec3 {
+    float x, y, z;
+} yomp_vec3;
+
+/// Reads `path:line: what is wrong` where a file is at fault.
+typedef struct yomp_error {
+    char message[1024];
+} yomp_error;
+
+// ---- Content
+
+typedef enum yomp_content_kind { YOMP_CHARACTERS, YOMP_WEAPONS, YOMP_MAPS } yomp_content_kind;
+
+/// Calls `visit` with each name in the folder `dir` and in the stock content, once, in sorted order.
+bool yomp_list_content(const char *dir, yomp_content_kind kind, void (*visit)(void *user, const char *name),
+                       void *user);
+
+// ---- Worlds and the clock
+
+typedef struct yomp_world_def {
+    const char *map; ///< A name or a path.
+    const char *dir; ///< The user's folder, searched before the stock content.
+    double hz;       ///< Ticks a second, from 12.5 to 300.
+    uint64_t seed;
+    int threads; ///< From 1 to 64. The result does not depend on it.
+    int lanes;   ///< Width of the collision kernels: 4, or 0 for the widest here. Nor on this.
+} yomp_world_def;
+
+typedef struct yomp_frame {
+    int ticks;    ///< Run by this call.
+    double blend; ///< In [0, 1): where to draw, from `previous_position` to `position`.
+} yomp_frame;
+
+yomp_world_def yomp_default_world_def(void);
+yomp_world *yomp_world_create(const yomp_world_def *def, yomp_error *error);
+void yomp_world_destroy(yomp_world *world);
+
+/// Runs whole ticks, paused or not.
+void yomp_world_step(yomp_world *world, int ticks);
+/// Passes wall time through the clock. Time beyond 0.1 s in one call is dropped.
+yomp_frame yomp_world_advance(yomp_world *world, double seconds);
+void yomp_world_pause(yomp_world *world, bool paused);
+/// Simulated seconds for each second of wall time; kept within 0 to 100.
+void yomp_world_time_scale(yomp_world *world, double scale);
+uint64_t yomp_world_tick(const yomp_world *world);
+double yomp_world_time(const yomp_world *world);
+
+typedef enum yomp_reload_result {
+    YOMP_RELOAD_UNCHANGED,
+    YOMP_RELOAD_APPLIED,
+    YOMP_RELOAD_FAILED ///< The last good rules stay in force. Repeated until the fault is mended.
+} yomp_reload_result;
+
+/// Applies every change to the profiles and the map in use, or none. Cheap enough to call every 50 ms.
+yomp_reload_result yomp_world_reload(yomp_world *world, yomp_error *error);
+
+// ---- State
+
+/// Equal in two worlds exactly when their states are, on any machine.
+uint64_t yomp_world_hash(const yomp_world *world);
+/// Returns the snapshot's size in bytes, and writes it to `buffer` if `capacity` is enough.
+size_t yomp_world_snapshot(const yomp_world *world, void *buffer, size_t capacity);
+/// Keeps the current rules and maps the saved state onto them by name. Changes nothing on failure.
+bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yomp_error *error);
+
+// ---- Events
+
+typedef struct yomp_event {
+    const char *name;
+    const char *subject; ///< The action, surface, weapon or marker concerned, or NULL.
+    const char *reason;  ///< Why it was refused or interrupted, or the zone that was hit, or NULL.
+    const char *detail;  ///< The term that failed, the rival action, or a hook's error, or NULL.
+    uint64_t tick;
+    yomp_id character;
+    yomp_id other; ///< The attacker of a hit.
+    double value;  ///< Impact speed, damage, or a noise's range.
+    yomp_point position;
+} yomp_event;
+
+/// Takes the oldest queued event. The queue holds 65,536; an overflow drops the oldest.
+bool yomp_world_next_event(yomp_world *world, yomp_event *event);
+uint64_t yomp_world_dropped_events(const yomp_world *world);
+
+// ---- The level
+
+#define YOMP_ALL_LAYERS UINT32_MAX
+
+typedef struct yomp_capsule {
+    float radius, height;
+    yomp_point feet;
+} yomp_capsule;
+
+typedef struct yomp_hit {
+    yomp_point point; ///< On the level.
+    yomp_vec3 normal; ///< Away from the level.
+    double distance;  ///< Travelled before the touch; for an overlap, its depth.
+    const char *surface;
+} yomp_hit;
+
+/// `mask` has bit n - 1 set for each collision layer n that counts.
+bool yomp_world_raycast(yomp_world *world, yomp_point from, yomp_point to, uint32_t mask, yomp_hit *hit);
+/// Where an upright capsule first touches the level on its way. Sliding along a face is no touch.
+bool yomp_world_sweep(yomp_world *world, yomp_capsule capsule, yomp_point to, uint32_t mask, yomp_hit *hit);
+/// The deepest overlap of an upright capsule with the level.
+bool yomp_world_overlap(yomp_world *world, yomp_capsule capsule, uint32_t mask, yomp_hit *hit);
+bool yomp_world_marker(const yomp_world *world, const char *name, yomp_point *at, double *yaw);
+
+typedef struct yomp_triangle {
+    yomp_point corners[3]; ///< Solid from both sides, so the winding means nothing.
+    yomp_vec3 colour;      ///< Red, green and blue from 0 to 1, as the map gives it.
+    const char *surface;
+} yomp_triangle;
+
+void yomp_world_triangles(const yomp_world *world, void (*visit)(void *user, const yomp_triangle *triangle),
+                          void *user);
+/// Goes up whenever a reload replaces the level.
+uint32_t yomp_world_level_revision(const yomp_world *world);
+
+// ---- Characters
+
+typedef struct yomp_spawn_def {
+    const char *character;
+    const char *weapon;
+    yomp_point at;
+    double yaw;
+    int team;     ///< From 0 to 255. Those who share a team other than 0 do not hurt each other.
+    bool collide; ///< False lets other characters pass through this one.
+    bool pose;    ///< False says that nobody will draw it.
+} yomp_spawn_def;
+
+/// What a player or a bot wants. It holds until changed.
+typedef struct yomp_input {
+    float move_x, move_y; ///< Right and forward of the view. Longer than 1 counts as 1.
+    float yaw, pitch;
+    float rise;       ///< From -1 to 1.
+    yomp_vec3 camera; ///< From the eye to where the crosshair's ray starts; zero in first person.
+} yomp_input;
+
+typedef struct yomp_character_state {
+    yomp_point position;
+    yomp_point previous_position; ///< A tick earlier.
+    yomp_point eye;               ///< Follows stance and lean.
+    yomp_vec3 velocity, up, ground_normal;
+    float facing; ///< The body's yaw.
+    float radius, height;
+    float speed; ///< Across the up axis, without what a conveyor adds.
+    float lean;  ///< From -1 (left) to 1.
+    float state_time, phase;
+    uint32_t camera_mask;
+    int team;
+    bool grounded, moving, aiming;
+    const char *character, *weapon, *stance, *gait, *mode, *surface;
+    const char *state; ///< Of the animation graph.
+} yomp_character_state;
+
+yomp_spawn_def yomp_default_spawn_def(void);
+yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *error);
+bool yomp_despawn(yomp_world *world, yomp_id id);
+/// False if there is no such character, as for every call below.
+bool yomp_character_read(const yomp_world *world, yomp_id id, yomp_character_state *state);
+
+bool yomp_character_get_input(const yomp_world *world, yomp_id id, yomp_input *input);
+bool yomp_character_set_input(yomp_world *world, yomp_id id, const yomp_input *input, yomp_error *error);
+/// Going down counts as a press even if the button is up again before the next tick.
+bool yomp_character_hold(yomp_world *world, yomp_id id, const char *button, bool down, yomp_error *error);
+/// Down for the next tick only.
+bool yomp_character_press(yomp_world *world, yomp_id id, const char *button, yomp_error *error);
+/// Asks for a weapon, and picks it up if it is not carried.
+bool yomp_character_equip(yomp_world *world, yomp_id id, const char *weapon, yomp_error *error);
+/// Moves the character and stops it.
+bool yomp_character_teleport(yomp_world *world, yomp_id id, yomp_point at, yomp_error *error);
+/// Adds to its velocity.
+bool yomp_character_push(yomp_world *world, yomp_id id, yomp_vec3 velocity, yomp_error *error);
+/// Asks the animation graph to go to a state on the next tick.
+bool yomp_character_enter(yomp_world *world, yomp_id id, const char *state, yomp_error *error);
+bool yomp_character_get_var(const yomp_world *world, yomp_id id, const char *name, double *value,
+                            yomp_error *error);
+/// The value is kept within the var's range.
+bool yomp_character_set_var(yomp_world *world, yomp_id id, const char *name, double value, yomp_error *error);
+/// The action running in a slot and its phase; both NULL if the slot is free.
+bool yomp_character_action(const yomp_world *world, yomp_id id, const char *slot, const char **action,
+                           const char **phase, yomp_error *error);
+/// Explains an action, transition, gate, trigger or modifier, cut to fit `capacity`.
+bool yomp_character_why(yomp_world *world, yomp_id id, const char *rule, char *text, size_t capacity,
+                        yomp_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
