@@ -1,0 +1,3 @@
+std = "luajit"
+max_line_length = 110
+exclude_files = { "bin/" }
