@@ -68,7 +68,8 @@ bool yomp_write_file(const char *path, const void *bytes, size_t size, bool repl
         return yomp_fail(error, "%s already exists", path);
     // A device or a pipe must not be renamed over.
     if (existing == YOMP_PATH_OTHER)
-        return write_whole(path, bytes, size) || yomp_fail(error, "cannot write %s: %s", path, strerror(errno));
+        return write_whole(path, bytes, size) ||
+               yomp_fail(error, "cannot write %s: %s", path, strerror(errno));
     yomp_text aside = {0};
     yomp_text_print(&aside, "%s.%ld.part", path, (long)getpid());
     if (aside.failed)

@@ -4,7 +4,12 @@
 
 #include "base/text.h"
 
-typedef enum yomp_path_kind { YOMP_PATH_ABSENT, YOMP_PATH_FILE, YOMP_PATH_FOLDER, YOMP_PATH_OTHER } yomp_path_kind;
+typedef enum yomp_path_kind {
+    YOMP_PATH_ABSENT,
+    YOMP_PATH_FILE,
+    YOMP_PATH_FOLDER,
+    YOMP_PATH_OTHER
+} yomp_path_kind;
 
 typedef struct yomp_path_info {
     yomp_path_kind kind;

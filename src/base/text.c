@@ -142,7 +142,8 @@ bool yomp_ends_with(const char *text, const char *ending) {
 
 static const char **slot_for(const yomp_names *names, const char *text, size_t length) {
     size_t last = names->capacity - 1, slot = (size_t)yomp_hash(0, text, length) & last;
-    while (names->table[slot] && (strncmp(names->table[slot], text, length) != 0 || names->table[slot][length]))
+    while (names->table[slot] &&
+           (strncmp(names->table[slot], text, length) != 0 || names->table[slot][length]))
         slot = (slot + 1) & last;
     return &names->table[slot];
 }

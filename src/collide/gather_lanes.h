@@ -1,0 +1,130 @@
+// The gather of nearby.h, for whichever width lanes.h was given.
+#ifndef YOMP_COLLIDE_GATHER_LANES_H
+#define YOMP_COLLIDE_GATHER_LANES_H
+
+#include "collide/lanes.h"
+#include "collide/nearby.h"
+
+typedef struct lane_box {
+    vectors low, high;
+} lane_box;
+
+/// World bounds that hold the region, however it is turned and rounded.
+LANE_FUNCTION lane_box world_bounds(const yomp_region *region) {
+    yomp_vec3 centre = vec3_scale(vec3_add(region->low, region->high), 0.5f);
+    yomp_vec3 half = vec3_sub(region->high, centre);
+    if (region->axes) {
+        centre = axes_to_world(region->axes, centre);
+        float reach = vec3_length(half);
+        half = vec3(reach, reach, reach);
+    }
+    yomp_point middle = point_add(region->origin, centre);
+    yomp_point low = point_add(middle, vec3_scale(half, -1)), high = point_add(middle, half);
+    return (lane_box){every_vector(vec3((float)low.x, (float)low.y, (float)low.z)),
+                      every_vector(vec3((float)high.x, (float)high.y, (float)high.z))};
+}
+
+LANE_FUNCTION vectors load_rows(const float rows[3][YOMP_PACKET_SIZE], int first) {
+    return (vectors){load(rows[0] + first), load(rows[1] + first), load(rows[2] + first)};
+}
+
+LANE_FUNCTION unsigned meeting(vectors low, vectors high, const lane_box *box) {
+    return bits_of((low.x <= box->high.x) & (high.x >= box->low.x) & (low.y <= box->high.y) &
+                   (high.y >= box->low.y) & (low.z <= box->high.z) & (high.z >= box->low.z));
+}
+
+LANE_FUNCTION unsigned children_meeting(const yomp_node *node, const lane_box *box) {
+    unsigned lanes = 0;
+    for (int first = 0; first < YOMP_PACKET_SIZE; first += LANES)
+        lanes |= meeting(load_rows(node->low, first), load_rows(node->high, first), box) << first;
+    return lanes;
+}
+
+LANE_FUNCTION vectors corner_in_frame(const yomp_packet *packet, int corner, int first, vectors offset,
+                                      const yomp_axes *axes) {
+    vectors at = minus(load_rows(packet->corners[corner], first), offset);
+    if (!axes)
+        return at;
+    return (vectors){dot(at, every_vector(axes->right)), dot(at, every_vector(axes->up)),
+                     dot(at, every_vector(axes->back))};
+}
+
+/// Appends the chosen lanes, packed together.
+LANE_FUNCTION void append(yomp_nearby *nearby, const vectors *corners, uint32_t first_triangle,
+                          unsigned lanes) {
+    float *rows = yomp_column(nearby, YOMP_COLUMN_CORNERS) + nearby->count;
+    uint32_t *triangles = nearby->triangles + nearby->count;
+    ptrdiff_t stride = nearby->capacity;
+    nearby->count += __builtin_popcount(lanes);
+#if LANES == 8
+    // For each four bits, the positions of those that are set, a byte each.
+    static const uint32_t positions[] = {0, 0,     1,     0x100,   2,     0x200,   0x201,   0x20100,
+                                         3, 0x300, 0x301, 0x30100, 0x302, 0x30200, 0x30201, 0x3020100};
+    uint64_t upper = (uint64_t)(positions[lanes >> 4] + 0x4040404) << (8 * __builtin_popcount(lanes & 15));
+    __m256i order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)(positions[lanes & 15] | upper)));
+    _mm256_storeu_si256((__m256i *)triangles,
+                        _mm256_add_epi32(order, _mm256_set1_epi32((int)first_triangle)));
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++, rows += 3 * stride) {
+        store(rows, _mm256_permutevar8x32_ps(corners[i].x, order));
+        store(rows + stride, _mm256_permutevar8x32_ps(corners[i].y, order));
+        store(rows + 2 * stride, _mm256_permutevar8x32_ps(corners[i].z, order));
+    }
+#else
+    for (; lanes; lanes &= lanes - 1, rows++) {
+        int lane = __builtin_ctz(lanes);
+        *triangles++ = first_triangle + (uint32_t)lane;
+        for (ptrdiff_t i = 0; i < 3; i++) {
+            rows[3 * i * stride] = corners[i].x[lane];
+            rows[(3 * i + 1) * stride] = corners[i].y[lane];
+            rows[(3 * i + 2) * stride] = corners[i].z[lane];
+        }
+    }
+#endif
+}
+
+LANE_FUNCTION void take_packet(yomp_nearby *nearby, const yomp_mesh *mesh, uint32_t index,
+                               const yomp_region *region) {
+    const yomp_packet *packet = &mesh->packets.items[index];
+    yomp_point origin = {packet->origin[0], packet->origin[1], packet->origin[2]};
+    vectors offset = every_vector(point_sub(region->origin, origin));
+    lane_box box = {every_vector(region->low), every_vector(region->high)};
+    unsigned present = yomp_packet_lanes(mesh, packet, region->mask);
+    for (int first = 0; first < YOMP_PACKET_SIZE; first += LANES) {
+        vectors a = corner_in_frame(packet, 0, first, offset, region->axes);
+        vectors b = corner_in_frame(packet, 1, first, offset, region->axes);
+        vectors c = corner_in_frame(packet, 2, first, offset, region->axes);
+        vectors low = {lesser(lesser(a.x, b.x), c.x), lesser(lesser(a.y, b.y), c.y),
+                       lesser(lesser(a.z, b.z), c.z)};
+        vectors high = {greater(greater(a.x, b.x), c.x), greater(greater(a.y, b.y), c.y),
+                        greater(greater(a.z, b.z), c.z)};
+        append(nearby, (vectors[]){a, b, c}, index * YOMP_PACKET_SIZE + (uint32_t)first,
+               meeting(low, high, &box) & (present >> first));
+    }
+}
+
+static bool gather(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region) {
+    lane_box bounds = world_bounds(region);
+    uint32_t waiting[YOMP_MAX_TREE_DEPTH * YOMP_PACKET_SIZE];
+    int count = 0;
+    nearby->count = 0;
+    for (uint32_t next = 0;; next = waiting[--count]) {
+        if (next & YOMP_LEAF) {
+            if (nearby->count + YOMP_PACKET_SIZE > nearby->capacity && !yomp_nearby_grow(nearby))
+                return false;
+            take_packet(nearby, mesh, next & ~YOMP_LEAF, region);
+        } else {
+            // The last child goes on first, so that packets come off in order.
+            const yomp_node *node = &mesh->nodes.items[next];
+            for (unsigned lanes = children_meeting(node, &bounds); lanes;) {
+                int last = 31 - __builtin_clz(lanes);
+                waiting[count++] = node->children[last];
+                lanes ^= 1u << last;
+            }
+        }
+        if (!count)
+            return true;
+    }
+}
+
+#endif

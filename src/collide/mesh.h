@@ -1,0 +1,84 @@
+// Triangles in packets of eight, under a tree with eight children a node.
+#ifndef YOMP_COLLIDE_MESH_H
+#define YOMP_COLLIDE_MESH_H
+
+#include "base/memory.h"
+#include "base/vector.h"
+
+enum {
+    YOMP_PACKET_SIZE = 8,
+    YOMP_MAX_TRIANGLES = 1 << 24,
+    YOMP_MAX_MATERIALS = 1 << 16,
+    YOMP_MAX_TREE_DEPTH = 64,
+};
+
+/// Set in a node's child when it is a packet.
+#define YOMP_LEAF 0x80000000u
+
+/// Corners are floats from a nearby whole-metre origin, so they are as exact far away as anywhere.
+typedef struct yomp_packet {
+    float corners[3][3][YOMP_PACKET_SIZE]; ///< By corner, axis and lane.
+    int32_t origin[3];
+    uint32_t count;
+    uint16_t materials[YOMP_PACKET_SIZE];
+} yomp_packet;
+
+/// Bounds are rounded outward. An unused lane has its low above its high.
+typedef struct yomp_node {
+    float low[3][YOMP_PACKET_SIZE], high[3][YOMP_PACKET_SIZE];
+    uint32_t children[YOMP_PACKET_SIZE];
+} yomp_node;
+
+/// A triangle's id is eight times its packet's index plus its lane. Node 0 is the root.
+typedef struct yomp_mesh {
+    YOMP_ARRAY(yomp_node) nodes;
+    YOMP_ARRAY(yomp_packet) packets;
+    YOMP_ARRAY(uint32_t) material_layers; ///< The collision layers of each material, as bits.
+    uint32_t layers;                      ///< All of those together.
+    size_t triangle_count;
+    size_t dropped; ///< Triangles that had no area.
+} yomp_mesh;
+
+typedef struct yomp_soup_triangle {
+    yomp_point corners[3];
+    uint16_t material;
+} yomp_soup_triangle;
+
+/// A mesh in the making. Zero is empty.
+typedef struct yomp_soup {
+    YOMP_ARRAY(yomp_soup_triangle) triangles;
+    YOMP_ARRAY(uint32_t) material_layers;
+    size_t dropped;
+} yomp_soup;
+
+/// The new material's number is the count of those before it.
+bool yomp_soup_add_material(yomp_soup *soup, uint32_t layers, yomp_error *error);
+/// Drops and counts a triangle with no area, and cuts a huge one into pieces that floats can hold.
+bool yomp_soup_add(yomp_soup *soup, yomp_soup_triangle triangle, yomp_error *error);
+void yomp_soup_free(yomp_soup *soup);
+
+/// The same soup gives the same mesh on every machine. Free the mesh whatever the result.
+bool yomp_mesh_build(yomp_mesh *mesh, const yomp_soup *soup, yomp_error *error);
+void yomp_mesh_free(yomp_mesh *mesh);
+
+static inline uint16_t yomp_mesh_material(const yomp_mesh *mesh, uint32_t triangle) {
+    return mesh->packets.items[triangle / YOMP_PACKET_SIZE].materials[triangle % YOMP_PACKET_SIZE];
+}
+
+static inline yomp_point yomp_packet_corner(const yomp_packet *packet, uint32_t lane, int corner) {
+    return (yomp_point){packet->origin[0] + (double)packet->corners[corner][0][lane],
+                        packet->origin[1] + (double)packet->corners[corner][1][lane],
+                        packet->origin[2] + (double)packet->corners[corner][2][lane]};
+}
+
+/// The lanes that hold a triangle on a layer in `mask`, as bits.
+static inline unsigned yomp_packet_lanes(const yomp_mesh *mesh, const yomp_packet *packet, uint32_t mask) {
+    if (!(mesh->layers & ~mask))
+        return (1u << packet->count) - 1;
+    unsigned lanes = 0;
+    for (uint32_t lane = 0; lane < packet->count; lane++)
+        lanes |= (unsigned)((mesh->material_layers.items[packet->materials[lane]] & mask) != 0) << lane;
+    return lanes;
+}
+
+#endif
