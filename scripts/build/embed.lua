@@ -13,7 +13,8 @@ for index, path in ipairs(arg) do
   lines[#lines + 1] = ("static const unsigned char file_%d[] = {%s0};"):format(index, numbers)
   entries[index] = ("{%q, (const char *)file_%d, %d},"):format(path, index, #bytes)
 end
-lines[#lines + 1] = ("const yomp_stock_file yomp_stock_files[] = {\n%s\n{0}};\n"):format(table.concat(entries, "\n"))
+local listing = table.concat(entries, "\n")
+lines[#lines + 1] = ("const yomp_stock_file yomp_stock_files[] = {\n%s\n{0}};\n"):format(listing)
 
 local file = assert(io.open(output, "wb"))
 assert(file:write(table.concat(lines, "\n")))
