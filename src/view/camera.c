@@ -1,0 +1,84 @@
+#include "view/camera.h"
+
+#include "base/maths.h"
+
+typedef struct framing {
+    float arm, shoulder, rise; ///< Behind, right of and above the eye.
+    float field_of_view;
+} framing;
+
+static const framing ROAMING = {.arm = 5.5f, .shoulder = 0, .rise = 0.6f, .field_of_view = 58};
+static const framing AIMING = {.arm = 2.3f, .shoulder = 0.85f, .rise = 0.2f, .field_of_view = 48};
+
+static const float FIRST_PITCH = -13, STEEPEST_PITCH = 89;
+static const float CLEARANCE = 0.2f;
+/// A thin character's probe is thinner still, so that it starts in the open.
+static const float CLEARANCE_PER_RADIUS = 0.75f;
+/// Each sweep stops this far short of a wall, so that the next one starts clear of it.
+static const float WALL_GAP = 0.005f;
+/// A long fall would otherwise leave the pivot behind.
+static const float LONGEST_LAG = 0.8f;
+/// Per second.
+static const float LEVEL_RATE = 12, AIM_RATE = 14, EASE_OUT_RATE = 5;
+
+static float mix(float from, float to, float fraction) {
+    return from + (to - from) * fraction;
+}
+
+/// The part of a gap that closes in this time, whatever the frame rate.
+static float closing(float rate, float seconds) {
+    return 1 - expf(-rate * seconds);
+}
+
+/// The fraction of `offset` that a ball of the camera's clearance can travel.
+static float clear_fraction(const yomp_camera *camera, yomp_world *world, uint32_t mask, yomp_point from,
+                            yomp_vec3 offset) {
+    float radius = camera->clearance, length = vec3_length(offset);
+    yomp_capsule ball = {radius, 2 * radius, point_add(from, vec3(0, -radius, 0))};
+    yomp_hit hit;
+    if (length == 0 || !yomp_world_sweep(world, ball, point_add(ball.feet, offset), mask, &hit))
+        return 1;
+    return max_float((float)hit.distance - WALL_GAP, 0) / length;
+}
+
+yomp_camera yomp_camera_behind(const yomp_character_state *state, float yaw) {
+    return (yomp_camera){.yaw = yaw, .pitch = FIRST_PITCH, .pivot_level = state->eye.y, .reach = 1};
+}
+
+void yomp_camera_turn(yomp_camera *camera, float left, float up) {
+    camera->yaw = (float)yomp_wrap_degrees(camera->yaw + left);
+    camera->pitch = clamp_float(camera->pitch + up, -STEEPEST_PITCH, STEEPEST_PITCH);
+}
+
+/// The eye with steps and stance changes smoothed out, as near as it can be reached from inside the body.
+static yomp_point follow_pivot(yomp_camera *camera, yomp_world *world, const yomp_character_state *state,
+                               float seconds) {
+    float lag = (float)(camera->pivot_level - state->eye.y) * (1 - closing(LEVEL_RATE, seconds));
+    camera->pivot_level = state->eye.y + clamp_float(lag, -LONGEST_LAG, LONGEST_LAG);
+
+    yomp_point head = point_add(state->position, vec3_scale(state->up, state->height - state->radius));
+    yomp_vec3 offset = point_sub((yomp_point){state->eye.x, camera->pivot_level, state->eye.z}, head);
+    float clear = clear_fraction(camera, world, state->camera_mask, head, offset);
+    return point_add(head, vec3_scale(offset, clear));
+}
+
+void yomp_camera_follow(yomp_camera *camera, yomp_world *world, const yomp_character_state *state,
+                        float seconds) {
+    camera->clearance = min_float(CLEARANCE, state->radius * CLEARANCE_PER_RADIUS);
+    camera->aim = mix(camera->aim, state->aiming ? 1 : 0, closing(AIM_RATE, seconds));
+    camera->field_of_view = mix(ROAMING.field_of_view, AIMING.field_of_view, camera->aim);
+    yomp_point pivot = follow_pivot(camera, world, state, seconds);
+
+    // A wall at the shoulder or a low roof takes away that offset, and leaves the arm its length.
+    yomp_vec3 aside = vec3_turn(vec3(mix(ROAMING.shoulder, AIMING.shoulder, camera->aim),
+                                     mix(ROAMING.rise, AIMING.rise, camera->aim), 0),
+                                yomp_turn_of(camera->yaw));
+    aside = vec3_scale(aside, clear_fraction(camera, world, state->camera_mask, pivot, aside));
+    yomp_vec3 arm = vec3_add_scaled(aside, vec3_looking(camera->yaw, camera->pitch),
+                                    -mix(ROAMING.arm, AIMING.arm, camera->aim));
+
+    // One straight sweep keeps the pivot in sight. Pull in at once, and ease back out.
+    float clear = clear_fraction(camera, world, state->camera_mask, pivot, arm);
+    camera->reach = min_float(clear, mix(camera->reach, clear, closing(EASE_OUT_RATE, seconds)));
+    camera->position = point_add(pivot, vec3_scale(arm, camera->reach));
+}

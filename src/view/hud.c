@@ -1,0 +1,277 @@
+#include "view/hud.h"
+
+#include "base/vector.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const yomp_colour PANEL = 0x111826cc, KEY_CAP = 0xffffff2a, FAULT_PANEL = 0x8c1d24ff;
+static const yomp_colour BRIGHT = 0xffffffff, DIM = 0xa4b1c6ff, ACCENT = 0xffb054ff, GOOD = 0x86e6a4ff,
+                         BAD = 0xff8a8aff;
+
+/// Seconds for which news stays up.
+static const double REFUSAL_SECONDS = 2.5, RELOAD_SECONDS = 2.5;
+
+/// In columns and rows of text.
+enum { LABEL_COLUMNS = 9, STATUS_COLUMNS = 24, RACK_COLUMNS = 12, NOTICE_COLUMNS = 100, RACK_ROWS = 12 };
+enum { NUMBER_KEYS = 10, MOST_ROWS = 16 };
+
+static const char *const SHOWN_VARS[] = {"health", "stamina", "ammo", "reserve"};
+static const char *const SHOWN_SLOTS[] = {"upper", "full"};
+
+/// Everything is measured in characters, so that it all scales with the text.
+typedef struct layout {
+    yomp_canvas *canvas;
+    int column, line, gap;
+    int bottom; ///< Strips pile up from the bottom of the screen; the next one ends here.
+} layout;
+
+typedef struct row {
+    const char *label;
+    yomp_colour colour;
+    char value[96];
+} row;
+
+typedef struct table {
+    row rows[MOST_ROWS];
+    int count;
+} table;
+
+static int larger(int a, int b) {
+    return a > b ? a : b;
+}
+
+static int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int print(const layout *page, int x, int y, yomp_colour colour, const char *text) {
+    return yomp_canvas_text(page->canvas, x, y, YOMP_TEXT_BODY, colour, text);
+}
+
+/// Draws a panel with a gap all round `inside`.
+static void panel(const layout *page, yomp_box inside, yomp_colour colour) {
+    int gap = page->gap;
+    yomp_box outside = {inside.x - gap, inside.y - gap, inside.width + 2 * gap, inside.height + 2 * gap};
+    yomp_canvas_box(page->canvas, outside, gap, colour);
+}
+
+/// Adds a centred panel to the pile at the bottom, and returns its inside.
+static yomp_box strip(layout *page, int columns, int lines, yomp_colour colour) {
+    int width = columns * page->column, height = lines * page->line;
+    yomp_box inside = {(page->canvas->width - width) / 2, larger(page->bottom - height, page->gap), width,
+                       height};
+    panel(page, inside, colour);
+    page->bottom = inside.y - 3 * page->gap;
+    return inside;
+}
+
+static int widest_strip(const layout *page) {
+    return larger((page->canvas->width - 4 * page->gap) / page->column, 1);
+}
+
+/// Returns the x after the cap.
+static int key_cap(const layout *page, int x, int y, yomp_colour colour, const char *keys) {
+    yomp_box cap = {x, y + 1, (yomp_count_columns(keys) + 1) * page->column, page->line - 2};
+    yomp_canvas_box(page->canvas, cap, page->gap / 2, KEY_CAP);
+    print(page, x + page->column / 2, y, colour, keys);
+    return x + cap.width;
+}
+
+// ---- The hero
+
+YOMP_PRINTF(4)
+static void add_row(table *rows, const char *label, yomp_colour colour, const char *format, ...) {
+    row *added = &rows->rows[rows->count++];
+    *added = (row){.label = label, .colour = colour};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(added->value, sizeof added->value, format, arguments);
+    va_end(arguments);
+}
+
+static void add_hero_rows(table *rows, const yomp_playground *playground) {
+    const yomp_character_state *state = &playground->shown;
+    add_row(rows, "state", BRIGHT, "%s", state->state);
+    add_row(rows, "gait", BRIGHT, "%s, %s", state->gait, state->stance);
+    for (int i = 0; i < YOMP_COUNT(SHOWN_VARS); i++) {
+        double value;
+        if (yomp_character_get_var(playground->world, playground->hero, SHOWN_VARS[i], &value, NULL))
+            add_row(rows, SHOWN_VARS[i], BRIGHT, "%.0f", value);
+    }
+    for (int i = 0; i < YOMP_COUNT(SHOWN_SLOTS); i++) {
+        const char *action = NULL, *phase = NULL;
+        if (!yomp_character_action(playground->world, playground->hero, SHOWN_SLOTS[i], &action, &phase,
+                                   NULL))
+            continue;
+        if (action)
+            add_row(rows, SHOWN_SLOTS[i], ACCENT, "%s: %s", action, phase);
+        else
+            add_row(rows, SHOWN_SLOTS[i], DIM, "-");
+    }
+}
+
+static void add_world_rows(table *rows, const yomp_playground *playground) {
+    double age = playground->clock - playground->reloaded_at;
+    if (playground->reload == YOMP_RELOAD_FAILED)
+        add_row(rows, "files", BAD, "reload failed");
+    else if (playground->reload == YOMP_RELOAD_APPLIED)
+        add_row(rows, "files", age < RELOAD_SECONDS ? GOOD : DIM, "reloaded");
+    else
+        add_row(rows, "files", DIM, "watching");
+
+    if (playground->paused)
+        add_row(rows, "paused", ACCENT, "tick %llu", (unsigned long long)yomp_world_tick(playground->world));
+    if (playground->time_scale != 1)
+        add_row(rows, "time", ACCENT, "1/%.0f speed", 1 / playground->time_scale);
+}
+
+static void draw_status(const layout *page, const yomp_playground *playground) {
+    table rows = {0};
+    add_hero_rows(&rows, playground);
+    add_world_rows(&rows, playground);
+    int columns = STATUS_COLUMNS;
+    for (int i = 0; i < rows.count; i++)
+        columns = larger(columns, LABEL_COLUMNS + yomp_count_columns(rows.rows[i].value));
+
+    int x = 2 * page->gap, y = 2 * page->gap, heading = page->canvas->cells[YOMP_TEXT_LARGE].height;
+    panel(page, (yomp_box){x, y, columns * page->column, heading + rows.count * page->line}, PANEL);
+    char speed[48];
+    snprintf(speed, sizeof speed, "%.2f", playground->shown.speed);
+    int end = yomp_canvas_text(page->canvas, x, y, YOMP_TEXT_LARGE, BRIGHT, speed);
+    print(page, end + page->column, y + (heading - page->line) * 3 / 4, DIM, "m/s");
+    y += heading;
+    for (int i = 0; i < rows.count; i++, y += page->line) {
+        print(page, x, y, DIM, rows.rows[i].label);
+        print(page, x + LABEL_COLUMNS * page->column, y, rows.rows[i].colour, rows.rows[i].value);
+    }
+}
+
+static void draw_crosshair(const layout *page) {
+    int x = page->canvas->width / 2, y = page->canvas->height / 2;
+    int half = larger(page->line / 16, 1), hole = page->line / 4, arm = page->line / 2;
+    const yomp_box arms[] = {{x - hole - arm, y - half, arm, 2 * half},
+                             {x + hole, y - half, arm, 2 * half},
+                             {x - half, y - hole - arm, 2 * half, arm},
+                             {x - half, y + hole, 2 * half, arm}};
+    for (const yomp_box *box = arms; box < arms + YOMP_COUNT(arms); box++) {
+        yomp_canvas_box(page->canvas, (yomp_box){box->x - 1, box->y - 1, box->width + 2, box->height + 2}, 0,
+                        PANEL);
+        yomp_canvas_box(page->canvas, *box, 0, BRIGHT);
+    }
+}
+
+// ---- The weapons
+
+static yomp_colour weapon_colour(const yomp_playground *playground, int index) {
+    const yomp_rack_place *place = &playground->rack.places.items[index];
+    if (place->broken)
+        return BAD;
+    if (strcmp(place->name, playground->shown.weapon) == 0)
+        return ACCENT;
+    return index == playground->rack.chosen ? BRIGHT : DIM;
+}
+
+/// A long list scrolls, to keep the chosen weapon in view.
+static void draw_rack(const layout *page, const yomp_playground *playground) {
+    enum { KEY_COLUMNS = 3 };
+    const yomp_rack *rack = &playground->rack;
+    int total = (int)rack->places.count;
+    int first = larger(smaller(rack->chosen - RACK_ROWS / 2, total - RACK_ROWS), 0);
+    int end = smaller(first + RACK_ROWS, total), columns = RACK_COLUMNS, lines = end < total;
+    for (int i = first; i < end; i++) {
+        lines += rack->places.items[i].present;
+        columns = larger(columns, KEY_COLUMNS + yomp_count_columns(rack->places.items[i].name));
+    }
+
+    int x = page->canvas->width - 2 * page->gap - columns * page->column, y = 2 * page->gap;
+    panel(page, (yomp_box){x, y, columns * page->column, lines * page->line}, PANEL);
+    for (int i = first; i < end; i++) {
+        if (!rack->places.items[i].present)
+            continue;
+        yomp_colour colour = weapon_colour(playground, i);
+        if (i < NUMBER_KEYS)
+            key_cap(page, x, y, colour, (char[]){(char)('0' + (i + 1) % NUMBER_KEYS), '\0'});
+        print(page, x + KEY_COLUMNS * page->column, y, colour, rack->places.items[i].name);
+        y += page->line;
+    }
+    if (end < total)
+        print(page, x + KEY_COLUMNS * page->column, y, DIM, "...");
+}
+
+// ---- The strips at the bottom
+
+/// Flows the help into lines, and returns the columns and lines that it takes. Draws it if given a `place`.
+static yomp_box flow_help(const layout *page, bool all, const yomp_box *place) {
+    enum { CAP_COLUMNS = 2, BETWEEN_COLUMNS = 2 };
+    yomp_box used = {.height = 1};
+    const yomp_help *help;
+    for (int i = 0, column = 0; (help = yomp_controls_help(i)) != NULL; i++) {
+        if (!all && !help->basic)
+            continue;
+        int columns = yomp_count_columns(help->keys) + CAP_COLUMNS + yomp_count_columns(help->effect);
+        if (column > 0 && column + columns > widest_strip(page)) {
+            column = 0;
+            used.height++;
+        }
+        if (place) {
+            int y = place->y + (used.height - 1) * page->line;
+            int x = key_cap(page, place->x + column * page->column, y, BRIGHT, help->keys);
+            print(page, x + page->column * 2 / 3, y, DIM, help->effect);
+        }
+        used.width = larger(used.width, column + columns);
+        column += columns + BETWEEN_COLUMNS;
+    }
+    return used;
+}
+
+static void draw_help(layout *page, bool all) {
+    yomp_box size = flow_help(page, all, NULL);
+    yomp_box inside = strip(page, size.width, size.height, PANEL);
+    flow_help(page, all, &inside);
+}
+
+static void draw_notice(layout *page, yomp_colour background, yomp_colour colour, const char *text) {
+    int columns = smaller(yomp_count_columns(text), smaller(widest_strip(page), NOTICE_COLUMNS));
+    yomp_box inside = strip(page, columns, yomp_count_lines(text, columns), background);
+    yomp_canvas_paragraph(page->canvas, inside.x, inside.y, columns, colour, text);
+}
+
+static void draw_faults(layout *page, const yomp_playground *playground) {
+    const char *reload_fault = playground->reload_fault.message;
+    if (playground->reload == YOMP_RELOAD_FAILED)
+        draw_notice(page, FAULT_PANEL, BRIGHT, reload_fault);
+    for (size_t i = 0; i < playground->rack.places.count; i++) {
+        const yomp_rack_place *place = &playground->rack.places.items[i];
+        if (place->broken && strcmp(place->fault.message, reload_fault) != 0)
+            draw_notice(page, FAULT_PANEL, BRIGHT, place->fault.message);
+    }
+}
+
+static void draw_refusal(layout *page, const yomp_event *refusal) {
+    yomp_text text = {0};
+    yomp_text_print(&text, "%s refused", refusal->subject ? refusal->subject : "input");
+    if (refusal->reason)
+        yomp_text_print(&text, " (%s)", refusal->reason);
+    if (refusal->detail)
+        yomp_text_print(&text, ": %s", refusal->detail);
+    draw_notice(page, PANEL, ACCENT, yomp_text_string(&text));
+    yomp_text_free(&text);
+}
+
+void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const yomp_controls *controls) {
+    int line = canvas->cells[YOMP_TEXT_BODY].height, gap = line / 2;
+    layout page = {canvas, canvas->cells[YOMP_TEXT_BODY].width, line, gap, canvas->height - 2 * gap};
+    draw_status(&page, playground);
+    draw_rack(&page, playground);
+    if (playground->shown.aiming)
+        draw_crosshair(&page);
+
+    if (controls)
+        draw_help(&page, controls->all_help);
+    draw_faults(&page, playground);
+    if (playground->refusal.name && playground->clock - playground->refused_at < REFUSAL_SECONDS)
+        draw_refusal(&page, &playground->refusal);
+    if (controls && !controls->mouse_taken)
+        draw_notice(&page, PANEL, BRIGHT, "Click to look around");
+}

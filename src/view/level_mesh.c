@@ -1,0 +1,75 @@
+// The level's triangles, with their creases marked: seen from above, stairs have nothing else to show.
+#include "view/mesh.h"
+
+#include "base/hash.h"
+#include "base/vector.h"
+
+#include <stdlib.h>
+
+/// Faces that meet within about 20 degrees read as one surface.
+static const float SMOOTH_COSINE = 0.94f;
+
+/// A triangle's side, known by the vertex opposite it.
+typedef struct side {
+    uint64_t ends; ///< A hash, equal for sides that join the same two points.
+    size_t opposite;
+} side;
+
+typedef struct builder {
+    yomp_mesh *mesh;
+    YOMP_ARRAY(side) sides;
+    bool failed;
+} builder;
+
+static uint64_t hash_point(yomp_point at) {
+    double coordinates[] = {at.x + 0.0, at.y + 0.0, at.z + 0.0}; // Adding zero makes -0 and 0 alike.
+    return yomp_hash(0, coordinates, sizeof coordinates);
+}
+
+static void add_triangle(void *user, const yomp_triangle *triangle) {
+    builder *level = user;
+    yomp_mesh *mesh = level->mesh;
+    const yomp_point *corners = triangle->corners;
+    yomp_vec3 across = vec3_cross(point_sub(corners[1], corners[0]), point_sub(corners[2], corners[0]));
+    for (int i = 0; i < 3 && !level->failed; i++) {
+        yomp_point from = corners[(i + 1) % 3], to = corners[(i + 2) % 3];
+        yomp_vertex vertex = {point_sub(corners[i], mesh->origin), vec3_unit(across), triangle->colour, {0}};
+        vertex.creases[i] = vec3_length(across) / (float)point_distance(from, to);
+        side facing = {hash_point(from) + hash_point(to), mesh->vertices.count};
+        level->failed = !YOMP_PUSH(mesh->vertices, vertex) || !YOMP_PUSH(level->sides, facing);
+    }
+}
+
+static int by_ends(const void *first, const void *second) {
+    const side *a = first, *b = second;
+    return (a->ends > b->ends) - (a->ends < b->ends);
+}
+
+static void erase_crease(yomp_vertex *vertices, size_t opposite) {
+    size_t corner = opposite % 3;
+    for (size_t i = 0; i < 3; i++)
+        vertices[opposite - corner + i].creases[corner] = YOMP_NO_CREASE;
+}
+
+static void erase_smooth_creases(yomp_vertex *vertices, side *sides, size_t count) {
+    qsort(sides, count, sizeof *sides, by_ends);
+    for (size_t i = 1; i < count; i++) {
+        size_t a = sides[i - 1].opposite, b = sides[i].opposite;
+        if (sides[i - 1].ends == sides[i].ends &&
+            fabsf(vec3_dot(vertices[a].normal, vertices[b].normal)) > SMOOTH_COSINE) {
+            erase_crease(vertices, a);
+            erase_crease(vertices, b);
+        }
+    }
+}
+
+bool yomp_mesh_of_level(yomp_mesh *mesh, const yomp_world *world, yomp_point origin) {
+    mesh->origin = origin;
+    mesh->vertices.count = 0;
+    builder level = {.mesh = mesh};
+    yomp_world_triangles(world, add_triangle, &level);
+    if (!level.failed && level.sides.count > 0)
+        erase_smooth_creases(mesh->vertices.items, level.sides.items, level.sides.count);
+    free(level.sides.items);
+    return !level.failed;
+}

@@ -1,0 +1,168 @@
+#include "view/playground.h"
+
+#include "base/maths.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/// Seconds between looks at the files in use, and at the list of weapons.
+static const double RELOAD_PERIOD = 0.05, LISTING_PERIOD = 0.25;
+/// Metres below the level at which a fall ends.
+static const double LONGEST_FALL = 40;
+static const double SLOW_DOWN = 0.25, SLOWEST = 0.0625;
+
+static yomp_character_state read_hero(const yomp_playground *playground) {
+    yomp_character_state state = {0};
+    yomp_character_read(playground->world, playground->hero, &state);
+    return state;
+}
+
+static void find_start(yomp_playground *playground) {
+    playground->start = yomp_find_start(playground->world);
+    playground->level_revision = yomp_world_level_revision(playground->world);
+}
+
+static void look_from_start(yomp_playground *playground) {
+    playground->shown = read_hero(playground);
+    playground->facing_before = playground->shown.facing;
+    playground->camera = yomp_camera_behind(&playground->shown, (float)playground->start.yaw);
+    yomp_camera_follow(&playground->camera, playground->world, &playground->shown, 0);
+}
+
+bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
+    yomp_world_def world = yomp_default_world_def();
+    world.map = def->map ? def->map : world.map;
+    world.dir = def->dir ? def->dir : world.dir;
+    playground->world = yomp_world_create(&world, error);
+    if (!playground->world)
+        return false;
+    find_start(playground);
+
+    yomp_spawn_def hero = yomp_default_spawn_def();
+    hero.character = def->character ? def->character : hero.character;
+    hero.weapon = def->weapon ? def->weapon : hero.weapon;
+    hero.at = playground->start.at;
+    hero.yaw = playground->start.yaw;
+    playground->hero = yomp_spawn(playground->world, &hero, error);
+    if (!playground->hero)
+        return false;
+    look_from_start(playground);
+
+    playground->time_scale = 1;
+    playground->rack = (yomp_rack){.dir = world.dir, .world = playground->world, .bearer = playground->hero};
+    return yomp_rack_open(&playground->rack, playground->shown.weapon, error);
+}
+
+void yomp_playground_close(yomp_playground *playground) {
+    yomp_rack_close(&playground->rack);
+    if (playground->world)
+        yomp_world_destroy(playground->world);
+    *playground = (yomp_playground){0};
+}
+
+static void reload(yomp_playground *playground) {
+    yomp_error fault = {0};
+    yomp_reload_result result = yomp_world_reload(playground->world, &fault);
+    bool failed = result == YOMP_RELOAD_FAILED;
+    // A fault repeats until it is mended; and undoing it is news, though the rules are as they were.
+    if (result != YOMP_RELOAD_APPLIED && strcmp(fault.message, playground->reload_fault.message) == 0)
+        return;
+    playground->reload = failed ? YOMP_RELOAD_FAILED : YOMP_RELOAD_APPLIED;
+    playground->reload_fault = fault;
+    playground->reloaded_at = playground->clock;
+    fprintf(stderr, "%s%s\n", failed ? "reload failed: " : "reloaded", fault.message);
+    if (playground->level_revision != yomp_world_level_revision(playground->world))
+        find_start(playground);
+}
+
+static void watch_files(yomp_playground *playground) {
+    if (playground->clock >= playground->next_reload) {
+        playground->next_reload = playground->clock + RELOAD_PERIOD;
+        reload(playground);
+    }
+    if (playground->clock >= playground->next_listing) {
+        playground->next_listing = playground->clock + LISTING_PERIOD;
+        yomp_rack_refresh(&playground->rack);
+    }
+}
+
+static void send_input(yomp_playground *playground) {
+    const yomp_camera *camera = &playground->camera;
+    yomp_input input = {.move_x = playground->move_x,
+                        .move_y = playground->move_y,
+                        .yaw = camera->yaw,
+                        .pitch = camera->pitch,
+                        .camera = point_sub(camera->position, playground->shown.eye)};
+    yomp_character_set_input(playground->world, playground->hero, &input, NULL);
+}
+
+static void read_events(yomp_playground *playground) {
+    for (yomp_event event; yomp_world_next_event(playground->world, &event);)
+        if (event.character == playground->hero && strcmp(event.name, "refused") == 0) {
+            playground->refusal = event;
+            playground->refused_at = playground->clock;
+        }
+}
+
+/// The yaw at a fraction of the short way round.
+static float turn_between(float from, float to, double fraction) {
+    return (float)(from + yomp_wrap_degrees(to - from) * fraction);
+}
+
+static void advance(yomp_playground *playground, double seconds) {
+    float facing = read_hero(playground).facing;
+    yomp_frame frame = yomp_world_advance(playground->world, seconds);
+    yomp_character_state state = read_hero(playground);
+    if (frame.ticks > 0)
+        playground->facing_before = turn_between(state.facing, facing, 1.0 / frame.ticks);
+    if (strcmp(state.weapon, playground->shown.weapon) != 0)
+        fprintf(stderr, "in hand: %s\n", state.weapon);
+
+    // A paused picture shows the very tick that the HUD describes.
+    double blend = playground->paused ? 1 : frame.blend;
+    yomp_point feet = point_lerp(state.previous_position, state.position, blend);
+    state.eye = point_add(feet, point_sub(state.eye, state.position));
+    state.position = feet;
+    state.facing = turn_between(playground->facing_before, state.facing, blend);
+    playground->shown = state;
+}
+
+void yomp_playground_update(yomp_playground *playground, double seconds) {
+    playground->clock += seconds;
+    watch_files(playground);
+    send_input(playground);
+    advance(playground, seconds);
+    read_events(playground);
+    if (playground->shown.position.y < playground->start.lowest - LONGEST_FALL)
+        yomp_playground_restart(playground);
+    yomp_camera_follow(&playground->camera, playground->world, &playground->shown, (float)seconds);
+}
+
+void yomp_playground_restart(yomp_playground *playground) {
+    yomp_character_teleport(playground->world, playground->hero, playground->start.at, NULL);
+    look_from_start(playground);
+}
+
+void yomp_playground_toggle_pause(yomp_playground *playground) {
+    playground->paused = !playground->paused;
+    yomp_world_pause(playground->world, playground->paused);
+}
+
+void yomp_playground_step(yomp_playground *playground) {
+    if (!playground->paused)
+        yomp_playground_toggle_pause(playground);
+    send_input(playground);
+    yomp_world_step(playground->world, 1);
+}
+
+void yomp_playground_slow_down(yomp_playground *playground) {
+    playground->time_scale = playground->time_scale > SLOWEST ? playground->time_scale * SLOW_DOWN : 1;
+    yomp_world_time_scale(playground->world, playground->time_scale);
+}
+
+void yomp_playground_report(yomp_playground *playground) {
+    yomp_character_state state = read_hero(playground);
+    fprintf(stderr, "tick %llu: at = { %.3f, %.3f, %.3f }, yaw = %.1f; %s, %s, %s, %.2f m/s\n",
+            (unsigned long long)yomp_world_tick(playground->world), state.position.x, state.position.y,
+            state.position.z, playground->camera.yaw, state.weapon, state.stance, state.state, state.speed);
+}

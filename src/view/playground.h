@@ -1,0 +1,50 @@
+// One player in one world, with the camera and all that the HUD reports. It knows no SDL and no OpenGL.
+#ifndef YOMP_VIEW_PLAYGROUND_H
+#define YOMP_VIEW_PLAYGROUND_H
+
+#include "view/camera.h"
+#include "view/rack.h"
+#include "view/start.h"
+#include "view/view.h"
+
+typedef struct yomp_playground {
+    yomp_world *world;
+    yomp_id hero;
+    yomp_character_state shown; ///< The hero, with position, eye and facing taken between ticks.
+    float facing_before;        ///< A tick ago.
+    yomp_camera camera;
+    yomp_rack rack;
+    yomp_start start;
+    uint32_t level_revision; ///< Of the level that `start` was found on.
+
+    float move_x, move_y;
+    bool paused;
+    double time_scale;
+
+    /// Wall seconds since opening, which the other times here count in.
+    double clock;
+    double next_reload, next_listing;
+    yomp_reload_result reload; ///< The last result; unchanged only until a file first changes.
+    yomp_error reload_fault;
+    double reloaded_at;
+    yomp_event refusal; ///< The hero's last `refused` event; it has no name until there is one.
+    double refused_at;
+} yomp_playground;
+
+/// Start from zero, and close it whether or not this succeeds.
+bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def, yomp_error *error);
+void yomp_playground_close(yomp_playground *playground);
+
+/// One frame: takes in saved files, runs the ticks that are due and moves the camera.
+void yomp_playground_update(yomp_playground *playground, double seconds);
+
+void yomp_playground_restart(yomp_playground *playground);
+void yomp_playground_toggle_pause(yomp_playground *playground);
+/// Pauses, and runs one tick.
+void yomp_playground_step(yomp_playground *playground);
+/// Goes to the next slower speed, and from the slowest back to full speed.
+void yomp_playground_slow_down(yomp_playground *playground);
+/// Writes the hero's place and state on standard error.
+void yomp_playground_report(yomp_playground *playground);
+
+#endif

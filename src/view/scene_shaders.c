@@ -1,0 +1,165 @@
+#include "view/scene_shaders.h"
+
+// clang-format off
+
+// Light is linear. Colours come and go with a gamma of 2, which software OpenGL finds cheap.
+static const char LIGHT[] = YOMP_GLSL(
+    const vec3 SUNLIGHT = vec3(0.95, 0.83, 0.64);
+    const vec3 SKYLIGHT = vec3(0.40, 0.48, 0.62);
+    const vec3 BOUNCE = vec3(0.36, 0.34, 0.33);
+    const vec3 ZENITH = vec3(0.06, 0.22, 0.62);
+    const vec3 HAZE = vec3(0.70, 0.78, 0.86);
+    const float FOG_DISTANCE = 125.0;
+
+    uniform sampler2DArrayShadow shadow_maps;
+    uniform mat4 to_shadow[2];
+
+    // The fraction of the sun that reaches a point, from the near map if it is there or else the far one.
+    float sunshine(vec3 position, vec3 normal) {
+        vec2 in_near = abs((to_shadow[0] * vec4(position, 1.0)).xy);
+        bool far = max(in_near.x, in_near.y) > 0.98;
+        mat4 to_map = far ? to_shadow[1] : to_shadow[0];
+
+        // Lifting the point by the filter's width keeps a face from shadowing itself.
+        float texel = 2.0 / (SHADOW_SIZE * length(vec3(to_map[0].x, to_map[1].x, to_map[2].x)));
+        vec3 at = (to_map * vec4(position + normal * texel * (1.5 + float(SHADOW_BLUR)), 1.0)).xyz;
+        float lit = 0.0;
+        for (int y = -SHADOW_BLUR; y <= SHADOW_BLUR; y++)
+            for (int x = -SHADOW_BLUR; x <= SHADOW_BLUR; x++)
+                lit += texture(shadow_maps, vec4(at.xy * 0.5 + 0.5 + vec2(x, y) / SHADOW_SIZE, float(far),
+                                                 at.z * 0.5 + 0.5));
+        lit /= float((2 * SHADOW_BLUR + 1) * (2 * SHADOW_BLUR + 1));
+        return mix(lit, 1.0, smoothstep(0.85, 1.0, max(abs(at.x), abs(at.y))) * float(far));
+    }
+
+    vec3 daylight(vec3 normal, float sun) {
+        // The sky is brighter on the sun's side, so walls in the shade still differ.
+        vec3 ambient = mix(BOUNCE, SKYLIGHT, normal.y * 0.5 + 0.5) * (1.0 + 0.2 * dot(normal.xz, SUN.xz));
+        return ambient + SUNLIGHT * max(dot(normal, SUN), 0.0) * sun;
+    }
+
+    vec4 through_fog(vec3 light, vec3 position) {
+        float depth = dot(position, position) / (FOG_DISTANCE * FOG_DISTANCE);
+        return vec4(sqrt(mix(HAZE, light, 1.0 / (1.0 + depth + depth * depth))), 1.0);
+    }
+);
+
+static const char MESH_VERTEX[] = YOMP_GLSL(
+    layout(location = 0) in vec3 vertex_position;
+    layout(location = 1) in vec3 vertex_normal;
+    layout(location = 2) in vec3 vertex_colour;
+    layout(location = 3) in vec3 vertex_creases;
+    uniform vec3 origin;
+    uniform mat4 to_screen;
+    out vec3 position, normal, creases;
+    flat out vec3 paint;
+
+    void main() {
+        position = vertex_position + origin;
+        normal = vertex_normal;
+        creases = vertex_creases;
+        paint = vertex_colour * vertex_colour;
+        gl_Position = to_screen * vec4(position, 1.0);
+    }
+);
+
+static const char LEVEL_FRAGMENT[] = YOMP_GLSL(
+    const float LINE_WIDTH = 0.025, CREASE_WIDTH = 0.025;
+    uniform vec3 origin;
+    uniform vec4 figure; // The centre and radius of the capsule's lower ball.
+    in vec3 position, normal, creases;
+    flat in vec3 paint;
+    out vec4 colour;
+
+    // How much of a pixel lies on the lines at whole numbers: a box filter, integrated exactly.
+    float grid(vec2 at, vec2 pixel, float width) {
+        vec2 from = at + 0.5 * (width - pixel), to = from + pixel;
+        vec2 cover = (width * (floor(to) - floor(from)) + min(fract(to), width) - min(fract(from), width));
+        cover /= pixel;
+        return cover.x + cover.y - cover.x * cover.y;
+    }
+
+    // -1 or 1 on alternate squares, through the same filter.
+    float chequer(vec2 at, vec2 pixel) {
+        vec2 from = 0.5 * (at - 0.5 * pixel), to = 0.5 * (at + 0.5 * pixel);
+        vec2 wave = 2.0 * (abs(fract(from) - 0.5) - abs(fract(to) - 0.5)) / pixel;
+        return wave.x * wave.y;
+    }
+
+    float crease() {
+        vec3 pixel = fwidth(creases) + 1e-5;
+        vec3 cover = clamp((CREASE_WIDTH - creases) / pixel + 0.5, 0.0, 1.0);
+        cover *= min(2.0 * CREASE_WIDTH / pixel, 1.0); // Far away it fades, rather than stay a pixel wide.
+        return max(cover.x, max(cover.y, cover.z));
+    }
+
+    // The sky that the figure hides, which shows how far its feet are from the ground even in the shade.
+    float occlusion(vec3 facing) {
+        vec3 toward = figure.xyz - position;
+        float inverse = inversesqrt(dot(toward, toward));
+        return clamp(dot(facing, toward) * inverse * inverse * inverse * figure.w * figure.w, 0.0, 1.0);
+    }
+
+    void main() {
+        vec3 facing = dot(normal, position) > 0.0 ? -normal : normal;
+        // The grid is laid along the nearest axis. The odd weights keep a face at 45 degrees off the fence.
+        vec3 axis = abs(normal) * vec3(1.0, 1.13, 1.01), at = position - origin;
+        vec2 metres = axis.y > max(axis.x, axis.z) ? at.xz : axis.x > axis.z ? at.zy : at.xy;
+        vec2 pixel = 1.2 * fwidth(metres) + 1e-3;
+
+        vec3 albedo = paint * (1.0 + 0.045 * chequer(metres, pixel));
+        albedo *= 1.0 - 0.33 * grid(metres, pixel, LINE_WIDTH);
+        albedo = mix(albedo, 0.3 + 0.9 * paint, 0.7 * crease());
+        vec3 light = daylight(facing, sunshine(position, facing)) * (1.0 - 0.75 * occlusion(facing));
+        colour = through_fog(albedo * light, position);
+    }
+);
+
+static const char FIGURE_FRAGMENT[] = YOMP_GLSL(
+    in vec3 position, normal;
+    flat in vec3 paint;
+    out vec4 colour;
+
+    void main() {
+        vec3 facing = normalize(normal), view = normalize(-position);
+        float sun = sunshine(position, facing);
+        float glint = pow(max(dot(facing, normalize(view + SUN)), 0.0), 60.0);
+        float rim = pow(1.0 - clamp(dot(facing, view), 0.0, 1.0), 3.0);
+        vec3 sheen = 0.45 * glint * sun * SUNLIGHT + 0.35 * rim * SKYLIGHT;
+        float fill = 0.25 * max(dot(facing, view), 0.0) * (1.0 - sun * max(dot(facing, SUN), 0.0));
+        colour = through_fog(paint * (daylight(facing, sun) + fill) + sheen, position);
+    }
+);
+
+// One triangle that covers the screen, at the far plane.
+static const char SKY_VERTEX[] = YOMP_GLSL(
+    uniform mat4 to_screen;
+    out vec3 ray;
+
+    void main() {
+        vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+        ray = inverse(mat3(to_screen[0].xyw, to_screen[1].xyw, to_screen[2].xyw)) * vec3(corner, 1.0);
+        gl_Position = vec4(corner, 1.0, 1.0);
+    }
+);
+
+static const char SKY_FRAGMENT[] = YOMP_GLSL(
+    in vec3 ray;
+    out vec4 colour;
+
+    void main() {
+        vec3 direction = normalize(ray);
+        float low = 1.0 - max(direction.y, 0.0), from_sun = 1.0 - dot(direction, SUN);
+        vec3 glow = SUNLIGHT * (1.0 - low) * 0.004 / (from_sun + 0.0008);
+        colour = vec4(sqrt(mix(ZENITH, HAZE, low * low * low * low) + glow), 1.0);
+    }
+);
+
+// clang-format on
+
+const yomp_shader_source yomp_scene_shaders[YOMP_SCENE_SHADER_COUNT] = {
+    [YOMP_SHADER_SHADOW] = {"shadow", "", MESH_VERTEX, "void main() {}"},
+    [YOMP_SHADER_LEVEL] = {"level", LIGHT, MESH_VERTEX, LEVEL_FRAGMENT},
+    [YOMP_SHADER_FIGURE] = {"figure", LIGHT, MESH_VERTEX, FIGURE_FRAGMENT},
+    [YOMP_SHADER_SKY] = {"sky", LIGHT, SKY_VERTEX, SKY_FRAGMENT},
+};

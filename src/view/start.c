@@ -1,0 +1,126 @@
+#include "view/start.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+/// The y of a floor's normal is at least this: a slope of about 25 degrees.
+static const float FLOOR_NORMAL = 0.9f;
+/// Open floor goes on this far each way, and rises or falls by no more than UNEVENNESS.
+static const float ELBOW_ROOM = 1.5f, UNEVENNESS = 0.5f;
+static const float EYE_HEIGHT = 1.6f, LONGEST_VIEW = 40;
+enum { DIRECTIONS = 8 };
+
+typedef struct spot {
+    yomp_point at;
+    double distance; ///< From the middle, seen from above.
+} spot;
+
+typedef struct survey {
+    yomp_point low, high;
+    size_t triangles;
+    YOMP_ARRAY(spot) spots;
+} survey;
+
+static void measure_triangle(void *user, const yomp_triangle *triangle) {
+    survey *level = user;
+    if (level->triangles++ == 0)
+        level->low = level->high = triangle->corners[0];
+    for (int i = 0; i < 3; i++) {
+        yomp_point at = triangle->corners[i], low = level->low, high = level->high;
+        level->low = (yomp_point){min_double(low.x, at.x), min_double(low.y, at.y), min_double(low.z, at.z)};
+        level->high =
+            (yomp_point){max_double(high.x, at.x), max_double(high.y, at.y), max_double(high.z, at.z)};
+    }
+}
+
+/// Rays on a grid could miss a sparse level altogether; one over each triangle cannot.
+static void add_spot(void *user, const yomp_triangle *triangle) {
+    survey *level = user;
+    const yomp_point *corners = triangle->corners;
+    yomp_point centre = point_lerp(point_lerp(corners[0], corners[1], 0.5), corners[2], 1.0 / 3);
+    spot found = {centre,
+                  vec3_length(vec3_flat(point_sub(centre, point_lerp(level->low, level->high, 0.5))))};
+    (void)YOMP_PUSH(level->spots, found); // Short of memory, the search makes do with fewer.
+}
+
+static int nearest_first(const void *first, const void *second) {
+    const spot *a = first, *b = second;
+    return (a->distance > b->distance) - (a->distance < b->distance);
+}
+
+static yomp_vec3 heading(int direction, float length) {
+    return vec3_scale(vec3_looking(360.0f * (float)direction / DIRECTIONS, 0), length);
+}
+
+/// Moves `at` up or down to the top of the level, if that is a floor.
+static bool drop_to_floor(yomp_world *world, const survey *level, yomp_point *at) {
+    yomp_point above = {at->x, level->high.y + 1, at->z}, below = {at->x, level->low.y - 1, at->z};
+    yomp_hit hit;
+    if (!yomp_world_raycast(world, above, below, YOMP_ALL_LAYERS, &hit) || hit.normal.y < FLOOR_NORMAL)
+        return false;
+    *at = hit.point;
+    return true;
+}
+
+static bool is_open(yomp_world *world, const survey *level, yomp_point at) {
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        yomp_point beside = point_add(at, heading(direction, ELBOW_ROOM));
+        if (!drop_to_floor(world, level, &beside) || fabs(beside.y - at.y) > UNEVENNESS)
+            return false;
+    }
+    return true;
+}
+
+/// The open floor nearest to the middle; failing that any floor; failing that the air above the middle.
+static yomp_point find_floor(yomp_world *world, survey *level) {
+    yomp_point best = point_lerp(level->low, level->high, 0.5);
+    best.y = level->high.y;
+    if (!YOMP_PUSH(level->spots, ((spot){best, 0})))
+        return best;
+    yomp_world_triangles(world, add_spot, level);
+    qsort(level->spots.items, level->spots.count, sizeof(spot), nearest_first);
+
+    bool on_floor = false;
+    for (size_t i = 0; i < level->spots.count; i++) {
+        yomp_point at = level->spots.items[i].at;
+        if (!drop_to_floor(world, level, &at))
+            continue;
+        if (is_open(world, level, at))
+            return at;
+        if (!on_floor)
+            best = at;
+        on_floor = true;
+    }
+    return best;
+}
+
+static double yaw_of_longest_view(yomp_world *world, yomp_point feet) {
+    yomp_point eye = point_add(feet, vec3(0, EYE_HEIGHT, 0));
+    double longest = 0, yaw = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        yomp_vec3 view = heading(direction, LONGEST_VIEW);
+        yomp_hit hit;
+        if (!yomp_world_raycast(world, eye, point_add(eye, view), YOMP_ALL_LAYERS, &hit))
+            return vec3_yaw(view);
+        if (hit.distance > longest) {
+            longest = hit.distance;
+            yaw = vec3_yaw(view);
+        }
+    }
+    return yaw;
+}
+
+yomp_start yomp_find_start(yomp_world *world) {
+    survey level = {0};
+    yomp_world_triangles(world, measure_triangle, &level);
+    yomp_start start = {0};
+    if (!yomp_world_marker(world, "start", &start.at, &start.yaw)) {
+        start.at = find_floor(world, &level);
+        start.yaw = yaw_of_longest_view(world, start.at);
+    }
+    start.lowest = min_double(level.low.y, start.at.y);
+    free(level.spots.items);
+    return start;
+}
