@@ -3,54 +3,71 @@
 
 #include "base/maths.h"
 
-enum { SLICES = 24, BANDS_PER_CAP = 6, RINGS = 2 * (BANDS_PER_CAP + 1) };
+/// Every part is a ball cut into eighths, which are moved apart to the corners of a box. Each cut makes a
+/// ring or a slice of the ball come twice.
+enum { ARC_STEPS = 6, ARC_POINTS = ARC_STEPS + 1, RINGS = 2 * ARC_POINTS, SLICES = 4 * ARC_POINTS };
 
-/// A capsule fixed to the head. Its measures are in radii of the body: x right, y up, z back.
-typedef struct fitting {
-    yomp_vec3 from, to;
-    float radius;
+typedef struct part {
+    yomp_vec3 centre;
+    yomp_vec3 half_size; ///< Of the box: a capsule's has only a height.
+    float rounding;
     yomp_vec3 colour;
-} fitting;
+} part;
 
 static const yomp_vec3 BODY_COLOUR = {1.0f, 0.5f, 0.14f};
-static const fitting FITTINGS[] = {
-    {{-0.28f, 0.12f, -0.62f}, {0.28f, 0.12f, -0.62f}, 0.48f, {0.1f, 0.16f, 0.26f}}, // the visor
-    {{0, -1.15f, 0.7f}, {0, -0.5f, 0.7f}, 0.66f, {0.27f, 0.36f, 0.5f}},             // the pack
-    {{-0.5f, -0.1f, 1.1f}, {0.5f, -0.1f, 1.1f}, 0.27f, {0.95f, 0.94f, 0.9f}},       // a bedroll on it
+/// From the head's centre, in radii of the body: x right, y up, z back.
+static const part FITTINGS[] = {
+    {{0, 0.14f, -0.66f}, {0.34f, 0.02f, 0.1f}, 0.32f, {0.1f, 0.16f, 0.26f}}, // the visor
+    {{0, -0.8f, 0.9f}, {0.42f, 0.52f, 0.14f}, 0.22f, {0.95f, 0.94f, 0.9f}},  // the pack
+    {{0, -1.05f, 1.22f}, {0.3f, 0.16f, 0.03f}, 0.11f, {0.27f, 0.4f, 0.58f}}, // its pocket
 };
 
-static bool add_capsule(yomp_mesh *mesh, yomp_vec3 from, yomp_vec3 to, float radius, yomp_vec3 colour) {
-    if (!YOMP_RESERVE(mesh->vertices, mesh->vertices.count + (size_t)6 * (RINGS - 1) * SLICES))
-        return false;
-    yomp_vec3 along = vec3_unit(vec3_sub(to, from));
-    yomp_axes axes = vec3_is_zero(along) ? axes_of_world() : yomp_turn_axes(axes_of_world(), along);
-
-    // The equator comes twice, once about each end; the band between the two is the cylinder.
-    yomp_vertex grid[RINGS][SLICES];
-    for (int ring = 0; ring < RINGS; ring++) {
-        bool upper = ring > BANDS_PER_CAP;
-        float pitch = 90.0f * (float)(ring - upper - BANDS_PER_CAP) / BANDS_PER_CAP;
-        for (int slice = 0; slice < SLICES; slice++) {
-            yomp_vec3 normal = axes_to_world(&axes, vec3_looking(360.0f * (float)slice / SLICES, pitch));
-            grid[ring][slice] = (yomp_vertex){.position = vec3_add_scaled(upper ? to : from, normal, radius),
-                                              .normal = normal,
-                                              .colour = colour};
-        }
-    }
-    static const int QUAD[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
-    for (int ring = 0; ring < RINGS - 1; ring++)
-        for (int slice = 0; slice < SLICES; slice++)
-            for (int i = 0; i < YOMP_COUNT(QUAD); i++)
-                mesh->vertices.items[mesh->vertices.count++] =
-                    grid[ring + QUAD[i][0]][(slice + QUAD[i][1]) % SLICES];
-    return true;
+static yomp_vertex vertex_of(const part *shape, const yomp_axes *axes, int ring, int slice) {
+    int half = ring / ARC_POINTS, quarter = slice / ARC_POINTS;
+    float degrees_per_step = 90.0f / ARC_STEPS;
+    yomp_vec3 outward = vec3_looking((float)(slice - quarter) * degrees_per_step,
+                                     (float)(ring - half - ARC_STEPS) * degrees_per_step);
+    yomp_vec3 size = shape->half_size;
+    yomp_vec3 corner = vec3(quarter < 2 ? -size.x : size.x, half == 0 ? -size.y : size.y,
+                            quarter == 0 || quarter == 3 ? -size.z : size.z);
+    yomp_vec3 offset = axes_to_world(axes, vec3_add_scaled(corner, outward, shape->rounding));
+    return (yomp_vertex){vec3_add(shape->centre, offset), axes_to_world(axes, outward), shape->colour, {0}};
 }
 
-/// Where a fitting's point lies from the head's centre. It rides up as the spine shortens.
-static yomp_vec3 fitted(yomp_vec3 point, const yomp_character_state *state, const yomp_axes *axes) {
-    yomp_vec3 offset = vec3_turn(vec3_scale(point, state->radius), yomp_turn_of(state->facing));
-    offset.y = max_float(offset.y, 2 * state->radius - state->height);
-    return axes_to_world(axes, offset);
+static bool add_triangle(yomp_mesh *mesh, yomp_vertex a, yomp_vertex b, yomp_vertex c) {
+    return YOMP_PUSH(mesh->vertices, a) && YOMP_PUSH(mesh->vertices, b) && YOMP_PUSH(mesh->vertices, c);
+}
+
+static bool add_quad(yomp_mesh *mesh, yomp_vertex a, yomp_vertex b, yomp_vertex c, yomp_vertex d) {
+    return add_triangle(mesh, a, b, c) && add_triangle(mesh, a, c, d);
+}
+
+static bool add_part(yomp_mesh *mesh, const part *shape, const yomp_axes *axes) {
+    yomp_vertex grid[RINGS][SLICES];
+    for (int ring = 0; ring < RINGS; ring++)
+        for (int slice = 0; slice < SLICES; slice++)
+            grid[ring][slice] = vertex_of(shape, axes, ring, slice);
+
+    for (int ring = 0; ring < RINGS - 1; ring++)
+        for (int slice = 0; slice < SLICES; slice++) {
+            const yomp_vertex *below = grid[ring], *above = grid[ring + 1];
+            int next = (slice + 1) % SLICES;
+            if (!add_quad(mesh, below[slice], below[next], above[next], above[slice]))
+                return false;
+        }
+    // Each pole has opened into a flat face.
+    const yomp_vertex *bottom = grid[0], *top = grid[RINGS - 1];
+    return add_quad(mesh, bottom[0], bottom[3 * ARC_POINTS], bottom[2 * ARC_POINTS], bottom[ARC_POINTS]) &&
+           add_quad(mesh, top[0], top[ARC_POINTS], top[2 * ARC_POINTS], top[3 * ARC_POINTS]);
+}
+
+/// The body's axes, facing its way and tilted until their up is `spine`.
+static yomp_axes body_axes(const yomp_character_state *state, yomp_vec3 spine) {
+    yomp_axes upright = yomp_turn_axes(axes_of_world(), state->up);
+    yomp_turn facing = yomp_turn_of(state->facing);
+    yomp_axes turned = {axes_to_world(&upright, vec3_turn(vec3(1, 0, 0), facing)), upright.up,
+                        axes_to_world(&upright, vec3_turn(vec3(0, 0, 1), facing))};
+    return yomp_turn_axes(turned, spine);
 }
 
 bool yomp_mesh_of_figure(yomp_mesh *mesh, const yomp_character_state *state) {
@@ -58,17 +75,24 @@ bool yomp_mesh_of_figure(yomp_mesh *mesh, const yomp_character_state *state) {
     mesh->vertices.count = 0;
 
     // A lean carries the head as far aside as it does the eye.
+    float radius = state->radius;
     yomp_vec3 eye = point_sub(state->eye, state->position);
-    yomp_vec3 head =
-        vec3_add_scaled(eye, state->up, state->height - state->radius - vec3_dot(eye, state->up));
-    yomp_vec3 hips = vec3_scale(state->up, state->radius);
-    yomp_axes axes = yomp_turn_axes(axes_of_world(), state->up);
-    axes = yomp_turn_axes(axes, vec3_unit(head));
+    yomp_vec3 head = vec3_add_scaled(eye, state->up, state->height - radius - vec3_dot(eye, state->up));
+    yomp_vec3 hips = vec3_scale(state->up, radius), spine = vec3_sub(head, hips);
+    float length = vec3_length(spine);
+    // A body that is nearly a ball has no spine to speak of, and would roll over at the least lean.
+    yomp_axes axes = body_axes(state, length > radius / 2 ? vec3_unit(spine) : state->up);
 
-    bool built = add_capsule(mesh, hips, head, state->radius, BODY_COLOUR);
-    for (const fitting *part = FITTINGS; built && part < FITTINGS + YOMP_COUNT(FITTINGS); part++)
-        built = add_capsule(mesh, vec3_add(head, fitted(part->from, state, &axes)),
-                            vec3_add(head, fitted(part->to, state, &axes)), part->radius * state->radius,
-                            part->colour);
+    part body = {vec3_lerp(hips, head, 0.5f), {0, length / 2, 0}, radius, BODY_COLOUR};
+    bool built = add_part(mesh, &body, &axes);
+    for (int i = 0; built && i < YOMP_COUNT(FITTINGS); i++) {
+        part fitting = FITTINGS[i];
+        yomp_vec3 offset = vec3_scale(fitting.centre, radius);
+        offset.y = max_float(offset.y, -length); // The pack rides up as the body shortens.
+        fitting.centre = vec3_add(head, axes_to_world(&axes, offset));
+        fitting.half_size = vec3_scale(fitting.half_size, radius);
+        fitting.rounding *= radius;
+        built = add_part(mesh, &fitting, &axes);
+    }
     return built;
 }

@@ -126,7 +126,7 @@ static void draw_shadow_map(const yomp_scene_view *scene, int map, yomp_point ey
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, scene->shadow_maps, 0, map);
     glViewport(0, 0, scene->quality.shadow_size, scene->quality.shadow_size);
     glClear(GL_DEPTH_BUFFER_BIT);
-    GLuint program = use(scene, YOMP_SHADER_SHADOW, to_map);
+    GLuint program = use(scene, YOMP_SHADER_DEPTH, to_map);
     if (map == NEAR_MAP)
         yomp_mesh_draw(&scene->figure, program, eye);
     yomp_mesh_draw(&scene->level, program, eye);
@@ -166,6 +166,11 @@ bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_world *world, const
     yomp_matrix to_screen = fit_screen(camera, (float)target->width / (float)target->height);
     yomp_target_bind(target);
     glClear(GL_DEPTH_BUFFER_BIT);
+
+    // Two-sided faces cannot be culled. With their depth laid down first, only the nearest is shaded.
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    yomp_mesh_draw(&scene->level, use(scene, YOMP_SHADER_DEPTH, &to_screen), eye);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
     GLuint program = use(scene, YOMP_SHADER_FIGURE, &to_screen);
     yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);

@@ -53,6 +53,7 @@ static const char MESH_VERTEX[] = YOMP_GLSL(
     uniform mat4 to_screen;
     out vec3 position, normal, creases;
     flat out vec3 paint;
+    invariant gl_Position;
 
     void main() {
         position = vertex_position + origin;
@@ -158,7 +159,7 @@ static const char SKY_FRAGMENT[] = YOMP_GLSL(
 // clang-format on
 
 const yomp_shader_source yomp_scene_shaders[YOMP_SCENE_SHADER_COUNT] = {
-    [YOMP_SHADER_SHADOW] = {"shadow", "", MESH_VERTEX, "void main() {}"},
+    [YOMP_SHADER_DEPTH] = {"depth", "", MESH_VERTEX, "void main() {}"},
     [YOMP_SHADER_LEVEL] = {"level", LIGHT, MESH_VERTEX, LEVEL_FRAGMENT},
     [YOMP_SHADER_FIGURE] = {"figure", LIGHT, MESH_VERTEX, FIGURE_FRAGMENT},
     [YOMP_SHADER_SKY] = {"sky", LIGHT, SKY_VERTEX, SKY_FRAGMENT},

@@ -5,7 +5,7 @@
 #include "view/shader.h"
 
 typedef enum yomp_scene_shader {
-    YOMP_SHADER_SHADOW,
+    YOMP_SHADER_DEPTH,
     YOMP_SHADER_LEVEL,
     YOMP_SHADER_FIGURE,
     YOMP_SHADER_SKY,
