@@ -4,13 +4,13 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "base/vector.h"
+#include "collide/mesh.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_VERTICES = 100000000,
-    MAX_TRIANGLES = 100000000,
+    MAX_VERTICES = 3 * YOMP_MAX_TRIANGLES,
     MAX_MATERIALS = 32768,
     MATERIAL_SLOTS = 2 * MAX_MATERIALS,
     LONGEST_QUOTE = 40
@@ -189,8 +189,8 @@ static bool read_face(reader *in) {
     for (word text; next_word(in, &text); read.corner_count++) {
         if (!read_corner(in, text))
             return false;
-        if (read.corner_count >= 2 && ++in->triangle_count > MAX_TRIANGLES)
-            return FAIL(in, "the file has more than the limit of %d triangles", MAX_TRIANGLES);
+        if (read.corner_count >= 2 && ++in->triangle_count > YOMP_MAX_TRIANGLES)
+            return FAIL(in, "the file has more than the limit of %d triangles", YOMP_MAX_TRIANGLES);
     }
     if (read.corner_count < 3)
         return FAIL(in, "a face needs at least 3 corners, and this has %u", read.corner_count);
