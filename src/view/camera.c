@@ -41,8 +41,18 @@ static float clear_fraction(const yomp_camera *camera, yomp_world *world, uint32
     return max_float((float)hit.distance - WALL_GAP, 0) / length;
 }
 
+static double eye_level(const yomp_character_state *state) {
+    return state->eye.x * state->up.x + state->eye.y * state->up.y + state->eye.z * state->up.z;
+}
+
+yomp_axes yomp_axes_looking(const yomp_axes *frame, float yaw, float pitch) {
+    yomp_vec3 right = axes_to_world(frame, vec3_turn(vec3(1, 0, 0), yomp_turn_of(yaw)));
+    yomp_vec3 back = axes_to_world(frame, vec3_scale(vec3_looking(yaw, pitch), -1));
+    return (yomp_axes){right, vec3_cross(back, right), back};
+}
+
 yomp_camera yomp_camera_behind(const yomp_character_state *state, float yaw) {
-    return (yomp_camera){.yaw = yaw, .pitch = FIRST_PITCH, .pivot_level = state->eye.y, .reach = 1};
+    return (yomp_camera){.yaw = yaw, .pitch = FIRST_PITCH, .pivot_level = eye_level(state), .reach = 1};
 }
 
 void yomp_camera_turn(yomp_camera *camera, float left, float up) {
@@ -53,29 +63,30 @@ void yomp_camera_turn(yomp_camera *camera, float left, float up) {
 /// The eye with steps and stance changes smoothed out, as near as it can be reached from inside the body.
 static yomp_point follow_pivot(yomp_camera *camera, yomp_world *world, const yomp_character_state *state,
                                float seconds) {
-    float lag = (float)(camera->pivot_level - state->eye.y) * (1 - closing(LEVEL_RATE, seconds));
-    camera->pivot_level = state->eye.y + clamp_float(lag, -LONGEST_LAG, LONGEST_LAG);
+    float lag = (float)(camera->pivot_level - eye_level(state)) * (1 - closing(LEVEL_RATE, seconds));
+    lag = clamp_float(lag, -LONGEST_LAG, LONGEST_LAG);
+    camera->pivot_level = eye_level(state) + lag;
 
     yomp_point head = point_add(state->position, vec3_scale(state->up, state->height - state->radius));
-    yomp_vec3 offset = point_sub((yomp_point){state->eye.x, camera->pivot_level, state->eye.z}, head);
+    yomp_vec3 offset = vec3_add_scaled(point_sub(state->eye, head), state->up, lag);
     float clear = clear_fraction(camera, world, state->camera_mask, head, offset);
     return point_add(head, vec3_scale(offset, clear));
 }
 
 void yomp_camera_follow(yomp_camera *camera, yomp_world *world, const yomp_character_state *state,
                         float seconds) {
+    camera->axes = yomp_turn_axes(axes_of_world(), state->up);
     camera->clearance = min_float(CLEARANCE, state->radius * CLEARANCE_PER_RADIUS);
     camera->aim = mix(camera->aim, state->aiming ? 1 : 0, closing(AIM_RATE, seconds));
     camera->field_of_view = mix(ROAMING.field_of_view, AIMING.field_of_view, camera->aim);
     yomp_point pivot = follow_pivot(camera, world, state, seconds);
 
     // A wall at the shoulder or a low roof takes away that offset, and leaves the arm its length.
-    yomp_vec3 aside = vec3_turn(vec3(mix(ROAMING.shoulder, AIMING.shoulder, camera->aim),
-                                     mix(ROAMING.rise, AIMING.rise, camera->aim), 0),
-                                yomp_turn_of(camera->yaw));
+    yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
+    yomp_vec3 aside = vec3_add(vec3_scale(view.right, mix(ROAMING.shoulder, AIMING.shoulder, camera->aim)),
+                               vec3_scale(state->up, mix(ROAMING.rise, AIMING.rise, camera->aim)));
     aside = vec3_scale(aside, clear_fraction(camera, world, state->camera_mask, pivot, aside));
-    yomp_vec3 arm = vec3_add_scaled(aside, vec3_looking(camera->yaw, camera->pitch),
-                                    -mix(ROAMING.arm, AIMING.arm, camera->aim));
+    yomp_vec3 arm = vec3_add_scaled(aside, view.back, mix(ROAMING.arm, AIMING.arm, camera->aim));
 
     // One straight sweep keeps the pivot in sight. Pull in at once, and ease back out.
     float clear = clear_fraction(camera, world, state->camera_mask, pivot, arm);

@@ -241,6 +241,8 @@ static void draw_faults(layout *page, const yomp_playground *playground) {
     const char *reload_fault = playground->reload_fault.message;
     if (playground->reload == YOMP_RELOAD_FAILED)
         draw_notice(page, FAULT_PANEL, BRIGHT, reload_fault);
+    if (playground->hook_fault)
+        draw_notice(page, FAULT_PANEL, BRIGHT, playground->hook_fault);
     for (size_t i = 0; i < playground->rack.places.count; i++) {
         const yomp_rack_place *place = &playground->rack.places.items[i];
         if (place->broken && strcmp(place->fault.message, reload_fault) != 0)

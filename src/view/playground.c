@@ -69,6 +69,8 @@ static void reload(yomp_playground *playground) {
         return;
     playground->reload = failed ? YOMP_RELOAD_FAILED : YOMP_RELOAD_APPLIED;
     playground->reload_fault = fault;
+    if (result == YOMP_RELOAD_APPLIED)
+        playground->hook_fault = NULL;
     playground->reloaded_at = playground->clock;
     fprintf(stderr, "%s%s\n", failed ? "reload failed: " : "reloaded", fault.message);
     if (playground->level_revision != yomp_world_level_revision(playground->world))
@@ -101,6 +103,9 @@ static void read_events(yomp_playground *playground) {
         if (event.character == playground->hero && strcmp(event.name, "refused") == 0) {
             playground->refusal = event;
             playground->refused_at = playground->clock;
+        } else if (event.detail && strcmp(event.name, "hook_failed") == 0) {
+            playground->hook_fault = event.detail;
+            fprintf(stderr, "hook failed: %s\n", event.detail);
         }
 }
 

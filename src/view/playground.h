@@ -27,7 +27,8 @@ typedef struct yomp_playground {
     yomp_reload_result reload; ///< The last result; unchanged only until a file first changes.
     yomp_error reload_fault;
     double reloaded_at;
-    yomp_event refusal; ///< The hero's last `refused` event; it has no name until there is one.
+    const char *hook_fault; ///< Why a hook was switched off since the last reload, or NULL.
+    yomp_event refusal;     ///< The hero's last `refused` event; it has no name until there is one.
     double refused_at;
 } yomp_playground;
 

@@ -51,8 +51,8 @@ bool yomp_scene_view_open(yomp_scene_view *scene, yomp_scene_quality quality, yo
 void yomp_scene_view_close(yomp_scene_view *scene) {
     for (int i = 0; i < YOMP_SCENE_SHADER_COUNT; i++)
         glDeleteProgram(scene->programs[i]);
-    yomp_mesh_free(&scene->level);
-    yomp_mesh_free(&scene->figure);
+    yomp_model_free(&scene->level);
+    yomp_model_free(&scene->figure);
     glDeleteTextures(1, &scene->shadow_maps);
     glDeleteFramebuffers(1, &scene->shadow_framebuffer);
     *scene = (yomp_scene_view){0};
@@ -67,18 +67,12 @@ static bool update_level(yomp_scene_view *scene, const yomp_world *world, yomp_p
     if (scene->level.array && revision == scene->level_revision &&
         point_distance(eye, scene->level.origin) < ORIGIN_STEP)
         return true;
-    if (!yomp_mesh_of_level(&scene->level, world, snapped(eye, ORIGIN_STEP)))
+    if (!yomp_model_of_level(&scene->level, world, snapped(eye, ORIGIN_STEP)))
         return false;
-    yomp_mesh_upload(&scene->level);
+    yomp_model_upload(&scene->level);
     scene->level_revision = revision;
     scene->far_drawn = false;
     return true;
-}
-
-static yomp_axes axes_looking(float yaw, float pitch) {
-    yomp_vec3 right = vec3_turn(vec3(1, 0, 0), yomp_turn_of(yaw));
-    yomp_vec3 back = vec3_scale(vec3_looking(yaw, pitch), -1);
-    return (yomp_axes){right, vec3_cross(back, right), back};
 }
 
 static double distance_along(yomp_vec3 axis, yomp_point at) {
@@ -86,7 +80,7 @@ static double distance_along(yomp_vec3 axis, yomp_point at) {
 }
 
 static yomp_matrix fit_shadow_map(const yomp_scene_view *scene, int map, yomp_point centre, yomp_point eye) {
-    yomp_axes sun = axes_looking(SUN_YAW, SUN_PITCH);
+    yomp_axes world = axes_of_world(), sun = yomp_axes_looking(&world, SUN_YAW, SUN_PITCH);
     const yomp_vec3 axes[] = {sun.right, sun.up, sun.back};
     const float reach[] = {SHADOW_REACH[map], SHADOW_REACH[map], SHADOW_DEPTH};
     double texel = 2.0 * SHADOW_REACH[map] / scene->quality.shadow_size;
@@ -105,7 +99,7 @@ static yomp_matrix fit_screen(const yomp_camera *camera, float aspect) {
     // The near plane's corners reach just as far as the camera keeps clear, however wide the window.
     float slope = tanf(camera->field_of_view / 2 / (float)YOMP_DEGREES_PER_RADIAN);
     float near_plane = camera->clearance / sqrtf(1 + slope * slope * (1 + aspect * aspect));
-    yomp_axes view = axes_looking(camera->yaw, camera->pitch);
+    yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
     yomp_vec3 ahead = vec3_scale(view.back, -1);
     return (yomp_matrix){{{vec3_scale(view.right, 1 / (slope * aspect)), 0},
                           {vec3_scale(view.up, 1 / slope), 0},
@@ -128,8 +122,8 @@ static void draw_shadow_map(const yomp_scene_view *scene, int map, yomp_point ey
     glClear(GL_DEPTH_BUFFER_BIT);
     GLuint program = use(scene, YOMP_SHADER_DEPTH, to_map);
     if (map == NEAR_MAP)
-        yomp_mesh_draw(&scene->figure, program, eye);
-    yomp_mesh_draw(&scene->level, program, eye);
+        yomp_model_draw(&scene->figure, program, eye);
+    yomp_model_draw(&scene->level, program, eye);
 }
 
 static void draw_shadows(yomp_scene_view *scene, yomp_point eye, yomp_matrix to_shadow[SHADOW_MAPS]) {
@@ -154,9 +148,9 @@ static bool figure_is_in_the_way(const yomp_character_state *state, const yomp_c
 bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_world *world, const yomp_character_state *state,
                           const yomp_camera *camera, const yomp_target *target, yomp_error *error) {
     yomp_point eye = camera->position;
-    if (!update_level(scene, world, eye) || !yomp_mesh_of_figure(&scene->figure, state))
+    if (!update_level(scene, world, eye) || !yomp_model_of_figure(&scene->figure, state))
         return yomp_out_of_memory(error);
-    yomp_mesh_upload(&scene->figure);
+    yomp_model_upload(&scene->figure);
 
     yomp_matrix to_shadow[SHADOW_MAPS];
     glEnable(GL_DEPTH_TEST);
@@ -169,19 +163,19 @@ bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_world *world, const
 
     // Two-sided faces cannot be culled. With their depth laid down first, only the nearest is shaded.
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    yomp_mesh_draw(&scene->level, use(scene, YOMP_SHADER_DEPTH, &to_screen), eye);
+    yomp_model_draw(&scene->level, use(scene, YOMP_SHADER_DEPTH, &to_screen), eye);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
     GLuint program = use(scene, YOMP_SHADER_FIGURE, &to_screen);
     yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
     if (!figure_is_in_the_way(state, camera))
-        yomp_mesh_draw(&scene->figure, program, eye);
+        yomp_model_draw(&scene->figure, program, eye);
 
     program = use(scene, YOMP_SHADER_LEVEL, &to_screen);
     yomp_vec3 ball = vec3_add_scaled(point_sub(state->position, eye), state->up, state->radius);
     glUniform4f(glGetUniformLocation(program, "figure"), ball.x, ball.y, ball.z, state->radius);
     yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
-    yomp_mesh_draw(&scene->level, program, eye);
+    yomp_model_draw(&scene->level, program, eye);
 
     // The sky goes last, to be shaded only where it shows. It reads nothing from the array that is bound.
     use(scene, YOMP_SHADER_SKY, &to_screen);

@@ -44,7 +44,7 @@ static const char LIGHT[] = YOMP_GLSL(
     }
 );
 
-static const char MESH_VERTEX[] = YOMP_GLSL(
+static const char MODEL_VERTEX[] = YOMP_GLSL(
     layout(location = 0) in vec3 vertex_position;
     layout(location = 1) in vec3 vertex_normal;
     layout(location = 2) in vec3 vertex_colour;
@@ -159,8 +159,8 @@ static const char SKY_FRAGMENT[] = YOMP_GLSL(
 // clang-format on
 
 const yomp_shader_source yomp_scene_shaders[YOMP_SCENE_SHADER_COUNT] = {
-    [YOMP_SHADER_DEPTH] = {"depth", "", MESH_VERTEX, "void main() {}"},
-    [YOMP_SHADER_LEVEL] = {"level", LIGHT, MESH_VERTEX, LEVEL_FRAGMENT},
-    [YOMP_SHADER_FIGURE] = {"figure", LIGHT, MESH_VERTEX, FIGURE_FRAGMENT},
+    [YOMP_SHADER_DEPTH] = {"depth", "", MODEL_VERTEX, "void main() {}"},
+    [YOMP_SHADER_LEVEL] = {"level", LIGHT, MODEL_VERTEX, LEVEL_FRAGMENT},
+    [YOMP_SHADER_FIGURE] = {"figure", LIGHT, MODEL_VERTEX, FIGURE_FRAGMENT},
     [YOMP_SHADER_SKY] = {"sky", LIGHT, SKY_VERTEX, SKY_FRAGMENT},
 };

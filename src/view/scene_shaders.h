@@ -1,4 +1,4 @@
-// The scene's GLSL. All positions in it are relative to the camera, unless they are a mesh's own.
+// The scene's GLSL. All positions in it are relative to the camera, unless they are a model's own.
 #ifndef YOMP_VIEW_SCENE_SHADERS_H
 #define YOMP_VIEW_SCENE_SHADERS_H
 

@@ -1,5 +1,5 @@
 // The level's triangles, with their creases marked: seen from above, stairs have nothing else to show.
-#include "view/mesh.h"
+#include "view/model.h"
 
 #include "base/hash.h"
 #include "base/vector.h"
@@ -16,7 +16,7 @@ typedef struct side {
 } side;
 
 typedef struct builder {
-    yomp_mesh *mesh;
+    yomp_model *model;
     YOMP_ARRAY(side) sides;
     bool failed;
 } builder;
@@ -28,15 +28,15 @@ static uint64_t hash_point(yomp_point at) {
 
 static void add_triangle(void *user, const yomp_triangle *triangle) {
     builder *level = user;
-    yomp_mesh *mesh = level->mesh;
+    yomp_model *model = level->model;
     const yomp_point *corners = triangle->corners;
     yomp_vec3 across = vec3_cross(point_sub(corners[1], corners[0]), point_sub(corners[2], corners[0]));
     for (int i = 0; i < 3 && !level->failed; i++) {
         yomp_point from = corners[(i + 1) % 3], to = corners[(i + 2) % 3];
-        yomp_vertex vertex = {point_sub(corners[i], mesh->origin), vec3_unit(across), triangle->colour, {0}};
+        yomp_vertex vertex = {point_sub(corners[i], model->origin), vec3_unit(across), triangle->colour, {0}};
         vertex.creases[i] = vec3_length(across) / (float)point_distance(from, to);
-        side facing = {hash_point(from) + hash_point(to), mesh->vertices.count};
-        level->failed = !YOMP_PUSH(mesh->vertices, vertex) || !YOMP_PUSH(level->sides, facing);
+        side facing = {hash_point(from) + hash_point(to), model->vertices.count};
+        level->failed = !YOMP_PUSH(model->vertices, vertex) || !YOMP_PUSH(level->sides, facing);
     }
 }
 
@@ -63,13 +63,13 @@ static void erase_smooth_creases(yomp_vertex *vertices, side *sides, size_t coun
     }
 }
 
-bool yomp_mesh_of_level(yomp_mesh *mesh, const yomp_world *world, yomp_point origin) {
-    mesh->origin = origin;
-    mesh->vertices.count = 0;
-    builder level = {.mesh = mesh};
+bool yomp_model_of_level(yomp_model *model, const yomp_world *world, yomp_point origin) {
+    model->origin = origin;
+    model->vertices.count = 0;
+    builder level = {.model = model};
     yomp_world_triangles(world, add_triangle, &level);
     if (!level.failed && level.sides.count > 0)
-        erase_smooth_creases(mesh->vertices.items, level.sides.items, level.sides.count);
+        erase_smooth_creases(model->vertices.items, level.sides.items, level.sides.count);
     free(level.sides.items);
     return !level.failed;
 }

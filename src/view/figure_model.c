@@ -1,5 +1,5 @@
 // The character as its capsule, with a visor and a pack to show which way it faces.
-#include "view/mesh.h"
+#include "view/model.h"
 
 #include "base/maths.h"
 
@@ -34,15 +34,15 @@ static yomp_vertex vertex_of(const part *shape, const yomp_axes *axes, int ring,
     return (yomp_vertex){vec3_add(shape->centre, offset), axes_to_world(axes, outward), shape->colour, {0}};
 }
 
-static bool add_triangle(yomp_mesh *mesh, yomp_vertex a, yomp_vertex b, yomp_vertex c) {
-    return YOMP_PUSH(mesh->vertices, a) && YOMP_PUSH(mesh->vertices, b) && YOMP_PUSH(mesh->vertices, c);
+static bool add_triangle(yomp_model *model, yomp_vertex a, yomp_vertex b, yomp_vertex c) {
+    return YOMP_PUSH(model->vertices, a) && YOMP_PUSH(model->vertices, b) && YOMP_PUSH(model->vertices, c);
 }
 
-static bool add_quad(yomp_mesh *mesh, yomp_vertex a, yomp_vertex b, yomp_vertex c, yomp_vertex d) {
-    return add_triangle(mesh, a, b, c) && add_triangle(mesh, a, c, d);
+static bool add_quad(yomp_model *model, yomp_vertex a, yomp_vertex b, yomp_vertex c, yomp_vertex d) {
+    return add_triangle(model, a, b, c) && add_triangle(model, a, c, d);
 }
 
-static bool add_part(yomp_mesh *mesh, const part *shape, const yomp_axes *axes) {
+static bool add_part(yomp_model *model, const part *shape, const yomp_axes *axes) {
     yomp_vertex grid[RINGS][SLICES];
     for (int ring = 0; ring < RINGS; ring++)
         for (int slice = 0; slice < SLICES; slice++)
@@ -52,13 +52,13 @@ static bool add_part(yomp_mesh *mesh, const part *shape, const yomp_axes *axes) 
         for (int slice = 0; slice < SLICES; slice++) {
             const yomp_vertex *below = grid[ring], *above = grid[ring + 1];
             int next = (slice + 1) % SLICES;
-            if (!add_quad(mesh, below[slice], below[next], above[next], above[slice]))
+            if (!add_quad(model, below[slice], below[next], above[next], above[slice]))
                 return false;
         }
     // Each pole has opened into a flat face.
     const yomp_vertex *bottom = grid[0], *top = grid[RINGS - 1];
-    return add_quad(mesh, bottom[0], bottom[3 * ARC_POINTS], bottom[2 * ARC_POINTS], bottom[ARC_POINTS]) &&
-           add_quad(mesh, top[0], top[ARC_POINTS], top[2 * ARC_POINTS], top[3 * ARC_POINTS]);
+    return add_quad(model, bottom[0], bottom[3 * ARC_POINTS], bottom[2 * ARC_POINTS], bottom[ARC_POINTS]) &&
+           add_quad(model, top[0], top[ARC_POINTS], top[2 * ARC_POINTS], top[3 * ARC_POINTS]);
 }
 
 /// The body's axes, facing its way and tilted until their up is `spine`.
@@ -70,9 +70,9 @@ static yomp_axes body_axes(const yomp_character_state *state, yomp_vec3 spine) {
     return yomp_turn_axes(turned, spine);
 }
 
-bool yomp_mesh_of_figure(yomp_mesh *mesh, const yomp_character_state *state) {
-    mesh->origin = state->position;
-    mesh->vertices.count = 0;
+bool yomp_model_of_figure(yomp_model *model, const yomp_character_state *state) {
+    model->origin = state->position;
+    model->vertices.count = 0;
 
     // A lean carries the head as far aside as it does the eye.
     float radius = state->radius;
@@ -84,7 +84,7 @@ bool yomp_mesh_of_figure(yomp_mesh *mesh, const yomp_character_state *state) {
     yomp_axes axes = body_axes(state, length > radius / 2 ? vec3_unit(spine) : state->up);
 
     part body = {vec3_lerp(hips, head, 0.5f), {0, length / 2, 0}, radius, BODY_COLOUR};
-    bool built = add_part(mesh, &body, &axes);
+    bool built = add_part(model, &body, &axes);
     for (int i = 0; built && i < YOMP_COUNT(FITTINGS); i++) {
         part fitting = FITTINGS[i];
         yomp_vec3 offset = vec3_scale(fitting.centre, radius);
@@ -92,7 +92,7 @@ bool yomp_mesh_of_figure(yomp_mesh *mesh, const yomp_character_state *state) {
         fitting.centre = vec3_add(head, axes_to_world(&axes, offset));
         fitting.half_size = vec3_scale(fitting.half_size, radius);
         fitting.rounding *= radius;
-        built = add_part(mesh, &fitting, &axes);
+        built = add_part(model, &fitting, &axes);
     }
     return built;
 }
