@@ -1,6 +1,7 @@
 // The reference judges the engine, so it is first judged by figures worked out on paper.
 #include "support/expect.h"
-#include "support/reference.h"
+#include "support/grid.h"
+#include "support/rubble.h"
 
 #define ROUNDING 1e-12
 #define SEARCH_PRECISION 1e-8
@@ -52,6 +53,25 @@ TEST(a_falling_capsule_touches_a_face_with_its_foot_and_an_edge_with_its_side) {
     assert_true(isinf(first_touch(capsule_axis((vector){-0.6, 2, 1}, up, 0.5, 2), 0.5, fall, floor_piece)));
 }
 
+TEST(the_grid_finds_what_trying_every_triangle_finds) {
+    enum { CASES = 500 };
+    const double reach = 1.5;
+    level place = level_from_obj(write_rubble((vector){0, 0, 0}).text);
+    grid cells = grid_over(&place);
+    dice dice = {2};
+    for (int i = 0; i < CASES; i++) {
+        segment line = {.start = roll_vector(&dice, RUBBLE_HALF_WIDTH + reach)};
+        line.start.y /= 4;
+        line.end = plus(line.start, roll_vector(&dice, 1));
+        double least = reach;
+        for (size_t j = 0; j < place.count; j++)
+            least = fmin(least, segment_to_triangle(line, place.triangles[j]));
+        expect_near(grid_clearance(&cells, line, reach), least, 0);
+    }
+    grid_free(&cells);
+    level_free(&place);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_point_is_nearest_to_a_face_an_edge_or_a_corner),
@@ -59,6 +79,7 @@ int main(void) {
         cmocka_unit_test(a_segment_crosses_a_triangle_from_either_side_and_only_within_it),
         cmocka_unit_test(a_segment_is_as_near_to_a_triangle_as_the_nearest_of_its_points),
         cmocka_unit_test(a_falling_capsule_touches_a_face_with_its_foot_and_an_edge_with_its_side),
+        cmocka_unit_test(the_grid_finds_what_trying_every_triangle_finds),
     };
     return cmocka_run_group_tests_name("reference", tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@ enum { OPEN_FOLDERS = 8 };
 
 static file_path folder;
 
-static _Noreturn void give_up(const char *path) {
+static _Noreturn void fail_on(const char *path) {
     perror(path);
     exit(EXIT_FAILURE);
 }
@@ -18,7 +18,7 @@ static _Noreturn void give_up(const char *path) {
 file_path path_within(const char *parent, const char *name) {
     file_path path;
     if (snprintf(path.text, sizeof path.text, "%s/%s", parent, name) >= (int)sizeof path.text)
-        give_up(parent);
+        fail_on(parent);
     return path;
 }
 
@@ -36,7 +36,7 @@ const char *scratch_folder(void) {
         const char *parent = getenv("TMPDIR");
         folder = path_within(parent && *parent ? parent : "/tmp", "yomp-XXXXXX");
         if (!mkdtemp(folder.text))
-            give_up(folder.text);
+            fail_on(folder.text);
         atexit(remove_folder);
     }
     return folder.text;
@@ -51,13 +51,13 @@ FILE *scratch_open(const char *name) {
     }
     FILE *file = fopen(path.text, "wb");
     if (!file)
-        give_up(path.text);
+        fail_on(path.text);
     return file;
 }
 
 void scratch_close(FILE *file) {
     if (ferror(file) || fclose(file) != 0)
-        give_up(folder.text);
+        fail_on(folder.text);
 }
 
 void scratch_write(const char *name, const char *text) {
