@@ -1,0 +1,148 @@
+// Times yomp's whole tick beside Bullet's controller, and a colliding crowd beside one ten times its size.
+#include "crowd.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHARACTERS = 1000,
+    DEFAULT_RUNS = 5,
+    MOST_RUNS = 100,
+    SMALL_TERRAIN = 224,
+    /// Ten times the area of the small one, to within 0.1%.
+    LARGE_TERRAIN = 708,
+    GROWTH = 10,
+    WRONG_USAGE = 2,
+};
+
+static const char usage[] = "usage: bench [--only NAME] [--runs N] [--yomp-only]\n"
+                            "  --only NAME  nav_test, dungeon, terrain_100k, terrain_1M or colliding\n"
+                            "  --runs N     report the least time of N runs (5)\n"
+                            "  --yomp-only  leave Bullet out\n";
+
+typedef struct options {
+    const char *only;
+    long runs;
+    bool with_bullet;
+} options;
+
+/// A file under YOMP_ASSETS, or else terrain.
+typedef struct venue {
+    const char *name, *asset;
+    int terrain_cells;
+} venue;
+
+static const venue venues[] = {{"nav_test", "levels/recast/nav_test.obj", 0},
+                               {"dungeon", "levels/recast/dungeon.obj", 0},
+                               {"terrain_100k", NULL, SMALL_TERRAIN},
+                               {"terrain_1M", NULL, LARGE_TERRAIN},
+                               {0}};
+
+static bool is_chosen(const options *chosen, const char *name) {
+    return !chosen->only || strcmp(chosen->only, name) == 0;
+}
+
+static void keep_least(outcome *best, outcome latest) {
+    if (latest.microseconds < best->microseconds)
+        *best = latest;
+}
+
+static void print_outcome(outcome result) {
+    printf(" | %9.3f %6.1f m %7.0f%%", result.microseconds, result.distance, 100 * result.grounded);
+}
+
+static void compare_on(const venue *where, const options *chosen) {
+    file_path path;
+    if (!where->asset) {
+        path = write_terrain(where->terrain_cells);
+    } else if (!find_asset(where->asset, &path)) {
+        printf("%-12s skipped: set YOMP_ASSETS to a folder that holds %s\n", where->name, where->asset);
+        return;
+    }
+    course track = course_load(path);
+    outcome yomp = {.microseconds = INFINITY}, bullet = yomp;
+    for (int run = 0; run < chosen->runs; run++) {
+        keep_least(&yomp, run_crowd(&yomp_controller, &track, CHARACTERS, false));
+        if (chosen->with_bullet)
+            keep_least(&bullet, run_crowd(&bullet_controller, &track, CHARACTERS, false));
+    }
+    printf("%-12s %9zu", where->name, track.place.count);
+    print_outcome(yomp);
+    if (chosen->with_bullet) {
+        print_outcome(bullet);
+        printf(" | %5.1f", bullet.microseconds / yomp.microseconds);
+    }
+    printf("\n");
+    course_free(&track);
+}
+
+static void compare_with_bullet(const options *chosen) {
+    printf("\n%d characters that pass through each other\n", CHARACTERS);
+    printf("level        triangles |   yomp us distance grounded%s\n",
+           chosen->with_bullet ? " | Bullet us distance grounded | ratio" : "");
+    for (const venue *where = venues; where->name; where++)
+        if (is_chosen(chosen, where->name))
+            compare_on(where, chosen);
+}
+
+static void compare_sizes(const options *chosen) {
+    course tracks[] = {course_load(write_terrain(SMALL_TERRAIN)), course_load(write_terrain(LARGE_TERRAIN))};
+    const int characters[] = {CHARACTERS, GROWTH * CHARACTERS};
+    outcome results[] = {{.microseconds = INFINITY}, {.microseconds = INFINITY}};
+    printf("\nCharacters that collide, on terrain, at one density\n");
+    printf("characters   triangles |   yomp us distance grounded\n");
+    for (int run = 0; run < chosen->runs; run++)
+        for (int i = 0; i < 2; i++)
+            keep_least(&results[i], run_crowd(&yomp_controller, &tracks[i], characters[i], true));
+    for (int i = 0; i < 2; i++) {
+        printf("%-12d %9zu", characters[i], tracks[i].place.count);
+        print_outcome(results[i]);
+        printf("\n");
+        course_free(&tracks[i]);
+    }
+    printf("%d times the characters cost %.1f times as much.\n", GROWTH,
+           GROWTH * results[1].microseconds / results[0].microseconds);
+}
+
+static bool chooses_a_venue(const options *chosen) {
+    for (const venue *where = venues; where->name; where++)
+        if (is_chosen(chosen, where->name))
+            return true;
+    return false;
+}
+
+static bool read_options(char **words, options *chosen) {
+    for (; *words; words++) {
+        char *end = "";
+        if (strcmp(*words, "--yomp-only") == 0)
+            chosen->with_bullet = false;
+        else if (strcmp(*words, "--only") == 0 && words[1])
+            chosen->only = *++words;
+        else if (strcmp(*words, "--runs") == 0 && words[1])
+            chosen->runs = strtol(*++words, &end, 10);
+        else
+            return false;
+        if (*end || chosen->runs < 1 || chosen->runs > MOST_RUNS)
+            return false;
+    }
+    return chooses_a_venue(chosen) || is_chosen(chosen, "colliding");
+}
+
+int main(int count, char **words) {
+    options chosen = {.runs = DEFAULT_RUNS, .with_bullet = true};
+    if (count == 2 && strcmp(words[1], "--help") == 0) {
+        fputs(usage, stdout);
+        return EXIT_SUCCESS;
+    }
+    if (!read_options(words + 1, &chosen)) {
+        fputs(usage, stderr);
+        return WRONG_USAGE;
+    }
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    printf("Microseconds of thread CPU time for each character-tick, the least of %ld.\n", chosen.runs);
+    if (chooses_a_venue(&chosen))
+        compare_with_bullet(&chosen);
+    if (is_chosen(&chosen, "colliding"))
+        compare_sizes(&chosen);
+    return EXIT_SUCCESS;
+}
