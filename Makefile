@@ -31,7 +31,8 @@ packages:
 once = $(eval $(1) := $$(shell $(2)))$($(1))
 MACHINE = $(call once,MACHINE,$(CC) -dumpmachine)
 INCLUDES = $(call once,INCLUDES,pkg-config --cflags luajit sdl2 epoxy stb)
-LIBRARY_LIBS = $(call once,LIBRARY_LIBS,pkg-config --libs luajit) -lm -pthread
+LUA_LIBS = $(call once,LUA_LIBS,pkg-config --libs luajit)
+LIBRARY_LIBS = $(LUA_LIBS) -lm -pthread
 VIEW_LIBS = $(call once,VIEW_LIBS,pkg-config --libs sdl2 epoxy stb)
 
 # Fused multiply-adds round differently, so the same bits everywhere depend on these flags.
