@@ -46,6 +46,15 @@ void yomp_arena_free(yomp_arena *arena) {
     }
 }
 
+void yomp_arena_absorb(yomp_arena *arena, yomp_arena *part) {
+    struct yomp_block **oldest = &part->newest;
+    while (*oldest)
+        oldest = &(*oldest)->older;
+    *oldest = arena->newest;
+    arena->newest = part->newest;
+    part->newest = NULL;
+}
+
 bool yomp_reserve(void *items, size_t *capacity, size_t needed, size_t item_size) {
     if (needed <= *capacity)
         return true;

@@ -15,6 +15,9 @@ void *yomp_arena_take(yomp_arena *arena, size_t size);
 char *yomp_arena_copy(yomp_arena *arena, const char *text, size_t length);
 void yomp_arena_free(yomp_arena *arena);
 
+/// Moves all of `part` into `arena`, leaving it empty.
+void yomp_arena_absorb(yomp_arena *arena, yomp_arena *part);
+
 /// Makes room for `needed` items in the heap array that `*items` points at. On failure it is untouched.
 bool yomp_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
 
