@@ -199,6 +199,16 @@ bool yomp_character_hold(yomp_world *world, yomp_id id, const char *button, bool
 bool yomp_character_press(yomp_world *world, yomp_id id, const char *button, yomp_error *error);
 /// Asks for a weapon, and picks it up if it is not carried.
 bool yomp_character_equip(yomp_world *world, yomp_id id, const char *weapon, yomp_error *error);
+/// Leaves a carried weapon, or with NULL the one in hand, at its feet. Returns the item's id.
+yomp_id yomp_character_drop(yomp_world *world, yomp_id id, const char *weapon, yomp_error *error);
+/// Takes a dropped weapon, from any distance, with its vars as they were.
+bool yomp_character_pick_up(yomp_world *world, yomp_id id, yomp_id item, yomp_error *error);
+/// Raises one of the profile's events, as if a rule had emitted it.
+bool yomp_character_send(yomp_world *world, yomp_id id, const char *event, yomp_error *error);
+/// Starts a timed modifier.
+bool yomp_character_apply(yomp_world *world, yomp_id id, const char *modifier, yomp_error *error);
+/// A hit on the body, from `attacker` or from nobody.
+bool yomp_character_hurt(yomp_world *world, yomp_id id, double damage, yomp_id attacker, yomp_error *error);
 /// Moves the character and stops it.
 bool yomp_character_teleport(yomp_world *world, yomp_id id, yomp_point at, yomp_error *error);
 /// Adds to its velocity.

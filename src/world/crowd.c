@@ -1,0 +1,182 @@
+// The broad phase: who is near where.
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CELL_BITS = 21 };
+
+static uint64_t cell_along(double coordinate, float size) {
+    return (uint64_t)(int64_t)yomp_floor(coordinate / size);
+}
+
+static uint64_t cell_key(uint64_t x, uint64_t y, uint64_t z) {
+    const uint64_t mask = (1u << CELL_BITS) - 1;
+    return (x & mask) | (y & mask) << CELL_BITS | (z & mask) << 2 * CELL_BITS;
+}
+
+/// Cells in a row along x have buckets in a row, so a query reads few cache lines.
+static uint32_t bucket_of(const yomp_crowd *crowd, uint64_t cell) {
+    return (uint32_t)(((cell >> CELL_BITS) * 0x9e3779b97f4a7c15u >> 40) + cell) & crowd->last_bucket;
+}
+
+/// Cells are twice as tall as wide, like characters.
+static uint64_t cell_at(const yomp_crowd *crowd, yomp_point point) {
+    return cell_key(cell_along(point.x, crowd->cell_size), cell_along(point.y, 2 * crowd->cell_size),
+                    cell_along(point.z, crowd->cell_size));
+}
+
+static yomp_point feet_of(const yomp_world *world, uint32_t place, bool previous) {
+    return previous ? world->shadows.items[place].previous : yomp_character_at(world, place)->body.position;
+}
+
+void yomp_build_crowd(yomp_world *world, bool previous) {
+    yomp_crowd *crowd = &world->crowd;
+    crowd->widest = crowd->tallest = 0;
+    crowd->upright = crowd->built = true;
+    for (uint32_t place = 0; place < world->count; place++) {
+        const yomp_body *body = &yomp_character_at(world, place)->body;
+        crowd->widest = max_float(crowd->widest, body->radius);
+        crowd->tallest = max_float(crowd->tallest, body->height);
+        crowd->upright &= body->axes.up.y == 1;
+    }
+    crowd->cell_size = max_float(5 * crowd->widest, 1);
+    for (crowd->last_bucket = 0; crowd->last_bucket + 1 < 2 * world->count;)
+        crowd->last_bucket = 2 * crowd->last_bucket + 1;
+    uint32_t *starts = memset(crowd->starts.items, 0, (crowd->last_bucket + 2) * sizeof(uint32_t));
+    for (uint32_t place = 0; place < world->count; place++)
+        starts[bucket_of(crowd, cell_at(crowd, feet_of(world, place, previous)))]++;
+    for (uint32_t bucket = 1; bucket <= crowd->last_bucket + 1; bucket++)
+        starts[bucket] += starts[bucket - 1];
+    for (uint32_t place = world->count; place-- > 0;) {
+        const yomp_character *character = yomp_character_at(world, place);
+        yomp_point feet = feet_of(world, place, previous);
+        uint64_t cell = cell_at(crowd, feet);
+        uint32_t layer = (uint32_t)character->collides
+                         << (yomp_kit_at(world, place)->tuning.collision.layer - 1);
+        crowd->presences.items[--starts[bucket_of(crowd, cell)]] = (yomp_presence){
+            feet, character->body.axes.up, character->body.radius, character->body.height, place, layer,
+            cell};
+    }
+    crowd->presences.count = world->count;
+}
+
+void yomp_visit_crowd(const yomp_crowd *crowd, yomp_point centre, yomp_vec3 half,
+                      void (*visit)(void *context, const yomp_presence *presence), void *context) {
+    // Presences are filed by their feet.
+    float wide = crowd->upright ? crowd->widest : crowd->tallest, size = crowd->cell_size;
+    yomp_point low = point_add(centre, vec3(-half.x - wide, -half.y - crowd->tallest, -half.z - wide));
+    yomp_point high =
+        point_add(centre, vec3(half.x + wide, half.y + (crowd->upright ? 0 : wide), half.z + wide));
+    double cells =
+        ((high.x - low.x) / size + 1) * ((high.y - low.y) / (2 * size) + 1) * ((high.z - low.z) / size + 1);
+    if (!(cells < (double)crowd->presences.count)) {
+        for (size_t i = 0; i < crowd->presences.count; i++)
+            visit(context, &crowd->presences.items[i]);
+        return;
+    }
+    uint64_t first_x = cell_along(low.x, size), end_x = cell_along(high.x, size) + 1;
+    uint64_t first_y = cell_along(low.y, 2 * size), end_y = cell_along(high.y, 2 * size) + 1;
+    for (uint64_t z = cell_along(low.z, size), end_z = cell_along(high.z, size) + 1; z != end_z; z++)
+        for (uint64_t y = first_y; y != end_y; y++)
+            for (uint64_t x = first_x; x != end_x; x++) {
+                uint64_t cell = cell_key(x, y, z);
+                const uint32_t *start = &crowd->starts.items[bucket_of(crowd, cell)];
+                for (uint32_t i = start[0]; i < start[1]; i++)
+                    if (crowd->presences.items[i].cell == cell)
+                        visit(context, &crowd->presences.items[i]);
+            }
+}
+
+yomp_vec3 yomp_to_axis(const yomp_presence *presence, yomp_point from) {
+    yomp_vec3 to_feet = point_sub(presence->feet, from);
+    float height =
+        clamp_float(-vec3_dot(to_feet, presence->up), presence->radius, presence->height - presence->radius);
+    return vec3_add_scaled(to_feet, presence->up, height);
+}
+
+typedef struct neighbourhood {
+    const yomp_body *body;
+    const yomp_collision_tuning *layers;
+    uint32_t place;
+    float reach;
+    yomp_neighbour *found;
+    uint32_t places[YOMP_MAX_NEIGHBOURS];
+    float distances[YOMP_MAX_NEIGHBOURS];
+    int count;
+} neighbourhood;
+
+/// Keeps the nearest, in order of distance and then of id, so that the grid has no say in the result.
+static void consider(void *context, const yomp_presence *other) {
+    neighbourhood *around = context;
+    const yomp_body *body = around->body;
+    if (other->place == around->place ||
+        !(other->layer & (around->layers->blocked_by | around->layers->pushed_by)))
+        return;
+    yomp_vec3 offset = axes_to_local(&body->axes, point_sub(other->feet, body->position));
+    float distance = offset.x * offset.x + offset.z * offset.z,
+          near = body->radius + other->radius + around->reach;
+    if (distance > near * near || offset.y > body->height || offset.y < -other->height)
+        return;
+    int index = around->count;
+    for (; index && (around->distances[index - 1] > distance ||
+                     (around->distances[index - 1] == distance && around->places[index - 1] > other->place));
+         index--)
+        if (index < YOMP_MAX_NEIGHBOURS) {
+            around->found[index] = around->found[index - 1];
+            around->distances[index] = around->distances[index - 1];
+            around->places[index] = around->places[index - 1];
+        }
+    if (index == YOMP_MAX_NEIGHBOURS)
+        return;
+    bool blocks = other->layer & around->layers->blocked_by & ~around->layers->pushed_by;
+    around->found[index] =
+        (yomp_neighbour){offset, other->radius, other->height, blocks, other->place < around->place};
+    around->distances[index] = distance;
+    around->places[index] = other->place;
+    around->count += around->count < YOMP_MAX_NEIGHBOURS;
+}
+
+int yomp_find_neighbours(yomp_mover *mover, float reach, yomp_neighbour *found) {
+    const yomp_worker *worker = (const yomp_worker *)mover;
+    const yomp_crowd *crowd = &worker->world->crowd;
+    const yomp_body *body = mover->body;
+    neighbourhood around;
+    around.body = body;
+    around.layers = &mover->facts.tuning->collision;
+    around.place = worker->actor.place;
+    around.reach = reach;
+    around.found = found;
+    around.count = 0;
+    float tall = 0.5f * body->height, wide = body->radius + reach;
+    yomp_vec3 half = crowd->upright ? vec3(wide, tall, wide) : vec3(tall + wide, tall + wide, tall + wide);
+    yomp_visit_crowd(crowd, yomp_body_point(body, vec3(0, tall, 0)), half, consider, &around);
+    return around.count;
+}
+
+typedef struct vicinity {
+    const yomp_world *world;
+    yomp_point centre;
+    float radius;
+    yomp_id *ids;
+    size_t count;
+} vicinity;
+
+static void take_if_near(void *context, const yomp_presence *presence) {
+    vicinity *around = context;
+    if (vec3_length(yomp_to_axis(presence, around->centre)) <= around->radius + presence->radius)
+        around->ids[around->count++] = yomp_character_at(around->world, presence->place)->id;
+}
+
+static int by_id(const void *a, const void *b) {
+    return (*(const yomp_id *)a > *(const yomp_id *)b) - (*(const yomp_id *)a < *(const yomp_id *)b);
+}
+
+size_t yomp_find_near(yomp_world *world, yomp_point centre, float radius, yomp_id *ids) {
+    vicinity around = {world, centre, radius, ids, 0};
+    if (!world->crowd.built)
+        yomp_build_crowd(world, false);
+    yomp_visit_crowd(&world->crowd, centre, vec3(radius, radius, radius), take_if_near, &around);
+    qsort(ids, around.count, sizeof *ids, by_id);
+    return around.count;
+}

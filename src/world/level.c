@@ -1,0 +1,89 @@
+// Questions about the level.
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void yomp_level_free(yomp_level *level) {
+    yomp_mesh_free(&level->terrain.mesh);
+    free(level->terrain.materials.items);
+    free(level->terrain.surfaces.items);
+    free(level->markers.items);
+    *level = (yomp_level){0};
+}
+
+yomp_axes yomp_axes_under(const yomp_level *level, yomp_axes axes) {
+    yomp_vec3 up = vec3_unit(vec3_sub(vec3(0, 0, 0), level->gravity));
+    return vec3_is_zero(up) || vec3_is_zero(vec3_sub(up, axes.up)) ? axes : yomp_turn_axes(axes, up);
+}
+
+static const char *surface_name(const yomp_terrain *terrain, uint32_t triangle) {
+    return terrain->surfaces.items[yomp_surface_of(terrain, triangle)].origin.name;
+}
+
+static bool report(const yomp_world *world, bool found, const yomp_contact *contact, yomp_hit *hit) {
+    if (found)
+        *hit = (yomp_hit){contact->point, contact->normal, contact->distance,
+                          surface_name(&world->level->terrain, contact->triangle)};
+    return found;
+}
+
+static yomp_scene scene_of(yomp_world *world, uint32_t mask) {
+    return (yomp_scene){&world->level->terrain.mesh, &world->workers->nearby, mask};
+}
+
+static bool is_sound(yomp_capsule capsule) {
+    return point_in_range(capsule.feet) && capsule.radius > 0 && capsule.height >= 2 * capsule.radius &&
+           isfinite(capsule.height);
+}
+
+bool yomp_world_raycast(yomp_world *world, yomp_point from, yomp_point to, uint32_t mask, yomp_hit *hit) {
+    yomp_contact contact;
+    bool sound = isfinite(point_distance(from, to));
+    return report(world, sound && yomp_cast_ray(&world->level->terrain.mesh, mask, from, to, &contact),
+                  &contact, hit);
+}
+
+bool yomp_world_sweep(yomp_world *world, yomp_capsule capsule, yomp_point to, uint32_t mask, yomp_hit *hit) {
+    yomp_contact contact;
+    bool sound = is_sound(capsule) && point_in_range(to);
+    return report(world, sound && yomp_sweep_capsule(scene_of(world, mask), capsule, to, &contact), &contact,
+                  hit);
+}
+
+bool yomp_world_overlap(yomp_world *world, yomp_capsule capsule, uint32_t mask, yomp_hit *hit) {
+    yomp_contact contact;
+    return report(world, is_sound(capsule) && yomp_overlap_capsule(scene_of(world, mask), capsule, &contact),
+                  &contact, hit);
+}
+
+bool yomp_world_marker(const yomp_world *world, const char *name, yomp_point *at, double *yaw) {
+    for (size_t i = 0; i < world->level->markers.count; i++) {
+        const yomp_marker *marker = &world->level->markers.items[i];
+        if (strcmp(marker->name, name) == 0) {
+            *at = marker->at;
+            *yaw = marker->yaw;
+            return true;
+        }
+    }
+    return false;
+}
+
+void yomp_world_triangles(const yomp_world *world, void (*visit)(void *user, const yomp_triangle *triangle),
+                          void *user) {
+    const yomp_terrain *terrain = &world->level->terrain;
+    for (uint32_t index = 0; index < terrain->mesh.packets.count; index++) {
+        const yomp_packet *packet = &terrain->mesh.packets.items[index];
+        for (uint32_t lane = 0; lane < packet->count; lane++) {
+            yomp_triangle triangle = {.colour = terrain->materials.items[packet->materials[lane]].colour,
+                                      .surface = surface_name(terrain, index * YOMP_PACKET_SIZE + lane)};
+            for (int corner = 0; corner < 3; corner++)
+                triangle.corners[corner] = yomp_packet_corner(packet, lane, corner);
+            visit(user, &triangle);
+        }
+    }
+}
+
+uint32_t yomp_world_level_revision(const yomp_world *world) {
+    return world->level_revision;
+}

@@ -1,0 +1,240 @@
+// Restoring a snapshot, and with it reloading: both map the state onto the current rules by name.
+#include "world/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct layout {
+    const yomp_kit *kit; ///< Today's.
+    yomp_name_list spaces[YOMP_STORED_SPACES];
+} layout;
+
+typedef struct saved {
+    yomp_snapshot_header header;
+    const char *totals, *characters, *projectiles, *items;
+    const char *next, *end;
+    yomp_arena arena; ///< For aligned copies.
+    layout *layouts;
+    yomp_character *character; ///< The one being looked at.
+    bool same_rules;
+    size_t stride; ///< Under today's rules.
+} saved;
+
+static bool damaged(yomp_error *error) {
+    return yomp_fail(error, "the snapshot is damaged");
+}
+
+/// NULL if there is not that much left.
+static const char *take(saved *in, uint64_t count, size_t size) {
+    if (!in->next || count * size > (uint64_t)(in->end - in->next))
+        return in->next = NULL;
+    in->next += count * size;
+    return in->next - count * size;
+}
+
+static bool open_snapshot(saved *in, const yomp_world *world, const char *bytes, size_t size,
+                          yomp_error *error) {
+    yomp_snapshot_header *header = &in->header;
+    if (size < sizeof *header || memcmp(bytes, YOMP_SNAPSHOT_MAGIC, sizeof header->magic) != 0)
+        return yomp_fail(error, "this is not a snapshot");
+    memcpy(header, bytes, sizeof *header);
+    if (header->version != YOMP_SNAPSHOT_VERSION)
+        return yomp_fail(error, "the snapshot has format %u, and this yomp reads format %d", header->version,
+                         YOMP_SNAPSHOT_VERSION);
+    if (header->size != size)
+        return yomp_fail(error, "the snapshot has %zu bytes, not the %.0f that it was saved with", size,
+                         (double)header->size);
+    if (header->checksum != yomp_snapshot_checksum(bytes, size))
+        return damaged(error);
+    if (header->hz != world->clock.hz)
+        return yomp_fail(error, "the snapshot was taken at %g Hz, and this world runs at %g", header->hz,
+                         world->clock.hz);
+    in->next = bytes + sizeof *header;
+    in->end = bytes + size;
+    in->totals = take(in, 1, sizeof(yomp_totals));
+    in->characters = take(in, header->character_count, header->stride);
+    in->projectiles = take(in, header->projectile_count, sizeof(yomp_projectile));
+    in->items = take(in, header->item_count, sizeof(yomp_item));
+    if (!in->items || header->stride < sizeof(yomp_character) || header->stride % sizeof(double) ||
+        header->stride > yomp_character_size(UINT16_MAX) ||
+        header->layout_count > size / sizeof(yomp_layout_header))
+        return damaged(error);
+    in->layouts = yomp_arena_take(&in->arena, header->layout_count * sizeof(layout));
+    in->character = yomp_arena_take(&in->arena, header->stride);
+    return (in->layouts && in->character) || yomp_out_of_memory(error);
+}
+
+static bool read_layout(saved *in, yomp_rulebook *book, layout *read, yomp_error *error) {
+    yomp_layout_header header;
+    const char *bytes = take(in, 1, sizeof header);
+    if (!bytes)
+        return damaged(error);
+    memcpy(&header, bytes, sizeof header);
+    for (int space = 0; space < YOMP_STORED_SPACES; space++) {
+        bytes = take(in, header.counts[space], sizeof(yomp_key));
+        if (!bytes)
+            return damaged(error);
+        void *keys = yomp_arena_copy(&in->arena, bytes, header.counts[space] * sizeof(yomp_key));
+        if (!keys)
+            return yomp_out_of_memory(error);
+        read->spaces[space] = (yomp_name_list){.keys = keys, .count = (int)header.counts[space]};
+    }
+    const char *character = take(in, header.character_size, 1), *weapon = take(in, header.weapon_size, 1);
+    if (!weapon || !header.character_size || !header.weapon_size || character[header.character_size - 1] ||
+        weapon[header.weapon_size - 1])
+        return damaged(error);
+    read->kit = yomp_load_kit(book, character, weapon, error);
+    in->same_rules &= read->kit && read->kit->hash == header.rules_hash;
+    return read->kit != NULL;
+}
+
+static const layout *find_layout(const saved *in, yomp_key character, yomp_key weapon) {
+    for (uint32_t i = 0; i < in->header.layout_count; i++)
+        if (in->layouts[i].kit->character_key == character && in->layouts[i].kit->weapon_key == weapon)
+            return &in->layouts[i];
+    return NULL;
+}
+
+static const yomp_character *look_at(const saved *in, uint32_t place) {
+    return memcpy(in->character, in->characters + (size_t)place * in->header.stride, in->header.stride);
+}
+
+/// How many cells a saved character needs today, or -1 if it names a kit that the snapshot lacks.
+static int cells_needed(const saved *in, const yomp_character *character) {
+    const yomp_loadout *loadout = &character->loadout;
+    int count = 0;
+    if (loadout->count > YOMP_MAX_CARRIED || loadout->in_hand >= loadout->count)
+        return -1;
+    for (int i = 0; i < loadout->count; i++) {
+        const layout *found = find_layout(in, character->profile, loadout->weapons[i]);
+        if (!found)
+            return -1;
+        count += found->kit->spaces[YOMP_WEAPON_CELLS].count +
+                 (i ? 0 : found->kit->spaces[YOMP_CHARACTER_CELLS].count);
+    }
+    return count;
+}
+
+static bool measure_characters(saved *in, yomp_error *error) {
+    in->stride = in->header.stride;
+    for (uint32_t place = 0; !in->same_rules && place < in->header.character_count; place++) {
+        int count = cells_needed(in, look_at(in, place));
+        if (count < 0)
+            return damaged(error);
+        if (yomp_character_size((size_t)count) > in->stride)
+            in->stride = yomp_character_size((size_t)count);
+    }
+    return true;
+}
+
+/// A cell that is new takes its start value; a var that is not is brought within its range.
+static void map_cells(const layout *from, int owner, const double **old, double **cells) {
+    const yomp_kit *kit = from->kit;
+    const yomp_name_list *before = &from->spaces[YOMP_CHARACTER_CELLS + owner],
+                         *now = &kit->spaces[YOMP_CHARACTER_CELLS + owner];
+    yomp_start_cells(kit, owner, *cells);
+    for (int i = 0; i < now->count; i++) {
+        int index = yomp_find_key(before, now->keys[i]);
+        if (index >= 0)
+            (*cells)[i] = (*old)[index];
+    }
+    for (int i = 0; i < kit->vars.count; i++) {
+        const yomp_var *var = &kit->vars.items[i];
+        if (var->cell.owner == owner && !var->pool)
+            (*cells)[var->cell.index] = clamp_double((*cells)[var->cell.index], var->min, var->max);
+    }
+    *old += before->count;
+    *cells += now->count;
+}
+
+static void map_character(yomp_world *world, const saved *in, uint32_t place) {
+    const yomp_character *old = look_at(in, place);
+    yomp_character *character = memset(yomp_character_at(world, place), 0, world->stride);
+    memcpy(character, old, sizeof *character);
+    const layout *hand = find_layout(in, old->profile, old->loadout.weapons[old->loadout.in_hand]);
+    const double *old_cells = old->cells;
+    double *cells = character->cells;
+    map_cells(hand, YOMP_OF_CHARACTER, &old_cells, &cells);
+    for (int i = 0; i < old->loadout.count; i++)
+        map_cells(find_layout(in, old->profile, old->loadout.weapons[i]), YOMP_OF_WEAPON, &old_cells, &cells);
+    yomp_tally_loadout(world->rulebook, character);
+    yomp_map_activity(&character->activity, &hand->spaces[YOMP_PHASES], hand->kit);
+    yomp_map_animation(&character->animation, &hand->spaces[YOMP_STATES], hand->kit);
+    // The slope limit or the layers may have changed under a character that is at rest.
+    character->body.unsettled |= character->body.mode == YOMP_ON_GROUND &&
+                                 character->body.ground_normal.y < hand->kit->tuning.slope_cosine;
+}
+
+/// If up has changed, the capsule turns about its middle.
+static void meet_new_level(yomp_body *body, const yomp_level *level) {
+    yomp_axes axes = yomp_axes_under(level, body->axes);
+    body->position =
+        point_add(body->position, vec3_scale(vec3_sub(body->axes.up, axes.up), 0.5f * body->height));
+    body->velocity = axes_to_local(&axes, axes_to_world(&body->axes, body->velocity));
+    body->axes = axes;
+    body->surface = 0;
+    body->unsettled = true;
+}
+
+static void commit(yomp_world *world, const saved *in) {
+    const yomp_snapshot_header *header = &in->header;
+    memcpy(&world->totals, in->totals, sizeof world->totals);
+    world->count = header->character_count;
+    world->stride = in->stride;
+    world->colliders = 0;
+    world->crowd.built = false;
+    if (in->same_rules)
+        memcpy(world->roster.items, in->characters, world->count * world->stride);
+    for (uint32_t place = 0; place < world->count; place++) {
+        if (!in->same_rules)
+            map_character(world, in, place);
+        yomp_character *character = yomp_character_at(world, place);
+        if (header->level_hash != world->level->hash)
+            meet_new_level(&character->body, world->level);
+        yomp_key weapon = character->loadout.weapons[character->loadout.in_hand];
+        world->shadows.items[place] =
+            (yomp_shadow){find_layout(in, character->profile, weapon)->kit, character->body.position};
+        world->colliders += character->collides;
+    }
+    world->projectiles.count = header->projectile_count;
+    memcpy(world->projectiles.items, in->projectiles, header->projectile_count * sizeof(yomp_projectile));
+    world->items.count = header->item_count;
+    memcpy(world->items.items, in->items, header->item_count * sizeof(yomp_item));
+}
+
+bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yomp_error *error) {
+    saved in = {.same_rules = true};
+    bool sound = open_snapshot(&in, world, snapshot, size, error);
+    for (uint32_t i = 0; sound && i < in.header.layout_count; i++)
+        sound = read_layout(&in, world->rulebook, &in.layouts[i], error);
+    sound = sound && (in.next == in.end || damaged(error)) && measure_characters(&in, error);
+    if (sound && !(yomp_make_room(world, in.header.character_count, in.stride) &&
+                   YOMP_RESERVE(world->projectiles, in.header.projectile_count) &&
+                   YOMP_RESERVE(world->items, in.header.item_count + 1)))
+        sound = yomp_out_of_memory(error);
+    if (sound)
+        commit(world, &in);
+    yomp_arena_free(&in.arena);
+    return sound;
+}
+
+bool yomp_world_adopt(yomp_world *world, yomp_rulebook *book, const yomp_level *level, yomp_error *error) {
+    size_t size = yomp_world_snapshot(world, NULL, 0);
+    void *snapshot = malloc(size);
+    if (!snapshot)
+        return yomp_out_of_memory(error);
+    yomp_world_snapshot(world, snapshot, size);
+    yomp_rulebook *old_book = world->rulebook;
+    const yomp_level *old_level = world->level;
+    world->rulebook = book;
+    world->level = level;
+    bool adopted = yomp_world_restore(world, snapshot, size, error);
+    free(snapshot);
+    if (!adopted) {
+        world->rulebook = old_book;
+        world->level = old_level;
+    }
+    world->revision += adopted;
+    world->level_revision += world->level != old_level;
+    return adopted;
+}

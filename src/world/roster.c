@@ -1,0 +1,112 @@
+// Characters coming and going.
+#include "world/world.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(yomp_body) == 184 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
+                   sizeof(yomp_loadout) == 80 && sizeof(yomp_activity) == 424 &&
+                   sizeof(yomp_character) == 864 && sizeof(yomp_projectile) == 88,
+               "the state has no padding; a change to it needs a new snapshot version");
+
+yomp_spawn_def yomp_default_spawn_def(void) {
+    return (yomp_spawn_def){.character = "survivor", .weapon = "unarmed", .collide = true, .pose = true};
+}
+
+int64_t yomp_place_of(const yomp_world *world, yomp_id id, yomp_error *error) {
+    // Until someone leaves, a character's place is one less than its id.
+    uint32_t low = 0, high = id < world->count ? id : world->count;
+    for (uint32_t probe = high - 1; low < high; probe = (low + high) / 2) {
+        yomp_id found = yomp_character_at(world, probe)->id;
+        if (found == id)
+            return probe;
+        if (found < id)
+            low = probe + 1;
+        else
+            high = probe;
+    }
+    yomp_fail(error, "there is no character %u in this world", id);
+    return -1;
+}
+
+bool yomp_widen_roster(yomp_world *world, size_t size) {
+    size_t old = world->stride;
+    if (size <= old)
+        return true;
+    if (!YOMP_RESERVE(world->roster, size * world->count))
+        return false;
+    for (size_t place = world->count; place-- > 0;) {
+        memmove(world->roster.items + place * size, world->roster.items + place * old, old);
+        memset(world->roster.items + place * size + old, 0, size - old);
+    }
+    world->stride = size;
+    return true;
+}
+
+bool yomp_make_room(yomp_world *world, size_t count, size_t stride) {
+    bool made = YOMP_RESERVE(world->roster, count * stride + 1) && YOMP_RESERVE(world->shadows, count + 1) &&
+                YOMP_RESERVE(world->crowd.presences, count + 1) &&
+                YOMP_RESERVE(world->crowd.starts, 4 * count + 2);
+    for (int i = 0; made && i < world->thread_count; i++)
+        made = YOMP_RESERVE(world->workers[i].outbox, 4 * count / (size_t)world->thread_count);
+    return made;
+}
+
+static bool is_sound(const yomp_world *world, const yomp_spawn_def *def, yomp_error *error) {
+    if (!point_in_range(def->at))
+        return yomp_fail(error, "'at' must be within %.0f km of the origin", YOMP_MAX_COORDINATE / 1000);
+    if (!isfinite(def->yaw))
+        return yomp_fail(error, "'yaw' must be a finite number");
+    if (def->team < 0 || def->team > UINT8_MAX)
+        return yomp_fail(error, "'team' is %d, outside its range of 0 to %d", def->team, UINT8_MAX);
+    return world->count < YOMP_MAX_CHARACTERS ||
+           yomp_fail(error, "more than the limit of %d characters", YOMP_MAX_CHARACTERS);
+}
+
+yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *error) {
+    const yomp_kit *kit = is_sound(world, def, error)
+                              ? yomp_load_kit(world->rulebook, def->character, def->weapon, error)
+                              : NULL;
+    if (!kit)
+        return 0;
+    int own_cells = kit->spaces[YOMP_CHARACTER_CELLS].count;
+    size_t size = yomp_character_size((size_t)own_cells + (size_t)kit->spaces[YOMP_WEAPON_CELLS].count);
+    if (!yomp_widen_roster(world, size) || !yomp_make_room(world, world->count + 1, world->stride))
+        return yomp_out_of_memory(error);
+
+    uint32_t place = world->count++;
+    yomp_character *character = memset(yomp_character_at(world, place), 0, world->stride);
+    float yaw = (float)yomp_wrap_degrees(def->yaw);
+    character->id = ++world->totals.last_id;
+    character->profile = kit->character_key;
+    character->team = (uint8_t)def->team;
+    character->collides = def->collide;
+    character->posed = def->pose;
+    character->body =
+        yomp_new_body(&kit->tuning, def->at, yomp_axes_under(world->level, axes_of_world()), yaw);
+    character->animation = yomp_new_animation(kit);
+    character->intent =
+        (yomp_intent){.input.yaw = yaw, .weapon = kit->weapon_key, .weapon_before = kit->weapon_key};
+    character->loadout = (yomp_loadout){.count = 1, .weapons = {kit->weapon_key}};
+    character->activity.random = yomp_mix(yomp_mix(world->totals.seed) + character->id);
+    character->activity.home = def->at;
+    yomp_start_cells(kit, YOMP_OF_CHARACTER, character->cells);
+    yomp_start_cells(kit, YOMP_OF_WEAPON, character->cells + own_cells);
+    world->shadows.items[place] = (yomp_shadow){yomp_tally_loadout(world->rulebook, character), def->at};
+    world->colliders += def->collide;
+    world->crowd.built = false;
+    yomp_place(&yomp_visit(world, place)->mover, def->at);
+    yomp_deliver(world);
+    return world->totals.last_id;
+}
+
+bool yomp_despawn(yomp_world *world, yomp_id id) {
+    int64_t found = yomp_place_of(world, id, NULL);
+    if (found < 0)
+        return false;
+    uint32_t place = (uint32_t)found, later = --world->count - place;
+    world->colliders -= yomp_character_at(world, place)->collides;
+    world->crowd.built = false;
+    memmove(yomp_character_at(world, place), yomp_character_at(world, place + 1), later * world->stride);
+    memmove(&world->shadows.items[place], &world->shadows.items[place + 1], later * sizeof(yomp_shadow));
+    return true;
+}

@@ -1,0 +1,37 @@
+// The snapshot format. All numbers are little-endian.
+//
+// A header, the totals, the characters, the projectiles and the items, each as it lies in memory; then a
+// layout for each kit in use, which names what the state refers to by number.
+#ifndef YOMP_WORLD_SNAPSHOT_H
+#define YOMP_WORLD_SNAPSHOT_H
+
+#include "world/world.h"
+
+#define YOMP_SNAPSHOT_MAGIC "yompsnap"
+
+enum { YOMP_SNAPSHOT_VERSION = 1 };
+
+typedef struct yomp_snapshot_header {
+    char magic[8];
+    uint32_t version, layout_count;
+    uint64_t size;
+    uint64_t checksum; ///< Of all that follows it.
+    double hz;
+    uint64_t level_hash;
+    uint32_t character_count, stride, projectile_count, item_count;
+} yomp_snapshot_header;
+
+/// Followed by the keys of each space, then the two ids, each with its NUL.
+typedef struct yomp_layout_header {
+    uint64_t rules_hash;
+    uint32_t counts[YOMP_STORED_SPACES];
+    uint32_t character_size, weapon_size;
+    uint32_t unused;
+} yomp_layout_header;
+
+static inline uint64_t yomp_snapshot_checksum(const void *snapshot, size_t size) {
+    size_t skipped = offsetof(yomp_snapshot_header, hz);
+    return yomp_hash(0, (const char *)snapshot + skipped, size - skipped);
+}
+
+#endif

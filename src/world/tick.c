@@ -1,0 +1,237 @@
+// The tick.
+#include "world/world.h"
+
+/// Events of one character in one tick that rules and hooks may react to.
+enum { MOST_REACTIONS = 128 };
+
+#define MOMENTS (1u << YOMP_FACT_JUMPED | 1u << YOMP_FACT_LANDED | 1u << YOMP_FACT_WEAPON_CHOSEN)
+#define STOCK_BITS ((1u << YOMP_STOCK_BUTTONS) - 1)
+
+/// A declared button has one bit in the intent and another in each kit.
+static uint64_t in_kit(const yomp_kit *kit, const yomp_intent *intent, uint32_t buttons) {
+    uint64_t bits = buttons & STOCK_BITS;
+    for (unsigned own = buttons >> YOMP_STOCK_BUTTONS; own; own &= own - 1) {
+        int number = yomp_find_key(&kit->spaces[YOMP_BUTTONS], intent->own_buttons[__builtin_ctz(own)]);
+        bits |= number < 0 ? 0 : 1ull << number;
+    }
+    return bits;
+}
+
+static void report_intent(yomp_worker *worker) {
+    yomp_actor *actor = &worker->actor;
+    yomp_mover *mover = &actor->mover;
+    yomp_facts *facts = &mover->facts;
+    const yomp_intent *intent = &worker->character->intent;
+    actor->presses = facts->bits[YOMP_HELD] = facts->bits[YOMP_PRESSED] = facts->bits[YOMP_RELEASED] = 0;
+    if (intent->down | intent->released) {
+        actor->presses = in_kit(facts->kit, intent, intent->pressed);
+        facts->bits[YOMP_HELD] = in_kit(facts->kit, intent, intent->down) & ~actor->locks;
+        facts->bits[YOMP_PRESSED] = actor->presses & ~actor->locks;
+        facts->bits[YOMP_RELEASED] = in_kit(facts->kit, intent, intent->released);
+    }
+    bool free = !(actor->locks & YOMP_LOCK_MOVE);
+    mover->stick = free ? vec3(intent->input.move_x, 0, 0 - intent->input.move_y) : vec3(0, 0, 0);
+    mover->direction = free ? intent->direction : vec3(0, 0, 0);
+    mover->yaw = intent->input.yaw;
+    mover->turn_locked = actor->locks & YOMP_LOCK_TURN;
+    yomp_set_flag(facts, YOMP_FACT_HAS_INPUT, !vec3_is_zero(mover->stick));
+    yomp_set_flag(facts, YOMP_FACT_SWITCHING, intent->weapon != facts->kit->weapon_key);
+}
+
+void yomp_attend(yomp_worker *worker, uint32_t place) {
+    const yomp_world *world = worker->world;
+    yomp_character *character = worker->character = yomp_character_at(world, place);
+    yomp_actor *actor = &worker->actor;
+    yomp_facts *facts = &actor->mover.facts;
+    actor->place = place;
+    actor->activity = &character->activity;
+    actor->input = &character->intent.input;
+    actor->now = facts->time;
+    actor->reactions_left = MOST_REACTIONS;
+    actor->wants_swap = false;
+    actor->mover.body = &character->body;
+    actor->mover.jump_refusal = NULL;
+    facts->kit = yomp_kit_at(world, place);
+    facts->tuning = &facts->kit->tuning;
+    facts->cells[YOMP_OF_CHARACTER] = character->cells;
+    facts->cells[YOMP_OF_WEAPON] = character->cells + character->loadout.hand_cells;
+    facts->bits[YOMP_FLAGS] = character->moments | (uint64_t)character->activity.anchored
+                                                       << YOMP_FACT_ANCHORED;
+    yomp_report_body(&actor->mover);
+    yomp_report_activity(actor);
+    report_intent(worker);
+}
+
+void yomp_apply_modifiers(yomp_worker *worker) {
+    yomp_facts *facts = &worker->actor.mover.facts;
+    const yomp_modifier *of_phases[YOMP_MAX_SLOTS];
+    int count = yomp_phase_modifiers(&worker->actor, of_phases);
+    facts->tuning = &facts->kit->tuning;
+    facts->tuning = yomp_modify(facts, of_phases, count, &worker->modified);
+}
+
+/// Takes what is the same for every character in this tick.
+static void take_surroundings(yomp_worker *worker) {
+    const yomp_world *world = worker->world;
+    yomp_mover *mover = &worker->actor.mover;
+    worker->actor.tick = world->totals.tick;
+    mover->facts.time = yomp_world_time(world);
+    mover->terrain = &world->level->terrain;
+    mover->gravity = vec3_length(world->level->gravity);
+    mover->find_neighbours = NULL;
+}
+
+yomp_actor *yomp_visit(yomp_world *world, uint32_t place) {
+    yomp_worker *worker = &world->workers[world->thread_count];
+    take_surroundings(worker);
+    yomp_attend(worker, place);
+    yomp_apply_modifiers(worker);
+    return &worker->actor;
+}
+
+/// A press is taken by one tick, however many a frame runs and however soon the button came up again.
+static void take_input(yomp_character *character) {
+    yomp_intent *intent = &character->intent;
+    uint32_t down = intent->held | intent->latched;
+    intent->released = intent->down & (~down | intent->latched);
+    intent->pressed = intent->latched;
+    intent->down = down;
+    intent->latched = 0;
+    character->moments = (uint32_t)(intent->weapon != intent->weapon_before) << YOMP_FACT_WEAPON_CHOSEN;
+    intent->weapon_before = intent->weapon;
+}
+
+/// With no action to do it in its own time, a swap is immediate.
+static void swap_if_due(yomp_worker *worker, bool due) {
+    const yomp_facts *facts = &worker->actor.mover.facts;
+    if (due && yomp_has_bit(facts->bits[YOMP_FLAGS], YOMP_FACT_SWITCHING))
+        yomp_swap_to(worker, yomp_find_carried(worker->character, worker->character->intent.weapon));
+}
+
+static void update_vitals(yomp_worker *worker) {
+    yomp_actor *actor = &worker->actor;
+    const yomp_kit *kit = actor->mover.facts.kit;
+    yomp_regenerate(&actor->mover.facts, actor->mover.seconds);
+    yomp_run_triggers(actor, &kit->eager_triggers, 0);
+    if (kit->on_tick)
+        yomp_call_hook(worker, kit->on_tick, YOMP_HOOK_TICK, NULL, NULL);
+    yomp_apply_modifiers(worker);
+}
+
+/// A modifier may depend on the stance, aim or gait, so a change to those is followed at once.
+static void take_stance(yomp_worker *worker) {
+    const yomp_body *body = &worker->character->body;
+    int stance = body->stance, gait = body->gait, aiming = body->aiming;
+    yomp_take_stance(&worker->actor.mover);
+    if (body->stance != stance || body->gait != gait || body->aiming != aiming)
+        yomp_apply_modifiers(worker);
+}
+
+static void raise_move_events(yomp_actor *actor) {
+    const yomp_mover *mover = &actor->mover;
+    const yomp_facts *facts = &mover->facts;
+    if (yomp_has_bit(facts->bits[YOMP_FLAGS], YOMP_FACT_JUMPED))
+        yomp_raise(actor, YOMP_EVENT_JUMP, (yomp_event){0});
+    if (!mover->jump_refusal)
+        return;
+    const yomp_gate *gate = facts->kit->engine_gates[YOMP_GATE_JUMP];
+    yomp_raise(actor, YOMP_EVENT_REFUSED,
+               (yomp_event){.subject = yomp_gate_names[YOMP_GATE_JUMP],
+                            .reason = mover->jump_refusal,
+                            .detail = gate ? yomp_failing_part(gate->when, facts) : NULL});
+}
+
+static void raise_underfoot(yomp_actor *actor, yomp_engine_event event, float value) {
+    yomp_raise(actor, (int)event,
+               (yomp_event){.subject = yomp_surface_under(&actor->mover)->origin.name, .value = value});
+}
+
+/// Either the move or an action's motion may bring it down.
+static void raise_landing(yomp_worker *worker) {
+    yomp_actor *actor = &worker->actor;
+    uint32_t moments = (uint32_t)actor->mover.facts.bits[YOMP_FLAGS] & MOMENTS;
+    bool landed = yomp_has_bit(moments & ~worker->character->moments, YOMP_FACT_LANDED);
+    worker->character->moments = moments;
+    if (landed)
+        raise_underfoot(actor, YOMP_EVENT_LAND, actor->mover.body->impact_speed);
+}
+
+static void animate(yomp_worker *worker) {
+    yomp_actor *actor = &worker->actor;
+    float range =
+        yomp_animate(&worker->character->animation, &actor->mover) ? yomp_footstep_range(&actor->mover) : 0;
+    if (range > 0)
+        raise_underfoot(actor, YOMP_EVENT_NOISE, range);
+}
+
+static void step_character(yomp_worker *worker, uint32_t place) {
+    yomp_world *world = worker->world;
+    yomp_character *character = yomp_character_at(world, place);
+    yomp_actor *actor = &worker->actor;
+    world->shadows.items[place].previous = character->body.position;
+    actor->mover.find_neighbours = character->collides && world->colliders > 1 ? yomp_find_neighbours : NULL;
+
+    take_input(character);
+    yomp_attend(worker, place);
+    swap_if_due(worker, !actor->mover.facts.kit->swaps_by_action);
+    update_vitals(worker);
+    take_stance(worker);
+    yomp_move(&actor->mover);
+    raise_move_events(actor);
+    raise_landing(worker);
+    yomp_act(actor);
+    raise_landing(worker);
+    swap_if_due(worker, actor->wants_swap);
+    animate(worker);
+}
+
+/// Each worker takes one run of characters, so their messages, end to end, are in order of id.
+static void step_share(void *context, int index) {
+    yomp_world *world = context;
+    yomp_worker *worker = &world->workers[index];
+    uint64_t count = world->count, threads = (uint64_t)world->thread_count;
+    uint32_t end = (uint32_t)(count * ((uint64_t)index + 1) / threads);
+    take_surroundings(worker);
+    for (uint32_t place = (uint32_t)(count * (uint64_t)index / threads); place < end; place++)
+        step_character(worker, place);
+}
+
+void yomp_run_tick(yomp_world *world) {
+    world->totals.tick++;
+    world->crowd.built = false;
+    if (world->colliders > 1)
+        yomp_build_crowd(world, false);
+    if (world->pool)
+        yomp_pool_run(world->pool, step_share, world);
+    else
+        step_share(world, 0);
+    yomp_fly_projectiles(world);
+    for (int i = 0; i < world->thread_count; i++)
+        yomp_deliver_from(world, &world->workers[i].outbox);
+    yomp_deliver(world);
+    world->crowd.built = false;
+}
+
+static bool ask_velocity(yomp_mover *mover, const yomp_hook *hook, yomp_vec3 *velocity) {
+    if (!yomp_call_hook((yomp_worker *)mover, hook, YOMP_HOOK_VELOCITY, NULL, NULL))
+        return false;
+    *velocity = vec3_flat(mover->body->velocity);
+    return true;
+}
+
+static void call_on_event(yomp_actor *actor, const char *name) {
+    yomp_call_hook((yomp_worker *)actor, actor->mover.facts.kit->on_event, YOMP_HOOK_EVENT, name, NULL);
+}
+
+void yomp_init_worker(yomp_worker *worker, yomp_world *world, int index) {
+    double seconds = 1 / world->clock.hz;
+    worker->world = world;
+    worker->index = index;
+    worker->actor = (yomp_actor){.mover = {.facts.oracle = &yomp_world_oracle,
+                                           .nearby = &worker->nearby,
+                                           .seconds = seconds,
+                                           .dt = (float)seconds,
+                                           .ask_velocity = ask_velocity},
+                                 .outbox = &worker->outbox,
+                                 .call_on_event = call_on_event};
+}

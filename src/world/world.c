@@ -1,0 +1,147 @@
+// A world's own resources, its clock and its queue of events.
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SLOWEST_HZ 12.5
+#define FASTEST_HZ 300.0
+/// Seconds of wall time that one frame may make up for.
+#define LONGEST_FRAME 0.1
+#define FASTEST_TIME_SCALE 100.0
+/// Share of a tick by which a sum of frames may fall short of it through rounding.
+#define CLOCK_SLACK 1e-9
+
+enum { MOST_THREADS = 64, FIRST_PROJECTILES = 1024, FIRST_MESSAGES = 1024 };
+
+yomp_world_def yomp_default_world_def(void) {
+    return (yomp_world_def){.map = "flat", .dir = ".", .hz = 60, .seed = 1, .threads = 1};
+}
+
+bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *names, yomp_error *error) {
+    *world = (yomp_world){.totals.seed = def->seed,
+                          .stride = yomp_character_size(0),
+                          .names = names,
+                          .clock = {.hz = def->hz, .scale = 1}};
+    if (!(def->hz >= SLOWEST_HZ && def->hz <= FASTEST_HZ))
+        return yomp_fail(error, "hz is %g, outside its range of %g to %g", def->hz, SLOWEST_HZ, FASTEST_HZ);
+    if (def->threads < 1 || def->threads > MOST_THREADS)
+        return yomp_fail(error, "threads is %d, outside its range of 1 to %d", def->threads, MOST_THREADS);
+    if (def->lanes != 0 && def->lanes != 4)
+        return yomp_fail(error, "lanes is %d, but must be 4, or 0 for the widest", def->lanes);
+    world->workers = calloc((size_t)def->threads + 1, sizeof(yomp_worker));
+    world->events = malloc(YOMP_EVENT_CAPACITY * sizeof(yomp_event));
+    if (!world->workers || !world->events || !YOMP_RESERVE(world->projectiles, FIRST_PROJECTILES))
+        return yomp_out_of_memory(error);
+    world->thread_count = def->threads;
+    for (int i = 0; i <= def->threads; i++) {
+        yomp_worker *worker = &world->workers[i];
+        yomp_init_worker(worker, world, i % def->threads);
+        if (!yomp_nearby_init(&worker->nearby, def->lanes) || !YOMP_RESERVE(worker->outbox, FIRST_MESSAGES))
+            return yomp_out_of_memory(error);
+    }
+    world->pool = def->threads > 1 ? yomp_pool_create(def->threads) : NULL;
+    return def->threads == 1 || world->pool || yomp_fail(error, "cannot start %d threads", def->threads);
+}
+
+void yomp_world_release(yomp_world *world) {
+    yomp_pool_destroy(world->pool);
+    for (int i = 0; world->workers && i <= world->thread_count; i++) {
+        yomp_nearby_free(&world->workers[i].nearby);
+        free(world->workers[i].outbox.items);
+    }
+    free(world->workers);
+    free(world->events);
+    free(world->roster.items);
+    free(world->shadows.items);
+    free(world->projectiles.items);
+    free(world->items.items);
+    free(world->crowd.presences.items);
+    free(world->crowd.starts.items);
+}
+
+void yomp_world_step(yomp_world *world, int ticks) {
+    for (int i = 0; i < ticks; i++)
+        yomp_run_tick(world);
+}
+
+yomp_frame yomp_world_advance(yomp_world *world, double seconds) {
+    yomp_clock *clock = &world->clock;
+    if (!clock->paused && seconds > 0)
+        clock->owed += min_double(seconds, LONGEST_FRAME) * clock->scale * clock->hz;
+    int ticks = (int)(clock->owed + CLOCK_SLACK);
+    clock->owed -= ticks;
+    yomp_world_step(world, ticks);
+    return (yomp_frame){ticks, max_double(clock->owed, 0)};
+}
+
+void yomp_world_pause(yomp_world *world, bool paused) {
+    world->clock.paused = paused;
+}
+
+void yomp_world_time_scale(yomp_world *world, double scale) {
+    world->clock.scale = clamp_double(scale, 0, FASTEST_TIME_SCALE);
+}
+
+uint64_t yomp_world_tick(const yomp_world *world) {
+    return world->totals.tick;
+}
+
+double yomp_world_time(const yomp_world *world) {
+    return (double)world->totals.tick / world->clock.hz;
+}
+
+void yomp_queue_event(yomp_world *world, yomp_event event) {
+    if (world->events_queued - world->events_taken == YOMP_EVENT_CAPACITY) {
+        world->events_taken++;
+        world->events_dropped++;
+    }
+    // A queue that is emptied each frame then stays in the cache.
+    if (world->events_queued == world->events_taken)
+        world->events_queued = world->events_taken = 0;
+    event.tick = world->totals.tick;
+    world->events[world->events_queued++ % YOMP_EVENT_CAPACITY] = event;
+}
+
+bool yomp_world_next_event(yomp_world *world, yomp_event *event) {
+    if (world->events_taken == world->events_queued)
+        return false;
+    *event = world->events[world->events_taken++ % YOMP_EVENT_CAPACITY];
+    return true;
+}
+
+uint64_t yomp_world_dropped_events(const yomp_world *world) {
+    return world->events_dropped;
+}
+
+const yomp_kit *yomp_find_kit(const yomp_rulebook *book, yomp_key character, yomp_key weapon) {
+    for (size_t i = 0; i < book->kits.count; i++)
+        if (book->kits.items[i]->character_key == character && book->kits.items[i]->weapon_key == weapon)
+            return book->kits.items[i];
+    return NULL;
+}
+
+const yomp_kit *yomp_load_kit(yomp_rulebook *book, const char *character, const char *weapon,
+                              yomp_error *error) {
+    const yomp_kit *kit = yomp_find_kit(book, yomp_key_of(character), yomp_key_of(weapon));
+    if (kit && (strcmp(kit->character_id, character) != 0 || strcmp(kit->weapon_id, weapon) != 0)) {
+        yomp_fail(error, "'%.60s' with '%.60s' has the same hash as '%s' with '%s': rename one", character,
+                  weapon, kit->character, kit->weapon);
+        return NULL;
+    }
+    if (kit)
+        return kit;
+    kit = book->compile(book, character, weapon, error);
+    if (kit && !YOMP_PUSH(book->kits, kit)) {
+        yomp_out_of_memory(error);
+        return NULL;
+    }
+    return kit;
+}
+
+const char *yomp_weapon_name(const yomp_world *world, yomp_key weapon) {
+    for (size_t i = 0; i < world->rulebook->kits.count; i++)
+        if (world->rulebook->kits.items[i]->weapon_key == weapon)
+            return world->rulebook->kits.items[i]->weapon;
+    return NULL;
+}
