@@ -1,0 +1,27 @@
+-- Hold fire to draw, let go to shoot, or press reload to ease off. An arrow is spent only when it flies.
+return {
+  speed = { jog = { scale = 0.95 }, sprint = { scale = 0.95 } },
+  aim = { speed_scale = 0.6, fov = 50 },
+  carry = { weight = 1.5, draw = 0.35, holster = 0.2 },
+  vars = { ammo = { start = 20, max = 40, pool = "arrows" }, power = { max = 1 } },
+
+  layer = {
+    idle = { clips = "bow_idle" },
+    jog = { clips = "bow_jog_{dir}", directions = 4 },
+  },
+
+  actions = {
+    fire = {
+      on = "fire", priority = 30, when = "ammo > 0", cancel_when = "pressed.reload and drawing",
+      phases = {
+        { name = "draw", seconds = 0.2, tags = "drawing", lock = "sprint" },
+        { name = "hold", wait_while = "held.fire", tags = "drawing", lock = "sprint",
+          modifier = { scale = { speed = 0.6 } },
+          finish = { set = { power = "action_time / 0.8" } } }, -- a var's max caps it
+        { name = "release", seconds = 0.3,
+          enter = { add = { ammo = -1 }, emit = "shot", noise = 6,
+            projectile = { speed = "20 + 40 * power", damage = "15 + 45 * power" } } },
+      },
+    },
+  },
+}

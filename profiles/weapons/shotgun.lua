@@ -1,0 +1,28 @@
+-- Loads shell by shell. A shot outranks the reload, so it cuts in on any tick, and no shell is lost.
+return {
+  extends = "rifle",
+  speed = { jog = { scale = 0.91 }, sprint = { scale = 0.91 } },
+  aim = { speed_scale = 0.45, fov = 55 },
+  vars = { ammo = { start = 6, max = 6 }, reserve = { start = 24, pool = "shells" } },
+
+  actions = {
+    fire = {
+      on = "fire", priority = 30, when = "aiming and ammo > 0 and not jammed",
+      phases = {
+        { name = "shot", seconds = 0.8, clip = "rifle_fire_single",
+          enter = { add = { ammo = -1 }, emit = { "shot", "recoil" }, noise = 80,
+            rays = { count = 8, spread = 4, range = 30, damage = 9 } } },
+      },
+    },
+    reload = {
+      on = "reload", priority = 10, when = "ammo < vars.ammo.max and reserve > 0",
+      phases = {
+        { name = "open", seconds = 0.3 },
+        { name = "shell", seconds = 0.5, repeat_while = "ammo < vars.ammo.max and reserve > 0",
+          finish = { add = { ammo = 1, reserve = -1 } } },
+        { name = "close", seconds = 0.3 },
+      },
+    },
+    select_fire = false,
+  },
+}

@@ -1,0 +1,45 @@
+-- Empty hands, at the character's own speeds: quick punches, and a blow that grows while it is held.
+local function fist(damage, knockback)
+  return { hilt = { 0.15, -0.25, 0 }, path = { { 0.15, -0.25, -0.3 }, { 0, -0.2, -0.95 } }, radius = 0.15,
+    damage = damage, knockback = knockback }
+end
+
+return {
+  speed = { jog = { scale = 1 }, sprint = { scale = 1 } },
+  carry = { draw = 0.1 },
+  vars = { charge = { max = 1 } },
+
+  layer = {
+    idle = { clips = "unarmed_idle" },
+    walk = { clips = "unarmed_walk_{dir}", directions = 8 },
+    jog = { clips = "unarmed_jog_{dir}", directions = 8 },
+    crouch = { clips = "unarmed_crouch_{dir}", directions = 8 },
+    jump = { clips = "unarmed_jump_start" },
+    fall = { clips = "unarmed_jump_loop" },
+    land = { clips = "unarmed_jump_land" },
+  },
+
+  transitions = {
+    light_landing = { from = "fall", to = "move", when = "grounded and moving and impact_speed < 3", priority = 11 },
+  },
+
+  actions = {
+    punch = {
+      on = "fire", priority = 30, buffer = 0.2,
+      phases = {
+        { name = "wind_up", seconds = 0.08 },
+        { name = "strike", seconds = 0.1, enter = { emit = "swing" }, blade = fist(8) },
+        { name = "recover", seconds = 0.2 },
+      },
+    },
+    heavy_blow = {
+      on = "melee", priority = 30, cost = { stamina = 15 },
+      phases = {
+        { name = "charge", seconds = 0.15, wait_while = "held.melee", modifier = { scale = { speed = 0.6 } },
+          finish = { set = { charge = "phase_time" } } },
+        { name = "strike", seconds = 0.12, enter = { emit = "swing" }, blade = fist("12 + 28 * charge", 4) },
+        { name = "recover", seconds = 0.4 },
+      },
+    },
+  },
+}

@@ -1,0 +1,101 @@
+-- What enemies and bots need: steering, sight and hearing. These read the world and give input, like any
+-- script, and use the engine's own trigonometry so that a bot does the same on every machine.
+
+local core = require "yomp.core"
+local vector = require "yomp.vector"
+
+local exact = core.exact
+
+---@class yomp.Character
+local Character = core.Character
+
+---@param hero yomp.Character
+---@param target yomp.Character|yomp.Point|string
+---@param of_character string The field to take where the target is a character.
+---@return yomp.Vector
+local function point_of(hero, target, of_character)
+  if type(target) == "string" then return (hero.world:marker(target)) end
+  if type(target) == "userdata" then return target[of_character] end
+  return vector(target --[[@as yomp.Point]])
+end
+
+---@param hero yomp.Character
+---@param offset yomp.Vector
+---@return number yaw
+---@return number pitch
+---@return number across The distance across the up axis.
+local function bearing(hero, offset)
+  local right, up = hero.right, hero.up
+  local x, z = offset:dot(right), offset:dot(right:cross(up))
+  local across = math.sqrt(x * x + z * z)
+  return math.deg(exact.atan2(-x, -z)), math.deg(exact.atan2(offset:dot(up), across)), across
+end
+
+---Puts a point, a marker or the middle of a character under the crosshair.
+---@param target yomp.Character|yomp.Point|string
+function Character:look_at(target)
+  local point = point_of(self, target, "position")
+  if type(target) == "userdata" then point = point + target.up * (0.6 * target.height) end
+  local yaw, pitch = bearing(self, point - self.eye)
+  self:input { yaw = yaw, pitch = pitch }
+end
+
+---Gives this tick's input for heading straight at a target, easing in so as not to overshoot. It finds no path.
+---@param target yomp.Character|yomp.Point|string
+---@param options? { within?: number, look?: boolean } Stop this near (0.1 m); turn the view too (true).
+---@return boolean arrived
+function Character:steer(target, options)
+  local within = options and options.within or 0.1
+  local yaw, _, distance = bearing(self, point_of(self, target, "position") - self.position)
+  if distance <= within then
+    self:input { move = { 0, 0 } }
+    return true
+  end
+  -- Slow enough to stop within this many seconds' travel, which also covers one tick at the lowest rate.
+  local easing = 0.2
+  local push = math.min(1, distance / (math.max(self.speed, 1) * easing))
+  if options and options.look == false then
+    local turn = math.rad(yaw - self.yaw)
+    self:input { move = { -exact.sin(turn) * push, exact.cos(turn) * push } }
+  else
+    self:input { move = { 0, push }, yaw = yaw }
+  end
+  return false
+end
+
+---Whether a point, or a character's eye or middle, is in view with none of the level in between.
+---@param target yomp.Character|yomp.Point|string
+---@param options? { range?: number, angle?: number } In metres, and in degrees to either side of the view.
+---@return boolean
+function Character:can_see(target, options)
+  options = options or {}
+  local eye, points = self.eye, { point_of(self, target, "eye") }
+  if type(target) == "userdata" then points[2] = target.position + target.up * (target.height / 2) end
+  for _, point in ipairs(points) do
+    local aside = math.abs((bearing(self, point - eye) - self.yaw + 180) % 360 - 180)
+    local in_view = (point - eye):length() <= (options.range or math.huge) and aside <= (options.angle or 180)
+    if in_view and not self.world:raycast(eye, point) then return true end
+  end
+  return false
+end
+
+---The other characters that it can see, in order of id.
+---@param options? { range?: number, angle?: number }
+---@return yomp.Character[]
+function Character:in_sight(options)
+  local seen = {}
+  local candidates = options and options.range and self.world:near(self.eye, options.range)
+  for _, other in ipairs(candidates or self.world:characters()) do
+    if other ~= self and self:can_see(other, options) then seen[#seen + 1] = other end
+  end
+  return seen
+end
+
+---Whether an event is another's noise, and within its range. Walls do not muffle it.
+---@param event yomp.Event
+---@return boolean
+function Character:hears(event)
+  return event.name == "noise"
+    and event.character ~= self.id
+    and (event.position - self.position):length() <= event.value
+end

@@ -1,0 +1,147 @@
+-- Finds the command, reads its arguments, and turns what happens into an exit status.
+
+local core = require "yomp.core"
+local yomp = require "yomp"
+
+local NAMES = { "play", "test", "run", "check", "new", "measure", "render" }
+
+---@class yomp.Option
+---@field name string
+---@field value? string What it takes; a flag takes nothing.
+---@field help string
+
+---@class yomp.Command
+---@field usage string What follows its name.
+---@field summary string
+---@field example string
+---@field options yomp.Option[]
+---@field most? integer Arguments that it takes, if there is a limit.
+---@field passes_on? boolean All that follows its first argument is not for it.
+---@field run fun(arguments: string[], options: table<string, any>): integer, string? Status, and what went wrong.
+
+---@type yomp.Option[]
+local COMMON = {
+  { name = "dir", value = "DIR", help = "your folder of profiles and maps (the current one)" },
+  { name = "help", help = "show this" },
+}
+
+---@param name string
+---@return yomp.Command
+local function command_named(name) return require("yomp.commands." .. name) end
+
+---@param command yomp.Command
+---@return yomp.Option[]
+local function options_of(command)
+  local all = { unpack(command.options) }
+  for _, option in ipairs(COMMON) do
+    all[#all + 1] = option
+  end
+  return all
+end
+
+---@return string
+local function overview()
+  local lines = { "usage: yomp COMMAND [ARGUMENT...]", "" }
+  for _, name in ipairs(NAMES) do
+    lines[#lines + 1] = ("  %-9s %s"):format(name, command_named(name).summary)
+  end
+  return table.concat(lines, "\n") .. "\n\n'yomp COMMAND --help' says more.\n"
+end
+
+---@param name string
+---@return string
+local function help_for(name)
+  local command = command_named(name)
+  local lines = { ("usage: yomp %s %s"):format(name, command.usage), "", command.summary, "" }
+  for _, option in ipairs(options_of(command)) do
+    lines[#lines + 1] = ("  %-20s %s"):format(("--%s %s"):format(option.name, option.value or ""), option.help)
+  end
+  return ("%s\n\nexample: %s\n"):format(table.concat(lines, "\n"), command.example)
+end
+
+---@param command yomp.Command
+---@param words string[]
+---@return string[]? arguments
+---@return table<string, any>|string options Or what is wrong.
+local function parse(command, words)
+  local known, spellings = {}, {}
+  for _, option in ipairs(options_of(command)) do
+    known["--" .. option.name], spellings[#spellings + 1] = option, "--" .. option.name
+  end
+  known["-h"] = known["--help"]
+  local arguments, options, literal = {}, {}, false
+  while words[1] do
+    local word = table.remove(words, 1)
+    local spelling, value = word:match "^(%-%-[^=]+)=(.*)"
+    local option = known[spelling or word]
+    if literal or not word:find "^%-." then
+      arguments[#arguments + 1] = word
+      literal = literal or command.passes_on == true
+    elseif word == "--" then
+      literal = true
+    elseif not option then
+      return nil, ("unknown option '%s'%s"):format(spelling or word, core.hint(spelling or word, spellings))
+    elseif option.value then
+      options[option.name] = value or table.remove(words, 1)
+      if not options[option.name] then return nil, ("%s needs a %s"):format(word, option.value) end
+    elseif value then
+      return nil, spelling .. " takes no value"
+    else
+      options[option.name] = true
+    end
+  end
+  local extra = command.most and arguments[command.most + 1]
+  if extra then return nil, ("unexpected argument '%s'"):format(extra) end
+  return arguments, options
+end
+
+---@param name string
+---@param words string[]
+---@return integer status
+---@return string? problem
+local function run(name, words)
+  local command = command_named(name)
+  local arguments, options = parse(command, words)
+  if type(options) == "string" or not arguments then
+    return 2, options --[[@as string]]
+  end
+  if options.help then
+    io.write(help_for(name))
+    return 0
+  end
+  yomp.dir = options.dir or "."
+  if core.path_kind(yomp.dir) ~= "folder" then return 1, ("there is no folder '%s'"):format(yomp.dir) end
+  local finished, status, problem = pcall(command.run, arguments, options)
+  if finished then return status, problem end
+  return 1, (tostring(status):gsub("^<stock>/scripts/[^:]*:%d+: ", ""))
+end
+
+---@param words string[] With the program's own name at 0.
+---@return integer status
+return function(words)
+  local name = table.remove(words, 1)
+  if name == "help" and words[1] then
+    name, words = words[1], { "--help" }
+  end
+  if name == "--version" then
+    print("yomp " .. core.version)
+    return 0
+  end
+  if not name or name == "help" or name == "--help" or name == "-h" then
+    (name and io.stdout or io.stderr):write(overview())
+    return name and 0 or 2
+  end
+  local known = false
+  for _, each in ipairs(NAMES) do
+    known = known or each == name
+  end
+  if not known then
+    io.stderr:write(("yomp: unknown command '%s'%s\n"):format(name, core.hint(name, NAMES)))
+    return 2
+  end
+  local status, problem = run(name, words)
+  io.stdout:flush()
+  if problem then io.stderr:write(problem:find "^[^\n]-:%d+: " and "" or "yomp: ", problem, "\n") end
+  if status == 2 and problem then io.stderr:write(("usage: yomp %s %s\n"):format(name, command_named(name).usage)) end
+  return status
+end

@@ -1,0 +1,138 @@
+---@meta yomp.core
+-- Types for the engine's half of the module, which is written in C. Nothing here runs.
+
+---@class yomp.Event
+---@field name string
+---@field tick integer
+---@field character integer Its id.
+---@field position yomp.Vector
+---@field value number
+---@field subject? string
+---@field reason? string
+---@field detail? string
+---@field other? integer
+
+---@class yomp.Hit
+---@field point yomp.Vector
+---@field normal yomp.Vector
+---@field surface string
+---@field distance? number
+---@field depth? number
+
+---@class yomp.WorldOptions
+---@field map? string|table
+---@field hz? number
+---@field seed? integer
+---@field threads? integer
+---@field dir? string
+---@field lanes? integer
+
+---@class yomp.SpawnOptions
+---@field character? string|table
+---@field weapon? string|table
+---@field at? yomp.Point|string
+---@field yaw? number
+---@field team? integer
+---@field collide? boolean
+---@field pose? boolean
+
+---@class yomp.World
+---@field tick integer
+---@field time number
+---@field hz number
+---@field triangles integer
+---@field dropped_triangles integer
+---@field dropped_events integer
+---@field revision integer
+---@field spawn fun(self, options?: yomp.SpawnOptions): yomp.Character
+---@field despawn fun(self, who: yomp.Character|integer)
+---@field character fun(self, id: integer): yomp.Character?
+---@field characters fun(self): yomp.Character[]
+---@field near fun(self, at: yomp.Point|string, radius: number): yomp.Character[]
+---@field step fun(self, ticks?: integer)
+---@field advance fun(self, seconds: number): integer, number
+---@field pause fun(self, on: boolean)
+---@field time_scale fun(self, scale: number)
+---@field snapshot fun(self): string
+---@field restore fun(self, snapshot: string)
+---@field hash fun(self): string
+---@field reload fun(self): true?, string?
+---@field events fun(self): yomp.Event[]
+---@field raycast fun(self, from: yomp.Point, to: yomp.Point, layers?: integer[]): yomp.Hit?
+---@field sweep fun(self, capsule: table): yomp.Hit?
+---@field overlap fun(self, capsule: table): yomp.Hit?
+---@field marker fun(self, name: string): yomp.Vector, number
+---@field items fun(self): { id: integer, weapon: string, position: yomp.Vector }[]
+---@field projectiles fun(self): { owner: integer, weapon?: string, position: yomp.Vector, velocity: yomp.Vector }[]
+---@field close fun(self)
+
+---@class yomp.Character
+---@field id integer
+---@field world yomp.World
+---@field position yomp.Vector
+---@field previous_position yomp.Vector
+---@field eye yomp.Vector
+---@field velocity yomp.Vector
+---@field up yomp.Vector
+---@field right yomp.Vector
+---@field ground_normal yomp.Vector
+---@field grounded boolean
+---@field moving boolean
+---@field aiming boolean
+---@field speed number
+---@field facing number
+---@field yaw number
+---@field pitch number
+---@field radius number
+---@field height number
+---@field lean number
+---@field team integer
+---@field phase number
+---@field state_time number
+---@field stance "stand"|"crouch"|"prone"
+---@field gait "walk"|"jog"|"sprint"
+---@field mode "ground"|"air"
+---@field state string
+---@field surface string
+---@field character string
+---@field weapon string
+---@field weapons string[]
+---@field weights table<string, number>
+---@field layer { weapon: string, weight: number, previous?: string, clip?: string }
+---@field tags table<string, true>
+---@field focus? string
+---@field attacker? integer
+---@field vars table<string, any>
+---@field input fun(self, input: table)
+---@field press fun(self, button: string)
+---@field equip fun(self, weapon: string|table)
+---@field teleport fun(self, at: yomp.Point|string)
+---@field push fun(self, velocity: yomp.Point)
+---@field enter fun(self, state: string)
+---@field action fun(self, slot: string): string?, string?
+---@field why fun(self, rule: string): string
+---@field drop fun(self, weapon?: string): integer
+---@field pick_up fun(self, item: integer)
+---@field send fun(self, event: string)
+---@field apply fun(self, modifier: string)
+---@field hurt fun(self, damage: number, attacker?: yomp.Character|integer)
+---@field rules fun(self): table
+
+---@class yomp.Core
+---@field version string
+---@field world fun(options?: yomp.WorldOptions): yomp.World
+---@field list fun(kind: "characters"|"weapons"|"maps", dir?: string): string[]
+---@field fields fun(): table
+---@field list_folder fun(path: string): string[]
+---@field path_kind fun(path: string): ("file"|"folder"|"other")?
+---@field read_text fun(path: string): string?, string?
+---@field write_file fun(path: string, bytes: string, replace?: boolean): true?, string?
+---@field stock_text fun(path: string): string?
+---@field hint fun(wrong: string, names: string[]): string
+---@field exact table<string, fun(...: number): number>
+---@field Vector table
+---@field World table
+---@field Character table
+local core
+
+return core

@@ -1,0 +1,33 @@
+-- The `yomp` module. docs/scripts.md describes it.
+
+local core = require "yomp.core"
+
+require "yomp.bots"
+
+local yomp = {
+  version = core.version,
+  vector = require "yomp.vector",
+  fields = core.fields,
+  scenario = require("yomp.scenario").declare,
+  ---The user's folder, for a world that names none. `--dir` sets it.
+  dir = ".",
+}
+
+---@param options? yomp.WorldOptions
+---@return yomp.World
+function yomp.world(options)
+  if options ~= nil and type(options) ~= "table" then error("yomp.world takes a table of options", 2) end
+  local given = { dir = yomp.dir }
+  for key, value in pairs(options or {}) do
+    given[key] = value
+  end
+  return core.world(given)
+end
+
+---The names in the user's folder and the stock content, sorted.
+---@param kind "characters"|"weapons"|"maps"
+---@param dir? string
+---@return string[]
+function yomp.list(kind, dir) return core.list(kind, dir or yomp.dir) end
+
+return yomp

@@ -1,0 +1,89 @@
+-- What a profile or a map may call: only what gives the same result on every machine and in every run.
+
+local format = string.format
+
+---The contents of each read-only stand-in for a table; see seal.lua.
+---@type table<any, table>
+local contents = setmetatable({}, { __mode = "k" })
+
+---@param from table
+---@param names string
+---@return table
+local function only(from, names)
+  local copy = {}
+  for name in string.gmatch(names, "%S+") do
+    copy[name] = from[name]
+  end
+  return copy
+end
+
+---@param a string|number|boolean
+---@param b string|number|boolean
+---@return boolean
+local function in_order(a, b)
+  if type(a) ~= type(b) then return type(a) < type(b) end
+  if type(a) == "boolean" then return b == true and not a end
+  return a < b
+end
+
+---@param object table
+---@return fun(): any, any
+local function sorted_pairs(object)
+  object = contents[object] or object
+  local keys, place = {}, 0
+  for key in pairs(object) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, in_order)
+  return function()
+    place = place + 1
+    return keys[place], object[keys[place]]
+  end
+end
+
+---@param reader function Takes a table first.
+---@return function
+local function seeing_through(reader)
+  return function(object, ...) return reader(contents[object] or object, ...) end
+end
+
+---@param exact table<string, function> The engine's own sin, cos, atan2, exp, log and pow.
+---@return table
+local function maths(exact)
+  local library = only(math, "abs ceil floor fmod modf max min sqrt rad deg huge pi random randomseed")
+  for name, implementation in pairs(exact) do
+    library[name] = implementation
+  end
+  function library.tan(x) return exact.sin(x) / exact.cos(x) end
+  function library.atan(y, x) return exact.atan2(y, x or 1) end
+  function library.asin(x) return exact.atan2(x, math.sqrt(1 - x * x)) end
+  function library.acos(x) return exact.atan2(math.sqrt(1 - x * x), x) end
+  return library
+end
+
+-- Patterns can run for ever without executing an instruction.
+local STRING_FUNCTIONS = "byte char format len lower rep reverse sub upper"
+getmetatable("").__index = only(string, STRING_FUNCTIONS)
+
+---@param exact table<string, function>
+---@return table
+local function new(exact)
+  local globals = only(_G, "assert error select tonumber")
+  globals.math = maths(exact)
+  globals.string = only(string, STRING_FUNCTIONS)
+  globals.table = only(table, "insert remove sort")
+  globals.table.concat = seeing_through(table.concat)
+  globals.unpack = seeing_through(unpack)
+  globals.table.unpack = globals.unpack
+  globals.ipairs = seeing_through(ipairs)
+  globals.pairs = sorted_pairs
+  function globals.type(value) return contents[value] and "table" or type(value) end
+  function globals.tostring(value)
+    local kind = globals.type(value)
+    local has_address = kind == "table" or kind == "function" or kind == "userdata"
+    return has_address and format("<%s>", kind) or tostring(value)
+  end
+  return globals
+end
+
+return { new = new, contents = contents }

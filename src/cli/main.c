@@ -1,0 +1,86 @@
+// The yomp command: a Lua state with the engine and the window in it. scripts/yomp/commands does the rest.
+#include "lua/binding.h"
+#include "view/view.h"
+
+#include <lualib.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct invocation {
+    int count;
+    char **arguments;
+    int status;
+} invocation;
+
+static const char *string_option(lua_State *lua, const char *key) {
+    lua_getfield(lua, 1, key);
+    return luaL_checkstring(lua, -1);
+}
+
+static yomp_view_def view_def(lua_State *lua) {
+    return (yomp_view_def){.map = string_option(lua, "map"),
+                           .dir = string_option(lua, "dir"),
+                           .character = string_option(lua, "character"),
+                           .weapon = string_option(lua, "weapon"),
+                           .width = yomp_whole_option(lua, 1, "width", 0),
+                           .height = yomp_whole_option(lua, 1, "height", 0)};
+}
+
+/// Gives the error's message, or nothing.
+static int play(lua_State *lua) {
+    yomp_view_def def = view_def(lua);
+    yomp_error error;
+    lua_pushstring(lua, yomp_view_play(&def, &error) ? NULL : error.message);
+    return 1;
+}
+
+static int render(lua_State *lua) {
+    yomp_view_def def = view_def(lua);
+    yomp_error error;
+    lua_pushstring(lua, yomp_view_render(&def, string_option(lua, "out"), &error) ? NULL : error.message);
+    return 1;
+}
+
+static int open_view(lua_State *lua) {
+    static const luaL_Reg functions[] = {{"play", play}, {"render", render}, {NULL, NULL}};
+    lua_newtable(lua);
+    luaL_setfuncs(lua, functions, 0);
+    return 1;
+}
+
+static int run(lua_State *lua) {
+    static const luaL_Reg modules[] = {
+        {"yomp.core", luaopen_yomp_core}, {"yomp.view", open_view}, {NULL, NULL}};
+    invocation *call = lua_touserdata(lua, 1);
+    luaL_openlibs(lua);
+    yomp_preload_stock(lua);
+    lua_getglobal(lua, "package");
+    lua_getfield(lua, -1, "preload");
+    luaL_setfuncs(lua, modules, 0);
+
+    lua_getglobal(lua, "require");
+    lua_pushliteral(lua, "yomp.commands");
+    lua_call(lua, 1, 1);
+    lua_createtable(lua, call->count, 1);
+    for (int i = 0; i < call->count; i++) {
+        lua_pushstring(lua, call->arguments[i]);
+        lua_rawseti(lua, -2, i);
+    }
+    lua_call(lua, 1, 1);
+    call->status = (int)lua_tointeger(lua, -1);
+    return 0;
+}
+
+int main(int count, char **arguments) {
+    invocation call = {count, arguments, EXIT_FAILURE};
+    lua_State *lua = luaL_newstate();
+    if (!lua) {
+        fputs("yomp: out of memory\n", stderr);
+        return EXIT_FAILURE;
+    }
+    if (lua_cpcall(lua, run, &call) != 0)
+        fprintf(stderr, "yomp: %s\n",
+                lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "an error that is no message");
+    lua_close(lua);
+    return call.status;
+}

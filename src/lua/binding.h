@@ -1,0 +1,70 @@
+// What the parts of the `yomp.core` module share. Only these files raise Lua errors at scripts.
+#ifndef YOMP_LUA_BINDING_H
+#define YOMP_LUA_BINDING_H
+
+#include "lua/host.h"
+
+#define YOMP_WORLD_TYPE "yomp.World"
+#define YOMP_CHARACTER_TYPE "yomp.Character"
+
+// ---- arguments.c
+
+/// Raises an error. One that names a file and line keeps them; any other gets the script's.
+int yomp_raise_error(lua_State *lua, const yomp_error *error);
+/// Raises unless `succeeded`; otherwise returns no values.
+int yomp_succeed(lua_State *lua, bool succeeded, const yomp_error *error);
+/// Checks that an argument is a table with only these keys. An absent one becomes an empty table.
+void yomp_check_options(lua_State *lua, int index, const char *const *keys);
+/// Pushes an option and returns true if it is there, checking its type; otherwise pushes nothing.
+bool yomp_push_option(lua_State *lua, int table, const char *key, int type);
+double yomp_number_option(lua_State *lua, int table, const char *key, double otherwise);
+int yomp_whole_option(lua_State *lua, int table, const char *key, int otherwise);
+bool yomp_flag_option(lua_State *lua, int table, const char *key, bool otherwise);
+double yomp_check_finite(lua_State *lua, int index, const char *what);
+/// A whole number from 0 to `most`.
+double yomp_check_count(lua_State *lua, int index, const char *what, double most);
+yomp_point yomp_check_point(lua_State *lua, int index, const char *what);
+yomp_vec3 yomp_check_vector(lua_State *lua, int index, const char *what);
+/// A point, or the name of a marker, which also sets `*yaw`.
+yomp_point yomp_check_place(lua_State *lua, int index, const yomp_world *world, double *yaw);
+/// A profile's name, or a table, which is replaced on the stack by its text.
+const char *yomp_check_profile(lua_State *lua, int index, const char *what);
+/// Converts a table into `arena`. On a fault, frees the arena and raises.
+const yomp_value *yomp_check_data(lua_State *lua, int index, const yomp_limits *limits, yomp_arena *arena);
+
+void yomp_push_point(lua_State *lua, yomp_point point);
+void yomp_push_vector(lua_State *lua, yomp_vec3 vector);
+/// Each sets a field of the table on top of the stack. A NULL string is left out.
+void yomp_set_string(lua_State *lua, const char *key, const char *value);
+void yomp_set_number(lua_State *lua, const char *key, double value);
+void yomp_set_boolean(lua_State *lua, const char *key, bool value);
+void yomp_set_point(lua_State *lua, const char *key, yomp_point value);
+/// Pops a value onto the end of the list under it.
+void yomp_append(lua_State *lua);
+/// Makes a type's metatable, and leaves its table of methods on the stack. `read` gets that table as its
+/// first upvalue, and as its second a table from each of `fields` to its place.
+void yomp_define_type(lua_State *lua, const char *name, const luaL_Reg *methods, const luaL_Reg *meta,
+                      lua_CFunction read, const char *const *fields);
+/// For such a `read`: the place of the field asked for, or -1 with a method pushed. Raises if it is neither.
+int yomp_find_member(lua_State *lua, const char *noun);
+
+// ---- bind_world.c, bind_character.c and describe.c
+
+yomp_world *yomp_check_world(lua_State *lua, int index);
+int yomp_new_world(lua_State *lua);
+void yomp_define_world(lua_State *lua);
+
+void yomp_define_character(lua_State *lua);
+/// The one handle for a character of the world at `world_index`.
+void yomp_push_character(lua_State *lua, int world_index, yomp_id id);
+/// A character's id, from its handle or the number itself.
+yomp_id yomp_check_id(lua_State *lua, int index, const yomp_world *world);
+
+void yomp_push_rules(lua_State *lua, const yomp_kit *kit);
+int yomp_describe_fields(lua_State *lua);
+
+// ---- module.c
+
+int luaopen_yomp_core(lua_State *lua);
+
+#endif

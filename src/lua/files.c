@@ -1,0 +1,169 @@
+#include "lua/files.h"
+
+#include "base/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/// Bytes up to which a file is read at every look. A larger one is read once its stamp changes.
+enum { ALWAYS_READ = 256 << 10 };
+
+const char *yomp_folder_of(yomp_content_kind kind) {
+    static const char *const folders[] = {"profiles/characters", "profiles/weapons", "maps"};
+    return folders[kind];
+}
+
+void yomp_start_path(yomp_text *path, const char *dir) {
+    if (*dir && strcmp(dir, ".") != 0)
+        yomp_text_print(path, "%s%s", dir, yomp_ends_with(dir, "/") ? "" : "/");
+}
+
+const yomp_stock_file *yomp_find_stock(const char *path) {
+    for (const yomp_stock_file *file = yomp_stock_files; file->path; file++)
+        if (strcmp(file->path, path) == 0)
+            return file;
+    return NULL;
+}
+
+static bool was_present(const yomp_watch *watch, const char *path) {
+    for (size_t i = 0; watch && i < watch->count; i++)
+        if (watch->items[i].present && strcmp(watch->items[i].path, path) == 0)
+            return true;
+    return false;
+}
+
+yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit, yomp_text *text,
+                              yomp_error *error) {
+    yomp_path_info info = yomp_inspect_path(path);
+    yomp_watched watched = {malloc(strlen(path) + 1), info.kind != YOMP_PATH_ABSENT, 0, info.stamp};
+    bool read = watched.present && yomp_read_file(path, limit, text, error);
+    watched.hash = read ? yomp_hash(0, text->bytes, text->size) : 0;
+    if (!watched.path || !YOMP_PUSH(files->watch, watched)) {
+        free(watched.path);
+        yomp_out_of_memory(error);
+        return YOMP_UNREADABLE;
+    }
+    memcpy(watched.path, path, strlen(path) + 1);
+    if (!watched.present && !was_present(files->earlier, path))
+        return YOMP_NOT_FOUND;
+    if (!watched.present)
+        yomp_fail_at(error, path, 1, "the file is gone; what it last held stays in force");
+    return read && yomp_text_decode(text, path, error) ? YOMP_FOUND : YOMP_UNREADABLE;
+}
+
+const yomp_source *yomp_make_source(yomp_arena *arena, const char *path, const char *text, size_t size,
+                                    yomp_error *error) {
+    yomp_source *source = yomp_arena_take(arena, sizeof *source);
+    if (source)
+        *source = (yomp_source){yomp_arena_copy(arena, path, strlen(path)),
+                                yomp_arena_copy(arena, text, size), size, yomp_hash(0, text, size)};
+    if (source && source->path && source->text)
+        return source;
+    yomp_out_of_memory(error);
+    return NULL;
+}
+
+yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, yomp_arena *arena,
+                             const yomp_source **source, yomp_error *error) {
+    yomp_text text = {0};
+    yomp_search result = yomp_read_watched(files, path, limit, &text, error);
+    *source = result == YOMP_FOUND ? yomp_make_source(arena, path, text.bytes, text.size, error) : NULL;
+    yomp_text_free(&text);
+    return result == YOMP_FOUND && !*source ? YOMP_UNREADABLE : result;
+}
+
+yomp_search yomp_open_stock(const char *path, yomp_arena *arena, const yomp_source **source,
+                            yomp_error *error) {
+    const yomp_stock_file *file = yomp_find_stock(path);
+    if (!file)
+        return YOMP_NOT_FOUND;
+    yomp_text shown = {0};
+    yomp_text_print(&shown, YOMP_STOCK_PREFIX "%s", path);
+    *source = yomp_make_source(arena, yomp_text_string(&shown), file->text, file->size, error);
+    yomp_text_free(&shown);
+    return *source ? YOMP_FOUND : YOMP_UNREADABLE;
+}
+
+static bool has_changed(yomp_watched *watched) {
+    yomp_path_info info = yomp_inspect_path(watched->path);
+    if ((info.kind != YOMP_PATH_ABSENT) != watched->present)
+        return true;
+    if (!watched->present || (info.size > ALWAYS_READ && info.stamp == watched->stamp))
+        return false;
+    yomp_text text = {0};
+    bool read = yomp_read_file(watched->path, (size_t)info.size, &text, NULL);
+    bool changed = (read ? yomp_hash(0, text.bytes, text.size) : 0) != watched->hash;
+    yomp_text_free(&text);
+    if (!changed)
+        watched->stamp = info.stamp;
+    return changed;
+}
+
+bool yomp_watch_changed(yomp_watch *watch) {
+    for (size_t i = 0; i < watch->count; i++)
+        if (has_changed(&watch->items[i]))
+            return true;
+    return false;
+}
+
+void yomp_watch_trim(yomp_watch *watch, size_t count) {
+    while (watch->count > count)
+        free(watch->items[--watch->count].path);
+}
+
+void yomp_watch_free(yomp_watch *watch) {
+    yomp_watch_trim(watch, 0);
+    free(watch->items);
+    *watch = (yomp_watch){0};
+}
+
+typedef struct listing {
+    yomp_content_kind kind;
+    yomp_arena arena;
+    YOMP_ARRAY(const char *) names;
+    bool failed;
+} listing;
+
+static void list_file(void *user, const char *file) {
+    listing *list = user;
+    const char *dot = strrchr(file, '.');
+    if (!dot || (strcmp(dot, ".lua") != 0 && !(list->kind == YOMP_MAPS && strcmp(dot, ".obj") == 0)))
+        return;
+    const char *name = yomp_arena_copy(&list->arena, file, (size_t)(dot - file));
+    list->failed |= !name || !YOMP_PUSH(list->names, name);
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool yomp_list_content(const char *dir, yomp_content_kind kind, void (*visit)(void *user, const char *name),
+                       void *user) {
+    listing list = {.kind = kind};
+    const char *folder = yomp_folder_of(kind);
+    yomp_text path = {0};
+    yomp_start_path(&path, dir);
+    yomp_text_print(&path, "%s", folder);
+    yomp_list_folder(yomp_text_string(&path), list_file, &list);
+    for (const yomp_stock_file *file = yomp_stock_files; file->path; file++)
+        if (strncmp(file->path, folder, strlen(folder)) == 0)
+            list_file(&list, file->path + strlen(folder) + 1);
+    bool whole = !list.failed && !path.failed && list.names.items;
+    if (whole)
+        qsort(list.names.items, list.names.count, sizeof(const char *), by_name);
+    for (size_t i = 0; whole && i < list.names.count; i++)
+        if (!i || strcmp(list.names.items[i], list.names.items[i - 1]) != 0)
+            visit(user, list.names.items[i]);
+    free(list.names.items);
+    yomp_arena_free(&list.arena);
+    yomp_text_free(&path);
+    return whole;
+}
+
+static void offer(void *guess, const char *name) {
+    yomp_guess_offer(guess, name);
+}
+
+void yomp_offer_content(const char *dir, yomp_content_kind kind, yomp_guess *guess) {
+    yomp_list_content(dir, kind, offer, guess);
+}

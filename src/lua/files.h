@@ -1,0 +1,56 @@
+// Finding content in the user's folder and the stock, and noticing when what was read has changed.
+#ifndef YOMP_LUA_FILES_H
+#define YOMP_LUA_FILES_H
+
+#include "base/system.h"
+#include "lua/stock.h"
+#include "rules/value.h"
+
+/// Starts the path of a stock file in messages.
+#define YOMP_STOCK_PREFIX "<stock>/"
+/// The path of a table that a script gave.
+#define YOMP_TABLE_PATH "<table>"
+
+typedef struct yomp_watched {
+    char *path;
+    bool present;
+    uint64_t hash, stamp;
+} yomp_watched;
+
+/// Every path that a load looked at, found or not: a new file may take the place of a stock one.
+typedef YOMP_ARRAY(yomp_watched) yomp_watch;
+
+typedef struct yomp_files {
+    const char *dir;
+    yomp_watch watch;
+    const yomp_watch *earlier; ///< During a reload: a file that has gone since is a fault, not a fallback.
+} yomp_files;
+
+typedef enum yomp_search { YOMP_FOUND, YOMP_NOT_FOUND, YOMP_UNREADABLE } yomp_search;
+
+/// Reads a text file and watches it. Sets `error` only if it is unreadable.
+yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit, yomp_text *text,
+                              yomp_error *error);
+/// The same, into a source that lives in `arena`.
+yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, yomp_arena *arena,
+                             const yomp_source **source, yomp_error *error);
+yomp_search yomp_open_stock(const char *path, yomp_arena *arena, const yomp_source **source,
+                            yomp_error *error);
+const yomp_source *yomp_make_source(yomp_arena *arena, const char *path, const char *text, size_t size,
+                                    yomp_error *error);
+const yomp_stock_file *yomp_find_stock(const char *path);
+
+/// By content, not by time: saving the same bytes is no change.
+bool yomp_watch_changed(yomp_watch *watch);
+/// Forgets all but the first `count`.
+void yomp_watch_trim(yomp_watch *watch, size_t count);
+void yomp_watch_free(yomp_watch *watch);
+
+/// "profiles/weapons", and so on.
+const char *yomp_folder_of(yomp_content_kind kind);
+/// `dir` and a slash, or nothing for the current folder.
+void yomp_start_path(yomp_text *path, const char *dir);
+/// Offers each name of a kind, for "did you mean".
+void yomp_offer_content(const char *dir, yomp_content_kind kind, yomp_guess *guess);
+
+#endif

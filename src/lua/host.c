@@ -1,0 +1,162 @@
+// Makes a world from files, and reloads it when they change.
+#include "lua/host.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/// A reload that failed is not tried again until something that it depends on has changed.
+typedef struct failure {
+    bool stands;
+    yomp_error error;
+    yomp_watch map, profiles;
+    uint64_t population;
+} failure;
+
+typedef struct host {
+    yomp_world world; ///< First, so that a world is its host.
+    yomp_names names;
+    const char *dir, *map_name;
+    const yomp_value *map_table;
+    yomp_arena map_arena;
+    yomp_loaded_map *map;
+    yomp_shelf *shelf;
+    failure failed;
+} host;
+
+static void free_map(yomp_loaded_map *map) {
+    if (!map)
+        return;
+    yomp_level_free(&map->level);
+    yomp_watch_free(&map->files.watch);
+    free(map);
+}
+
+static bool load_map(host *owner, yomp_loaded_map **map, yomp_error *error) {
+    *map = calloc(1, sizeof **map);
+    if (!*map)
+        return yomp_out_of_memory(error);
+    (*map)->files = (yomp_files){.dir = owner->dir, .earlier = owner->map ? &owner->map->files.watch : NULL};
+    bool loaded = yomp_load_map(*map, owner->map_name, owner->map_table, &owner->names, error);
+    (*map)->files.earlier = NULL;
+    return loaded;
+}
+
+static bool set_up(host *owner, const yomp_world_def *def, yomp_error *error) {
+    if (!yomp_world_init(&owner->world, def, &owner->names, error))
+        return false;
+    if (yomp_inspect_path(def->dir).kind != YOMP_PATH_FOLDER)
+        return yomp_fail(error, "there is no folder '%s'", def->dir);
+    owner->dir = yomp_intern(&owner->names, def->dir, strlen(def->dir));
+    owner->map_name = yomp_intern(&owner->names, def->map, strlen(def->map));
+    owner->shelf = yomp_shelf_create(owner->dir, &owner->names, def->threads);
+    if (!owner->dir || !owner->map_name || !owner->shelf)
+        return yomp_out_of_memory(error);
+    yomp_loaded_map *map;
+    bool loaded = load_map(owner, &map, error);
+    owner->map = map;
+    owner->world.rulebook = &owner->shelf->book;
+    owner->world.level = loaded ? &map->level : NULL;
+    return loaded && (yomp_make_room(&owner->world, 0, owner->world.stride) || yomp_out_of_memory(error));
+}
+
+yomp_world *yomp_world_create_with(const yomp_world_def *def, const yomp_value *map, yomp_arena *arena,
+                                   yomp_error *error) {
+    host *owner = calloc(1, sizeof *owner);
+    if (!owner) {
+        yomp_out_of_memory(error);
+        return NULL;
+    }
+    owner->map_table = map;
+    yomp_arena_absorb(&owner->map_arena, arena);
+    if (set_up(owner, def, error))
+        return &owner->world;
+    yomp_world_destroy(&owner->world);
+    return NULL;
+}
+
+yomp_world *yomp_world_create(const yomp_world_def *def, yomp_error *error) {
+    return yomp_world_create_with(def, NULL, &(yomp_arena){0}, error);
+}
+
+static void forget_failure(host *owner) {
+    yomp_watch_free(&owner->failed.map);
+    yomp_watch_free(&owner->failed.profiles);
+    owner->failed.stands = false;
+}
+
+void yomp_world_destroy(yomp_world *world) {
+    host *owner = (host *)world;
+    if (!owner)
+        return;
+    yomp_world_release(world);
+    forget_failure(owner);
+    yomp_shelf_destroy(owner->shelf);
+    free_map(owner->map);
+    yomp_arena_free(&owner->map_arena);
+    yomp_names_free(&owner->names);
+    free(owner);
+}
+
+/// Changes when the set of profiles in use may have.
+static uint64_t population_of(const yomp_world *world) {
+    return yomp_mix((uint64_t)world->count << 32 | world->totals.last_id) + world->items.count;
+}
+
+static yomp_watch take_watch(yomp_files *files) {
+    yomp_watch watch = files->watch;
+    files->watch = (yomp_watch){0};
+    return watch;
+}
+
+/// Loads whichever of the two has changed, and swaps both in or neither.
+static bool replace(host *owner, bool map_changed, bool profiles_changed) {
+    yomp_error *error = &owner->failed.error;
+    yomp_loaded_map *map = NULL;
+    yomp_shelf *shelf = NULL;
+    bool sound = !map_changed || load_map(owner, &map, error);
+    if (sound && profiles_changed) {
+        shelf = yomp_shelf_create(owner->dir, &owner->names, owner->world.thread_count);
+        sound = shelf || yomp_out_of_memory(error);
+    }
+    if (shelf)
+        shelf->files.earlier = &owner->shelf->files.watch;
+    sound = sound && yomp_world_adopt(&owner->world, &(shelf ? shelf : owner->shelf)->book,
+                                      &(map ? map : owner->map)->level, error);
+    if (!sound) {
+        owner->failed.map = map ? take_watch(&map->files) : (yomp_watch){0};
+        owner->failed.profiles = shelf ? take_watch(&shelf->files) : (yomp_watch){0};
+        free_map(map);
+        yomp_shelf_destroy(shelf);
+        return false;
+    }
+    if (map) {
+        free_map(owner->map);
+        owner->map = map;
+    }
+    if (shelf) {
+        shelf->files.earlier = NULL;
+        yomp_shelf_destroy(owner->shelf);
+        owner->shelf = shelf;
+    }
+    return true;
+}
+
+yomp_reload_result yomp_world_reload(yomp_world *world, yomp_error *error) {
+    host *owner = (host *)world;
+    failure *failed = &owner->failed;
+    if (!failed->stands || failed->population != population_of(world) || yomp_watch_changed(&failed->map) ||
+        yomp_watch_changed(&failed->profiles)) {
+        forget_failure(owner);
+        bool map_changed = yomp_watch_changed(&owner->map->files.watch);
+        bool profiles_changed = yomp_watch_changed(&owner->shelf->files.watch);
+        if (!map_changed && !profiles_changed)
+            return YOMP_RELOAD_UNCHANGED;
+        if (replace(owner, map_changed, profiles_changed))
+            return YOMP_RELOAD_APPLIED;
+        // With no file to wait for, the next call tries again.
+        failed->stands = failed->map.count + failed->profiles.count > 0;
+        failed->population = population_of(world);
+    }
+    yomp_fail(error, "%s", failed->error.message);
+    return YOMP_RELOAD_FAILED;
+}

@@ -1,0 +1,205 @@
+// Loads profiles by name, follows `extends`, and compiles kits.
+#include "lua/shelf.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_CHAIN = 64 };
+
+/// The profiles that are waiting for the one they extend.
+typedef struct chain {
+    const struct chain *child;
+    const yomp_shelved *loading;
+    const yomp_value *extends;
+    int length;
+} chain;
+
+typedef struct loader {
+    yomp_shelf *shelf;
+    yomp_reader reader;
+} loader;
+
+static const char *const nouns[] = {"character", "weapon"};
+
+static bool load(loader *from, yomp_shelved *wanted, const chain *waiting);
+
+static bool is_table_text(const char *id) {
+    return id[0] == '{';
+}
+
+static bool is_path(const char *id) {
+    return yomp_ends_with(id, ".lua");
+}
+
+static bool is_same(const yomp_shelved *a, const yomp_shelved *b) {
+    return a->kind == b->kind && a->stock_only == b->stock_only && strcmp(a->profile.id, b->profile.id) == 0;
+}
+
+static const char *shown_name(yomp_reader *reader, const char *id) {
+    if (is_table_text(id))
+        return "custom";
+    const char *slash = strrchr(id, '/'), *file = slash ? slash + 1 : id;
+    const char *name = is_path(id) ? yomp_intern(reader->names, file, strlen(file) - strlen(".lua")) : id;
+    return name ? name : id;
+}
+
+static yomp_search open_by_name(loader *from, const yomp_shelved *wanted, const yomp_source **source) {
+    yomp_reader *reader = &from->reader;
+    yomp_files *files = &from->shelf->files;
+    if (strpbrk(wanted->profile.id, "/\\"))
+        return YOMP_NOT_FOUND;
+    yomp_text path = {0};
+    yomp_start_path(&path, files->dir);
+    size_t within_folder = path.size;
+    yomp_text_print(&path, "%s/%s.lua", yomp_folder_of(wanted->kind), wanted->profile.id);
+    yomp_search result = YOMP_NOT_FOUND;
+    if (!wanted->stock_only && !path.failed)
+        result = yomp_open_source(files, path.bytes, yomp_profile_limits.file_size, reader->arena, source,
+                                  reader->error);
+    if (result == YOMP_NOT_FOUND && !path.failed)
+        result = yomp_open_stock(path.bytes + within_folder, reader->arena, source, reader->error);
+    yomp_text_free(&path);
+    return result;
+}
+
+static yomp_search open_profile(loader *from, const yomp_shelved *wanted, const yomp_source **source) {
+    yomp_reader *reader = &from->reader;
+    const char *id = wanted->profile.id;
+    if (is_table_text(id)) {
+        yomp_text text = {0};
+        yomp_text_print(&text, "return %s", id);
+        *source = yomp_make_source(reader->arena, YOMP_TABLE_PATH, yomp_text_string(&text), text.size,
+                                   reader->error);
+        yomp_text_free(&text);
+        return *source ? YOMP_FOUND : YOMP_UNREADABLE;
+    }
+    if (is_path(id))
+        return yomp_open_source(&from->shelf->files, id, yomp_profile_limits.file_size, reader->arena, source,
+                                reader->error);
+    return open_by_name(from, wanted, source);
+}
+
+static bool refuse_unknown(loader *from, const yomp_shelved *wanted, const chain *waiting) {
+    const char *id = wanted->profile.id, *noun = nouns[wanted->kind];
+    yomp_guess guess = {.wrong = id};
+    yomp_offer_content(from->shelf->files.dir, wanted->kind, &guess);
+    if (!waiting)
+        return yomp_fail(from->reader.error, "unknown %s '%s'%s", noun, id, yomp_guess_hint(&guess));
+    if (wanted->stock_only)
+        return yomp_fault(&from->reader, waiting->extends,
+                          "a cycle of extends: '%s' extends itself, and there is no stock %s of that name",
+                          id, noun);
+    return yomp_fault(&from->reader, waiting->extends, "unknown %s '%s' in extends%s", noun, id,
+                      yomp_guess_hint(&guess));
+}
+
+static void write_chain(const chain *link, const yomp_shelved *start, yomp_text *text) {
+    if (!is_same(link->loading, start))
+        write_chain(link->child, start, text);
+    yomp_text_print(text, "%s -> ", link->loading->profile.name);
+}
+
+static bool check_chain(loader *from, const yomp_shelved *wanted, const chain *waiting) {
+    for (const chain *link = waiting; link; link = link->child)
+        if (is_same(link->loading, wanted)) {
+            yomp_text cycle = {0};
+            write_chain(waiting, wanted, &cycle);
+            yomp_fault(&from->reader, waiting->extends, "a cycle of extends: %s%s", yomp_text_string(&cycle),
+                       wanted->profile.name);
+            yomp_text_free(&cycle);
+            return false;
+        }
+    return !waiting || waiting->length < LONGEST_CHAIN ||
+           yomp_fault(&from->reader, waiting->extends, "extends goes more than the limit of %d deep",
+                      LONGEST_CHAIN);
+}
+
+static bool inherit(loader *from, yomp_shelved *child, const chain *waiting) {
+    yomp_reader *reader = &from->reader;
+    yomp_profile *profile = &child->profile;
+    const yomp_value *extends = yomp_entry(profile->table, "extends");
+    if (!extends)
+        return true;
+    if (extends->type != YOMP_STRING)
+        return yomp_fault(reader, extends, "extends must be a name in quotes, not %s",
+                          yomp_type_name(extends));
+    if (is_path(extends->string) || is_table_text(extends->string))
+        return yomp_fault(reader, extends, "extends takes a profile's name, with no folder and no .lua");
+    bool own_name = !is_table_text(profile->id) && strcmp(extends->string, profile->name) == 0;
+    yomp_shelved parent = {child->kind, child->stock_only || own_name, {.id = extends->string}};
+    if (!load(from, &parent, &(chain){waiting, child, extends, waiting ? waiting->length + 1 : 1}))
+        return false;
+    // A weapon's scales are of the character's numbers, so they wait until it has one.
+    profile->table = yomp_merge(reader, &yomp_profile_record, parent.profile.table, profile->table,
+                                child->kind == YOMP_CHARACTERS);
+    profile->hash = yomp_mix(profile->hash) + parent.profile.hash;
+    return !reader->failed;
+}
+
+static bool load(loader *from, yomp_shelved *wanted, const chain *waiting) {
+    yomp_shelf *shelf = from->shelf;
+    yomp_reader *reader = &from->reader;
+    for (size_t i = 0; i < shelf->profiles.count; i++)
+        if (is_same(&shelf->profiles.items[i], wanted)) {
+            *wanted = shelf->profiles.items[i];
+            return true;
+        }
+    wanted->profile.id = yomp_reader_name(reader, wanted->profile.id);
+    wanted->profile.name = shown_name(reader, wanted->profile.id);
+    if (!check_chain(from, wanted, waiting))
+        return false;
+    const yomp_source *source = NULL;
+    yomp_search found = open_profile(from, wanted, &source);
+    if (found != YOMP_FOUND)
+        return found == YOMP_NOT_FOUND && refuse_unknown(from, wanted, waiting);
+    wanted->profile.table = yomp_evaluate_source(source, &yomp_profile_limits, reader->arena, reader->error);
+    wanted->profile.hash = source->hash;
+    return wanted->profile.table && inherit(from, wanted, waiting) &&
+           (YOMP_PUSH(shelf->profiles, *wanted) || yomp_out_of_memory(reader->error));
+}
+
+/// A failure leaves nothing on the shelf, so that the next try reads the files again.
+static const yomp_kit *compile(yomp_rulebook *book, const char *character_id, const char *weapon_id,
+                               yomp_error *error) {
+    yomp_shelf *shelf = (yomp_shelf *)book;
+    size_t profiles_before = shelf->profiles.count, watched_before = shelf->files.watch.count;
+    yomp_arena arena = {0};
+    loader from = {shelf, {.arena = &arena, .names = shelf->names, .error = error}};
+    yomp_shelved character = {YOMP_CHARACTERS, false, {.id = character_id}},
+                 weapon = {YOMP_WEAPONS, false, {.id = weapon_id}};
+    const yomp_kit *kit = NULL;
+    if (load(&from, &character, NULL) && load(&from, &weapon, NULL))
+        kit = yomp_compile_kit(&from.reader, character.profile, weapon.profile);
+    if (kit) {
+        yomp_arena_absorb(&shelf->arena, &arena);
+        return kit;
+    }
+    yomp_arena_free(&arena);
+    shelf->profiles.count = profiles_before;
+    // A reload that fails needs to know which files to wait for.
+    if (!shelf->files.earlier)
+        yomp_watch_trim(&shelf->files.watch, watched_before);
+    return NULL;
+}
+
+yomp_shelf *yomp_shelf_create(const char *dir, yomp_names *names, int worker_count) {
+    yomp_shelf *shelf = calloc(1, sizeof *shelf + (size_t)worker_count * sizeof(yomp_sandbox));
+    if (shelf)
+        *shelf = (yomp_shelf){.book = {.compile = compile, .run_hook = yomp_run_hook},
+                              .files.dir = dir,
+                              .names = names,
+                              .worker_count = worker_count};
+    return shelf;
+}
+
+void yomp_shelf_destroy(yomp_shelf *shelf) {
+    if (!shelf)
+        return;
+    for (int i = 0; i < shelf->worker_count; i++)
+        yomp_sandbox_close(&shelf->hook_states[i]);
+    yomp_watch_free(&shelf->files.watch);
+    yomp_arena_free(&shelf->arena);
+    free(shelf->profiles.items);
+    free(shelf->book.kits.items);
+    free(shelf);
+}
