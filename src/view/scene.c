@@ -75,21 +75,17 @@ static bool update_level(yomp_scene_view *scene, const yomp_world *world, yomp_p
     return true;
 }
 
-static double distance_along(yomp_vec3 axis, yomp_point at) {
-    return axis.x * at.x + axis.y * at.y + axis.z * at.z;
-}
-
 static yomp_matrix fit_shadow_map(const yomp_scene_view *scene, int map, yomp_point centre, yomp_point eye) {
     yomp_axes world = axes_of_world(), sun = yomp_axes_looking(&world, SUN_YAW, SUN_PITCH);
     const yomp_vec3 axes[] = {sun.right, sun.up, sun.back};
     const float reach[] = {SHADOW_REACH[map], SHADOW_REACH[map], SHADOW_DEPTH};
-    double texel = 2.0 * SHADOW_REACH[map] / scene->quality.shadow_size;
+    float texel = 2 * SHADOW_REACH[map] / (float)scene->quality.shadow_size;
     yomp_matrix to_map = {.rows[3].offset = 1};
     for (int i = 0; i < 3; i++) {
         // The map moves by whole texels, or the edges of shadows would crawl.
-        double middle = round(distance_along(axes[i], centre) / texel) * texel;
+        float middle = roundf(vec3_dot(axes[i], point_sub(centre, scene->level.origin)) / texel) * texel;
         to_map.rows[i].axis = vec3_scale(axes[i], 1 / reach[i]);
-        to_map.rows[i].offset = (float)(distance_along(axes[i], eye) - middle) / reach[i];
+        to_map.rows[i].offset = (vec3_dot(axes[i], point_sub(eye, scene->level.origin)) - middle) / reach[i];
     }
     return to_map;
 }

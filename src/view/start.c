@@ -96,20 +96,30 @@ static yomp_point find_floor(yomp_world *world, survey *level) {
     return best;
 }
 
-static double yaw_of_longest_view(yomp_world *world, yomp_point feet) {
-    yomp_point eye = point_add(feet, vec3(0, EYE_HEIGHT, 0));
-    double longest = 0, yaw = 0;
+/// The metres of a view that pass over the level before they meet a wall.
+static int metres_in_view(yomp_world *world, const survey *level, yomp_point eye, int direction) {
+    yomp_hit hit;
+    yomp_point end = point_add(eye, heading(direction, LONGEST_VIEW));
+    double length = yomp_world_raycast(world, eye, end, YOMP_ALL_LAYERS, &hit) ? hit.distance : LONGEST_VIEW;
+    int metres = 0;
+    for (int step = 1; step <= length; step++) {
+        yomp_point above = point_add(eye, heading(direction, (float)step));
+        yomp_point below = {above.x, level->low.y - 1, above.z};
+        metres += yomp_world_raycast(world, above, below, YOMP_ALL_LAYERS, &hit);
+    }
+    return metres;
+}
+
+static double yaw_of_best_view(yomp_world *world, const survey *level, yomp_point feet) {
+    int best = 0, most = 0;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
-        yomp_vec3 view = heading(direction, LONGEST_VIEW);
-        yomp_hit hit;
-        if (!yomp_world_raycast(world, eye, point_add(eye, view), YOMP_ALL_LAYERS, &hit))
-            return vec3_yaw(view);
-        if (hit.distance > longest) {
-            longest = hit.distance;
-            yaw = vec3_yaw(view);
+        int metres = metres_in_view(world, level, point_add(feet, vec3(0, EYE_HEIGHT, 0)), direction);
+        if (metres > most) {
+            most = metres;
+            best = direction;
         }
     }
-    return yaw;
+    return yomp_wrap_degrees(360.0 * best / DIRECTIONS);
 }
 
 yomp_start yomp_find_start(yomp_world *world) {
@@ -118,7 +128,7 @@ yomp_start yomp_find_start(yomp_world *world) {
     yomp_start start = {0};
     if (!yomp_world_marker(world, "start", &start.at, &start.yaw)) {
         start.at = find_floor(world, &level);
-        start.yaw = yaw_of_longest_view(world, start.at);
+        start.yaw = yaw_of_best_view(world, &level, start.at);
     }
     start.lowest = min_double(level.low.y, start.at.y);
     free(level.spots.items);

@@ -1,0 +1,255 @@
+#!/usr/bin/env bash
+# Drives the real window under Xvfb, as a player would. Usage: play_test.sh PATH/TO/yomp
+#
+# Nothing here depends on the frame rate: each step waits for what it expects, on the playground's standard
+# error (F2 prints the hero's state there) or in the pixels of the screen.
+set -u
+
+yomp=$(realpath "${1:?usage: play_test.sh PATH/TO/yomp}")
+folder=$(mktemp -d)
+log=$folder/play.log
+server='' player='' window='' passed=0 failed=0 seen=0
+
+readonly PATIENCE=30 # seconds
+readonly FAULT_PANEL='^8c1d24$' TEXT='^[d-f].[d-f].[d-f].$' # the HUD's red, and nearly white
+readonly SMG=profiles/weapons/smg.lua
+
+clean_up() {
+  for process in $player $server; do
+    kill "$process" 2>/dev/null
+    wait "$process" 2>/dev/null
+  done
+  rm -rf "$folder"
+}
+trap clean_up EXIT
+cd "$folder" || exit 1
+
+# Keep away from the desktop that the test was started from.
+unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+export XDG_RUNTIME_DIR=$folder
+
+# ---- Tools
+
+# check FUNCTION: the function's name is the sentence that it proves.
+check() {
+  seen=$(wc -l <"$log")
+  if "$1"; then
+    passed=$((passed + 1))
+    echo "ok    ${1//_/ }"
+  else
+    failed=$((failed + 1))
+    echo "FAIL  ${1//_/ }"
+    tail -n 8 "$log" | sed 's/^/      /'
+    return 1
+  fi
+}
+
+finish() {
+  echo "$passed passed, $failed failed"
+  exit $((failed > 0))
+}
+
+eventually() {
+  local deadline=$((SECONDS + PATIENCE))
+  until "$@"; do
+    if ((SECONDS >= deadline)); then
+      echo "      waited in vain for: $*"
+      return 1
+    fi
+    sleep 0.1
+  done
+}
+
+not() { ! "$@"; }
+running() { kill -0 "$player" 2>/dev/null; }
+
+# Whether a line has matched since this check began.
+logged() { tail -n "+$((seen + 1))" "$log" | grep -Eq -- "$1"; }
+
+reports() { grep -c '^tick ' "$log"; }
+more_reports_than() { (($(reports) > $1)); }
+
+# Asks for the hero's state, and leaves it in $state. All input sent before has been taken by then.
+ask() {
+  local before
+  before=$(reports)
+  xdotool key F2
+  eventually more_reports_than "$before" || finish_early
+  state=$(grep '^tick ' "$log" | tail -n 1)
+}
+
+finish_early() {
+  echo "FAIL  the window has stopped answering"
+  tail -n 8 "$log" | sed 's/^/      /'
+  failed=$((failed + 1))
+  finish
+}
+
+state_has() { ask && [[ $state == *"$1"* ]]; }
+tick() { local words=${state%%:*} && echo "${words#tick }"; }
+
+# Xvfb keeps the screen in a file, as 32-bit pixels. Prints each one's colour in turn.
+pixels() { od -An -v -tx4 -w4 "$folder/Xvfb_screen0" | cut -c 4-9; }
+
+# A fault is a red panel with writing on it: white pixels that have red ones close by on their line.
+fault_on_screen() {
+  pixels | awk -v panel="$FAULT_PANEL" -v text="$TEXT" '
+    $1 ~ panel { red++; last = NR }
+    $1 ~ text && last && NR - last < 4 { written++ }
+    END { exit !(red > 2000 && written > 20) }'
+}
+
+write_smg() { printf 'return {\n  extends = "rifle",\n  speed = { %s },\n}\n' "$1" >"$SMG"; }
+
+png_size() { od -An -j 16 -N 8 -tu1 "$1" | awk '{ print $3 * 256 + $4 "x" $7 * 256 + $8 }'; }
+render() { "$yomp" render "$1" --size 320x180 --out "$2" 2>>"$log"; }
+
+# ---- With no display
+
+render_draws_the_map_with_no_display() {
+  render gym gym.png && render gym again.png && render flat flat.png &&
+    [[ $(png_size gym.png) == 320x180 ]] && cmp -s gym.png again.png && ! cmp -s gym.png flat.png
+}
+
+# 5,120 m is a whole number of the grid's squares, so only lost precision could tell the two apart.
+a_level_far_from_the_origin_looks_the_same() {
+  local x
+  for x in 0 5120; do
+    echo "return { { kind = 'box', size = { 6, 1, 6 }, at = { $x + 0.3, -0.5, $x + 0.1 } } }" >"at_$x.lua"
+    render "at_$x.lua" "at_$x.png" || return
+  done
+  cmp -s at_0.png at_5120.png
+}
+
+play_refuses_to_run_unseen() {
+  timeout "$PATIENCE" "$yomp" play flat 2>>"$log"
+  (($? == 1)) && logged 'no display'
+}
+
+# ---- In the window
+
+find_window() { window=$(xdotool search --onlyvisible --name '^yomp$' 2>/dev/null); }
+answers() { xdotool windowfocus "$window" key F2 2>/dev/null && logged '^tick '; }
+
+the_window_opens() {
+  Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 640x400x24 -fbdir "$folder" 3>display 2>xvfb.log &
+  server=$!
+  eventually test -s display || return
+  DISPLAY=:$(<display)
+  export DISPLAY
+
+  # A long floor with no start marker, which the playground has to find its own way onto.
+  echo 'return { { kind = "box", size = { 4000, 1, 4000 }, at = { 10, 2.5, 20 } } }' >floor.lua
+  "$yomp" play floor.lua --character survivor --size 640x400 2>>"$log" &
+  player=$!
+  eventually find_window && eventually answers
+}
+
+play_starts_on_top_of_a_level_near_its_middle() {
+  eventually state_has 'at = { 10.000, 3.000, 20.000 }'
+}
+
+a_held_key_moves_the_hero() {
+  xdotool keydown w
+  eventually state_has ', 4.50 m/s'
+}
+
+a_new_weapon_can_be_equipped_with_no_restart() {
+  # A new file joins the end of the list, which is one notch of the wheel up from the top.
+  "$yomp" new weapon smg --from rifle >>"$log" 2>&1 &&
+    xdotool click 4 && eventually logged '^in hand: smg$'
+}
+
+an_edit_changes_its_speed() {
+  write_smg 'jog = 2.75'
+  eventually state_has ', 2.75 m/s' && logged '^reloaded$' && not fault_on_screen
+}
+
+a_typo_shows_on_screen_while_play_goes_on() {
+  write_smg 'jog = 3.25, sprnt = 6'
+  eventually logged "^reload failed: .*smg.lua:3: .*'sprint'" && eventually fault_on_screen &&
+    xdotool keyup w && eventually state_has ', 0.00 m/s' &&
+    xdotool keydown w && eventually state_has ', 2.75 m/s' &&
+    fault_on_screen && (($(grep -c "^reload failed: .*'sprint'" "$log") == 1))
+}
+
+mending_the_typo_clears_the_screen() {
+  write_smg 'jog = 3.25'
+  eventually state_has ', 3.25 m/s' && eventually not fault_on_screen
+}
+
+# By name, "axe" would come second and push the others along.
+a_new_weapon_takes_no_number_from_the_others() {
+  xdotool key 2 && eventually logged '^in hand: ' || return
+  local second
+  second=$(grep '^in hand: ' "$log" | tail -n 1)
+  echo 'return { extends = "knife" }' >profiles/weapons/axe.lua
+  xdotool key 1 && eventually state_has '; unarmed,' &&
+    xdotool key 2 && eventually state_has "; ${second#in hand: },"
+}
+
+a_weapon_that_does_not_load_shows_why_until_it_is_mended() {
+  echo 'return { extends = "knfe" }' >profiles/weapons/club.lua
+  xdotool key 1 click 4 && eventually logged '^cannot equip club: .*club.lua:1: ' &&
+    eventually fault_on_screen || return
+  echo 'return { extends = "knife" }' >profiles/weapons/club.lua
+  eventually logged '^in hand: club$' && eventually not fault_on_screen
+}
+
+the_mouse_turns_the_view_unless_it_is_free() {
+  xdotool mousemove_relative -- -100 0 && eventually state_has 'yaw = 10.0;' &&
+    xdotool key Escape && ask && ask && ask &&
+    xdotool mousemove_relative -- -50 0 && ask && state_has 'yaw = 10.0;'
+}
+
+# The key goes up while the root window has the focus, so its release never arrives.
+losing_the_focus_lets_go_of_the_keys() {
+  local root
+  root=$(xdotool search --maxdepth 0 --name '' 2>/dev/null)
+  not state_has ', 0.00 m/s' && xdotool windowfocus "$root" keyup w && eventually answers &&
+    eventually state_has ', 0.00 m/s'
+}
+
+a_paused_world_moves_one_tick_at_a_time() {
+  xdotool key p && ask || return
+  local paused_at
+  paused_at=$(tick)
+  xdotool key period period && ask && (($(tick) == paused_at + 2))
+}
+
+a_tap_between_two_ticks_is_a_jump() {
+  xdotool key BackSpace period && state_has ', 3.000, ' &&
+    xdotool key space period period && not state_has ', 3.000, '
+}
+
+a_fall_off_a_reloaded_level_ends_at_its_start() {
+  echo 'return { { kind = "box", size = { 4, 1, 4 }, at = { -50, 6.5, 90 } } }' >floor.lua
+  xdotool key p && eventually state_has 'at = { -50.000, 7.000, 90.000 }'
+}
+
+the_window_closes_cleanly() {
+  xdotool key F10 && eventually not running && wait "$player"
+}
+
+: >"$log"
+check render_draws_the_map_with_no_display
+check a_level_far_from_the_origin_looks_the_same
+check play_refuses_to_run_unseen
+
+# Each of these goes on from the one before, so the first failure ends the run.
+check the_window_opens &&
+  check play_starts_on_top_of_a_level_near_its_middle &&
+  check a_held_key_moves_the_hero &&
+  check a_new_weapon_can_be_equipped_with_no_restart &&
+  check an_edit_changes_its_speed &&
+  check a_typo_shows_on_screen_while_play_goes_on &&
+  check mending_the_typo_clears_the_screen &&
+  check a_new_weapon_takes_no_number_from_the_others &&
+  check a_weapon_that_does_not_load_shows_why_until_it_is_mended &&
+  check the_mouse_turns_the_view_unless_it_is_free &&
+  check losing_the_focus_lets_go_of_the_keys &&
+  check a_paused_world_moves_one_tick_at_a_time &&
+  check a_tap_between_two_ticks_is_a_jump &&
+  check a_fall_off_a_reloaded_level_ends_at_its_start &&
+  check the_window_closes_cleanly
+finish
