@@ -27,6 +27,8 @@ cd "$folder" || exit 1
 # Keep away from the desktop that the test was started from.
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 export XDG_RUNTIME_DIR=$folder
+# Mesa leaks a little and is then unloaded, so a sanitized build has no name to suppress its leaks by.
+export ASAN_OPTIONS=${ASAN_OPTIONS:+$ASAN_OPTIONS:}detect_leaks=0
 
 # ---- Tools
 
