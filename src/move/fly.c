@@ -160,7 +160,9 @@ yomp_stride yomp_walk_wedged(yomp_travel *travel, yomp_vec3 motion) {
     }
     if (stand_after_slide(mover, &slid))
         return YOMP_STRIDE_SLID;
-    if (vec3_length(slid.at) > 2 * YOMP_SKIN || vec3_dot(slid.at, motion) > 0.5f * vec3_dot(motion, motion))
+    // Less than this is only play within the touching depth.
+    if (vec3_length(slid.at) > 4 * YOMP_TOUCH_DEPTH ||
+        vec3_dot(slid.at, motion) > 0.5f * vec3_dot(motion, motion))
         yomp_shift(body, slid.at);
     body->velocity.y = yomp_rise_along(up, body->velocity);
     lose_blocked_speed(mover, &slid, up);

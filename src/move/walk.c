@@ -21,7 +21,15 @@ static bool add_wall(yomp_planes *walls, const yomp_mover *mover, yomp_vec3 at, 
     if (length < YOMP_SKIN)
         return false;
     across = vec3_scale(across, 1 / length);
-    yomp_add_plane(walls, across, vec3_dot(across, at) + touch->measure / length + YOMP_SKIN);
+    float push = touch->measure / length;
+    if (!touch->on_face) {
+        // An edge curves away from its tangent plane, so it is cleared sooner than that is.
+        float radius = mover->body->radius, distance = radius - touch->measure,
+              rise = yomp_rise_along(ground, across);
+        float stretch = 1 + rise * rise, toward = distance * length;
+        push = (sqrtf(toward * toward + stretch * touch->measure * (radius + distance)) - toward) / stretch;
+    }
+    yomp_add_plane(walls, across, vec3_dot(across, at) + push + YOMP_SKIN);
     return true;
 }
 
