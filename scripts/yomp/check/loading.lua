@@ -1,0 +1,46 @@
+-- Loads content without running it. A fault comes back as a value.
+
+local core = require "yomp.core"
+
+local loading = {}
+
+---@class yomp.Problem
+---@field path string
+---@field line integer
+---@field message string
+
+---@param failure any
+---@param target yomp.Target Takes the blame where the engine names no place.
+---@return yomp.Problem
+local function problem_of(failure, target)
+  local path, line, message = tostring(failure):match "^([^\n]-):(%d+): (.*)"
+  return { path = path or target.path, line = tonumber(line) or 1, message = message or tostring(failure) }
+end
+
+---@param target yomp.Target
+---@return { triangles: integer, dropped_triangles: integer }?
+---@return yomp.Problem?
+function loading.map(target)
+  local loaded, world = pcall(core.world, { map = target.id })
+  if not loaded then return nil, problem_of(world, target) end
+  local counts = { triangles = world.triangles, dropped_triangles = world.dropped_triangles }
+  world:close()
+  return counts
+end
+
+---The rules of a weapon with a character, or of a character with a weapon.
+---@param target yomp.Target
+---@param partner string|table
+---@return table? rules
+---@return yomp.Problem?
+function loading.rules(target, partner)
+  local world = core.world { map = {}, dir = target.dir }
+  local pair = { character = partner, weapon = partner }
+  pair[target.kind] = target.id
+  local spawned, hero = pcall(world.spawn, world, pair)
+  local rules = spawned and hero:rules() or nil
+  world:close()
+  return rules, not spawned and problem_of(hero, target) or nil
+end
+
+return loading

@@ -1,0 +1,94 @@
+-- Turns paths into things to check: what each file is, and whose folder it belongs to.
+
+local core = require "yomp.core"
+local files = require "yomp.files"
+local lists = require "yomp.check.lists"
+local yomp = require "yomp"
+
+local targets = {}
+
+---@class yomp.Target
+---@field kind "character"|"weapon"|"map"
+---@field path string As shown.
+---@field id string What the engine loads it by: that path, or a stock name.
+---@field dir string Where the names in it are looked up.
+
+local FOLDERS = {
+  { kind = "character", path = "profiles/characters" },
+  { kind = "weapon", path = "profiles/weapons" },
+  { kind = "map", path = "maps" },
+}
+
+---@param name string
+---@return boolean
+function targets.is_content(name) return (name:find "%.lua$" or name:find "%.obj$") ~= nil end
+
+---For a file whose folder does not say.
+---@param path string
+---@return "character"|"weapon"|"map"
+local function likely_kind(path)
+  local text = (core.read_text(path) or ""):gsub("%-%-[^\n]*", "")
+  local parent = text:match "%f[%w_]extends%s*=%s*[\"']([^\"']*)"
+  if parent then
+    local characters = yomp.list "characters"
+    if lists.has(yomp.list "weapons", parent) then return "weapon" end
+    return (lists.has(characters, parent) or core.hint(parent, characters) ~= "") and "character" or "weapon"
+  end
+  if path:find "%.obj$" or text:find "%f[%w_]kind%s*=" or text:find "%f[%w_]gravity%s*=" then return "map" end
+  local has_a_body = text:find "%f[%w_]body%s*=%s*{" or text:find "%f[%w_]animation%s*=%s*{%s*start"
+  return has_a_body and "character" or "weapon"
+end
+
+---@param path string
+---@return yomp.Target
+function targets.of_file(path)
+  path = path:gsub("//+", "/"):gsub("^%./", "")
+  for _, folder in ipairs(FOLDERS) do
+    local dir = ("/" .. path):match("^(.*)/" .. folder.path .. "/[^/]*%.lua$")
+    dir = dir == "" and "." or dir and dir:sub(2)
+    if dir then return { kind = folder.kind, path = path, id = path, dir = dir } end
+  end
+  return { kind = likely_kind(path), path = path, id = path, dir = yomp.dir }
+end
+
+---@param found yomp.Target[]
+---@param folder string
+local function add_files(found, folder)
+  for _, path in ipairs(files.under(folder, targets.is_content)) do
+    found[#found + 1] = targets.of_file(path)
+  end
+end
+
+---The profiles and maps of a user's folder, and none of its scripts.
+---@param dir string
+---@return yomp.Target[]
+function targets.of_project(dir)
+  local found = {}
+  for _, folder in ipairs(FOLDERS) do
+    add_files(found, files.join(dir, folder.path))
+  end
+  return found
+end
+
+---@param folder string
+---@return yomp.Target[]
+function targets.of_folder(folder)
+  local found = targets.of_project(folder)
+  if not found[1] then add_files(found, folder) end
+  return found
+end
+
+---@param dir string A folder with no content of its own.
+---@return yomp.Target[]
+function targets.of_stock(dir)
+  local found = {}
+  for _, folder in ipairs(FOLDERS) do
+    for _, name in ipairs(core.list(folder.kind .. "s", dir)) do
+      local path = ("<stock>/%s/%s.lua"):format(folder.path, name)
+      found[#found + 1] = { kind = folder.kind, path = path, id = name, dir = dir }
+    end
+  end
+  return found
+end
+
+return targets
