@@ -1,37 +1,36 @@
--- The fuse burns from the press. Holding throws further; holding too long, or being interrupted, is a mistake.
+-- The fuse burns from the press. Holding throws further, but hold too long and it goes off in the hand.
 local FUSE = 3
 
 ---@param speed number|string
+---@param when? string
 ---@return table
-local function release(speed)
+local function let_go(speed, when)
   return {
-    add = { ammo = -1 }, set = { live = false }, emit = "thrown",
+    when = when, add = { ammo = -1 }, emit = "thrown",
     projectile = { speed = speed, loft = 12, fuse = FUSE .. " - action_time", bounce = 0.4,
       blast = 6, damage = 120, falloff_from = 1, falloff_to = 6, falloff = 0, knockback = 6 },
   }
 end
 
-local dropped = release(0)
-dropped.when = "live"
-
 ---@param button string
 ---@return table
 local function throw(button)
   return {
-    on = button, priority = 30, when = "ammo > 0", interrupted = dropped,
+    on = button, priority = 30, when = "ammo > 0",
+    interrupted = let_go(0, "pin_out"), -- it falls at the thrower's feet
     phases = {
-      { name = "charge", seconds = 0.15, wait_while = ("held.%s and action_time < %d"):format(button, FUSE),
-        enter = { set = { live = true }, emit = "pin" }, finish = release "8 + 12 * min(action_time, 1)" },
+      { name = "charge", seconds = 0.15, tags = "pin_out", enter = { emit = "pin" },
+        wait_while = ("held.%s and action_time < %g"):format(button, FUSE),
+        finish = let_go "8 + 12 * min(action_time, 1)" },
       { name = "throw", seconds = 0.4 },
     },
   }
 end
 
 return {
-  speed = { jog = { scale = 1 }, sprint = { scale = 1 } },
   aim = { speed_scale = 0.7, fov = 60 },
   carry = { weight = 1.2, draw = 0.25, holster = 0.15 },
-  vars = { ammo = { start = 3, max = 6 }, live = { start = false } },
+  vars = { ammo = { start = 3, max = 6 } },
   layer = { idle = { clips = "grenade_idle" }, jog = { clips = "unarmed_jog_{dir}", directions = 8 } },
   actions = { fire = throw "fire", throw = throw "throw" },
 }

@@ -1,6 +1,8 @@
 -- Fires only while aiming. `fire_mode` goes round single, burst and automatic.
 return {
-  speed = { walk = { scale = 0.95 }, jog = { scale = 0.9 }, sprint = { scale = 0.9 }, crouch = { scale = 0.9 } },
+  speed = {
+    walk = { scale = 0.95 }, jog = { scale = 0.9 }, sprint = { scale = 0.9 }, crouch = { scale = 0.9 },
+  },
   aim = { speed_scale = 0.5, fov = 45 },
   carry = { weight = 3.6, draw = 0.4, holster = 0.25 },
   buttons = { fire_mode = true },
@@ -32,11 +34,9 @@ return {
 
   transitions = {
     stride = { from = "start", to = "move", when = "state_time >= 0.3", blend = 0.2 },
-    hard_landing = { from = "fall", to = "land", when = "grounded and impact_speed > 9", priority = 20, blend = 0.03 },
-  },
-
-  triggers = {
-    jam = { on = "shot", when = "random < jam_chance", effect = { set = { jammed = true }, emit = "jam" } },
+    hard_landing = {
+      from = "fall", to = "land", when = "grounded and impact_speed > 9", priority = 20, blend = 0.03,
+    },
   },
 
   actions = {
@@ -48,7 +48,8 @@ return {
             .. " and (fire_mode == 2 and repeats < 3 or fire_mode == 3 and held.fire)",
           enter = { add = { ammo = -1 }, emit = { "shot", "recoil" }, noise = 80,
             rays = { spread = "steady and 0.1 or 0.6", range = 300, damage = 25,
-              falloff_from = 60, falloff_to = 200, falloff = 0.6 } } },
+              falloff_from = 60, falloff_to = 200, falloff = 0.6 } },
+          finish = { when = "random < jam_chance", set = { jammed = true }, emit = "jam" } },
       },
     },
     reload = {
@@ -56,7 +57,7 @@ return {
       phases = {
         { name = "remove", seconds = 0.6, clip = "rifle_reload" },
         { name = "insert", seconds = 0.9, finish = { emit = "reloaded",
-          add = { ammo = "min(vars.ammo.max - ammo, reserve)", reserve = "-min(vars.ammo.max - ammo, reserve)" } } },
+          add = { ammo = "reserve", reserve = "ammo - vars.ammo.max" } } }, -- each stops at its min or max
         { name = "ready", seconds = 0.4 },
       },
     },

@@ -11,7 +11,8 @@ return {
       phases = {
         { name = "shot", seconds = 0.8, clip = "rifle_fire_single",
           enter = { add = { ammo = -1 }, emit = { "shot", "recoil" }, noise = 80,
-            rays = { count = 8, spread = 4, range = 30, damage = 9 } } },
+            rays = { count = 8, spread = 4, range = 30, damage = 9 } },
+          finish = { when = "random < jam_chance", set = { jammed = true }, emit = "jam" } },
       },
     },
     reload = {

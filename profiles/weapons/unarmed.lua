@@ -20,7 +20,9 @@ return {
   },
 
   transitions = {
-    light_landing = { from = "fall", to = "move", when = "grounded and moving and impact_speed < 3", priority = 11 },
+    light_landing = {
+      from = "fall", to = "move", when = "grounded and moving and impact_speed < 3", priority = 11,
+    },
   },
 
   actions = {
