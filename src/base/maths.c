@@ -3,20 +3,11 @@
 #include <string.h>
 
 #define LN_2 0.69314718055994530942
-/// Every double of this size or more is a whole number.
-#define WHOLE_FROM 4503599627370496.0
-
-double yomp_floor(double x) {
-    if (!(fabs(x) < WHOLE_FROM))
-        return x;
-    double whole = (double)(int64_t)x;
-    return whole > x ? whole - 1 : whole;
-}
 
 double yomp_wrap_degrees(double degrees) {
     if (degrees > -180 && degrees <= 180)
         return degrees;
-    if (!(fabs(degrees) < WHOLE_FROM))
+    if (!(fabs(degrees) < YOMP_WHOLE_FROM))
         return 0;
     return degrees + 360 * yomp_floor((180 - degrees) / 360);
 }

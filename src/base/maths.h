@@ -18,9 +18,19 @@ double yomp_atan2(double y, double x);
 double yomp_exp(double x);
 double yomp_log(double x);
 double yomp_pow(double base, double exponent);
-double yomp_floor(double x);
+
 /// The same angle, above -180 and at most 180.
 double yomp_wrap_degrees(double degrees);
+
+/// Every double of this size or more is a whole number.
+#define YOMP_WHOLE_FROM 4503599627370496.0
+
+static inline double yomp_floor(double x) {
+    if (!(fabs(x) < YOMP_WHOLE_FROM))
+        return x;
+    double whole = (double)(int64_t)x;
+    return whole - (whole > x);
+}
 
 /// `a` turned left about y.
 static inline yomp_vec3 vec3_turn(yomp_vec3 a, yomp_turn turn) {

@@ -21,6 +21,15 @@ void yomp_arena_absorb(yomp_arena *arena, yomp_arena *part);
 /// Makes room for `needed` items in the heap array that `*items` points at. On failure it is untouched.
 bool yomp_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
 
+/// Asks for memory that will soon be read.
+static inline void yomp_prefetch(const void *bytes, size_t size) {
+    const size_t cache_line = 64;
+#pragma GCC unroll 8
+    for (size_t offset = 0; offset < size; offset += cache_line)
+        __builtin_prefetch((const char *)bytes + offset);
+    __builtin_prefetch((const char *)bytes + size - 1);
+}
+
 /// A growing array: `YOMP_ARRAY(int) numbers = {0};`. Release it with `free(numbers.items)`.
 #define YOMP_ARRAY(type)                                                                                     \
     struct {                                                                                                 \

@@ -1,4 +1,4 @@
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 #include "base/system.h"
 
 #include "base/hash.h"
@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -92,6 +93,17 @@ void yomp_list_folder(const char *path, void (*visit)(void *user, const char *na
         if (entry->d_name[0] != '.')
             visit(user, entry->d_name);
     closedir(folder);
+}
+
+void yomp_advise_large_pages(void *bytes, size_t size) {
+#ifdef MADV_HUGEPAGE
+    const size_t page = (size_t)2 << 20;
+    size_t skipped = -(uintptr_t)bytes % page;
+    if (size >= skipped + page)
+        madvise((char *)bytes + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
+#else
+    (void)bytes, (void)size;
+#endif
 }
 
 double yomp_thread_seconds(void) {

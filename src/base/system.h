@@ -25,6 +25,9 @@ bool yomp_write_file(const char *path, const void *bytes, size_t size, bool repl
 /// Visits each entry that is not hidden, in no stated order.
 void yomp_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 
+/// Asks for large pages under memory that is about to be filled and then read at random. Only a hint.
+void yomp_advise_large_pages(void *bytes, size_t size);
+
 /// Processor time used by the calling thread, in seconds.
 double yomp_thread_seconds(void);
 

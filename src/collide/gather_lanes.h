@@ -49,6 +49,39 @@ LANE_FUNCTION vectors corner_in_frame(const yomp_packet *packet, int corner, int
                      dot(at, every_vector(axes->back))};
 }
 
+#if LANES == 8
+/// The positions of the bits that are set, lowest first.
+LANE_FUNCTION __m256i positions_of(unsigned lanes) {
+    // The same for four bits, a byte each.
+    static const uint32_t positions[] = {0, 0,     1,     0x100,   2,     0x200,   0x201,   0x20100,
+                                         3, 0x300, 0x301, 0x30100, 0x302, 0x30200, 0x30201, 0x3020100};
+    uint64_t upper = (uint64_t)(positions[lanes >> 4] + 0x4040404) << (8 * __builtin_popcount(lanes & 15));
+    return _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)(positions[lanes & 15] | upper)));
+}
+#endif
+
+/// Appends a node's chosen children to a list with room for all eight, and returns how many.
+LANE_FUNCTION int append_children(uint32_t *list, const yomp_node *node, unsigned lanes) {
+#if LANES == 8
+    __m256i children = _mm256_loadu_si256((const __m256i *)node->children);
+    _mm256_storeu_si256((__m256i *)list, _mm256_permutevar8x32_epi32(children, positions_of(lanes)));
+#else
+    for (unsigned left = lanes; left; left &= left - 1)
+        *list++ = node->children[__builtin_ctz(left)];
+#endif
+    return __builtin_popcount(lanes);
+}
+
+LANE_FUNCTION unsigned leaves_of(const yomp_node *node) {
+    unsigned lanes = 0;
+    for (int first = 0; first < YOMP_PACKET_SIZE; first += LANES) {
+        choices children;
+        memcpy(&children, node->children + first, sizeof children);
+        lanes |= bits_of(children < 0) << first;
+    }
+    return lanes;
+}
+
 /// Appends the chosen lanes, packed together.
 LANE_FUNCTION void append(yomp_nearby *nearby, const vectors *corners, uint32_t first_triangle,
                           unsigned lanes) {
@@ -57,11 +90,7 @@ LANE_FUNCTION void append(yomp_nearby *nearby, const vectors *corners, uint32_t 
     ptrdiff_t stride = nearby->capacity;
     nearby->count += __builtin_popcount(lanes);
 #if LANES == 8
-    // For each four bits, the positions of those that are set, a byte each.
-    static const uint32_t positions[] = {0, 0,     1,     0x100,   2,     0x200,   0x201,   0x20100,
-                                         3, 0x300, 0x301, 0x30100, 0x302, 0x30200, 0x30201, 0x3020100};
-    uint64_t upper = (uint64_t)(positions[lanes >> 4] + 0x4040404) << (8 * __builtin_popcount(lanes & 15));
-    __m256i order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)(positions[lanes & 15] | upper)));
+    __m256i order = positions_of(lanes);
     _mm256_storeu_si256((__m256i *)triangles,
                         _mm256_add_epi32(order, _mm256_set1_epi32((int)first_triangle)));
 #pragma GCC unroll 3
@@ -103,28 +132,36 @@ LANE_FUNCTION void take_packet(yomp_nearby *nearby, const yomp_mesh *mesh, uint3
     }
 }
 
+LANE_FUNCTION void leave_trace(yomp_trail *trail, uint32_t child) {
+    trail->visited[trail->count] = child;
+    trail->count += child && trail->count < YOMP_TRAIL_LENGTH - 1;
+}
+
+/// Nodes and packets wait in separate lists, so that neither loop has a branch that depends on the geometry.
 static bool gather(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region) {
+    enum { BATCH = 32 };
     lane_box bounds = world_bounds(region);
-    uint32_t waiting[YOMP_MAX_TREE_DEPTH * YOMP_PACKET_SIZE];
-    int count = 0;
+    uint32_t nodes[(YOMP_MAX_TREE_DEPTH + 1) * YOMP_PACKET_SIZE], packets[BATCH + YOMP_PACKET_SIZE];
+    nodes[0] = 0;
     nearby->count = 0;
-    for (uint32_t next = 0;; next = waiting[--count]) {
-        if (next & YOMP_LEAF) {
-            if (nearby->count + YOMP_PACKET_SIZE > nearby->capacity && !yomp_nearby_grow(nearby))
-                return false;
-            take_packet(nearby, mesh, next & ~YOMP_LEAF, region);
-        } else {
-            // The last child goes on first, so that packets come off in order.
-            const yomp_node *node = &mesh->nodes.items[next];
-            for (unsigned lanes = children_meeting(node, &bounds); lanes;) {
-                int last = 31 - __builtin_clz(lanes);
-                waiting[count++] = node->children[last];
-                lanes ^= 1u << last;
-            }
+    nearby->trail.count = 0;
+    for (int node_count = 1; node_count;) {
+        int packet_count = 0;
+        while (node_count && packet_count < BATCH) {
+            leave_trace(&nearby->trail, nodes[--node_count]);
+            const yomp_node *node = &mesh->nodes.items[nodes[node_count]];
+            unsigned met = children_meeting(node, &bounds), leaves = leaves_of(node);
+            packet_count += append_children(packets + packet_count, node, met & leaves);
+            node_count += append_children(nodes + node_count, node, met & ~leaves);
         }
-        if (!count)
-            return true;
+        if (nearby->count + packet_count * YOMP_PACKET_SIZE > nearby->capacity && !yomp_nearby_grow(nearby))
+            return false;
+        for (int i = 0; i < packet_count; i++) {
+            leave_trace(&nearby->trail, packets[i]);
+            take_packet(nearby, mesh, packets[i] & ~YOMP_LEAF, region);
+        }
     }
+    return true;
 }
 
 #endif

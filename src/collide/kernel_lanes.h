@@ -65,11 +65,16 @@ LANE_FUNCTION void rest_on_edge(answers *found, vectors start, vectors edge, flo
     floats run_squared = edge.x * edge.x + edge.z * edge.z;
     floats aside = start.x * edge.z - start.z * edge.x;
     floats circle = (radius_squared * run_squared - aside * aside) / (run_squared + edge.y * edge.y);
-    floats reach = edge.y * root(greater(circle, every(0))) - (start.x * edge.x + start.z * edge.z);
+    floats abreast = -(start.x * edge.x + start.z * edge.z);
+    floats reach = abreast + edge.y * root(greater(circle, every(0)));
     vectors point = along(start, edge, fraction(reach, run_squared));
     floats rise_squared = radius_squared - (point.x * point.x + point.z * point.z);
     floats centre = point.y + root(greater(rise_squared, every(0)));
-    choices higher = (rise_squared > 0) & (centre > found->measure);
+    // A steep edge is touched so near the sphere's rim that rounding may put the point outside it. But one
+    // between the circle's middle and the touch is inside for certain.
+    floats kept = within(reach, every(0), run_squared);
+    choices under = (rise_squared > 0) | ((circle > 0) & ((kept - abreast) * (reach - kept) >= 0));
+    choices higher = under & (centre > found->measure);
     found->measure = pick(higher, centre, found->measure);
     found->point = pick_vectors(higher, point, found->point);
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "base/system.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -215,11 +216,18 @@ static bool add_node(yomp_mesh *mesh, const yomp_soup *soup, run whole, int dept
             node.low[axis][lane] = bounds->low[axis];
             node.high[axis][lane] = bounds->high[axis];
         }
-        if (lane >= count)
+        if (lane >= count || !fits_a_packet(&parts[lane]))
             continue;
-        bool leaf = fits_a_packet(&parts[lane]);
-        node.children[lane] = leaf ? (uint32_t)mesh->packets.count | YOMP_LEAF : (uint32_t)mesh->nodes.count;
-        if (leaf ? !add_packet(mesh, soup, &parts[lane]) : !add_node(mesh, soup, parts[lane], depth + 1))
+        node.children[lane] = (uint32_t)mesh->packets.count | YOMP_LEAF;
+        if (!add_packet(mesh, soup, &parts[lane]))
+            return false;
+    }
+    // Packets are numbered as a gather meets them: a node's own, then those of its children from the last.
+    for (int lane = count - 1; lane >= 0; lane--) {
+        if (fits_a_packet(&parts[lane]))
+            continue;
+        node.children[lane] = (uint32_t)mesh->nodes.count;
+        if (!add_node(mesh, soup, parts[lane], depth + 1))
             return false;
     }
     mesh->nodes.items[index] = node;
@@ -230,7 +238,12 @@ bool yomp_mesh_build(yomp_mesh *mesh, const yomp_soup *soup, yomp_error *error) 
     size_t count = soup->triangles.count;
     *mesh = (yomp_mesh){.triangle_count = count, .dropped = soup->dropped};
     entry *entries = calloc(count + 1, sizeof *entries);
-    bool built = entries && YOMP_RESERVE(mesh->packets, count / YOMP_PACKET_SIZE + 1);
+    // Nodes average about four children.
+    size_t packets = count / YOMP_PACKET_SIZE + 1;
+    bool built =
+        entries && YOMP_RESERVE(mesh->packets, packets) && YOMP_RESERVE(mesh->nodes, packets / 3 + 1);
+    yomp_advise_large_pages(mesh->packets.items, mesh->packets.capacity * sizeof(yomp_packet));
+    yomp_advise_large_pages(mesh->nodes.items, mesh->nodes.capacity * sizeof(yomp_node));
     for (size_t i = 0; built && i < soup->material_layers.count; i++) {
         mesh->layers |= soup->material_layers.items[i];
         built = YOMP_PUSH(mesh->material_layers, soup->material_layers.items[i]);

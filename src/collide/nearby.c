@@ -43,3 +43,13 @@ void yomp_nearby_free(yomp_nearby *nearby) {
     free(nearby->triangles);
     *nearby = (yomp_nearby){0};
 }
+
+void yomp_prefetch_trail(const yomp_mesh *mesh, const yomp_trail *trail) {
+    for (uint32_t i = 0; i < trail->count; i++) {
+        uint32_t index = trail->visited[i] & ~YOMP_LEAF;
+        if (trail->visited[i] & YOMP_LEAF && index < mesh->packets.count)
+            yomp_prefetch(&mesh->packets.items[index], sizeof(yomp_packet));
+        else if (trail->visited[i] < mesh->nodes.count)
+            yomp_prefetch(&mesh->nodes.items[index], sizeof(yomp_node));
+    }
+}

@@ -30,6 +30,15 @@ typedef struct yomp_region {
     uint32_t mask; ///< Collision layers.
 } yomp_region;
 
+enum { YOMP_TRAIL_LENGTH = 23 };
+
+/// The first nodes and packets that a gather read. The next one near there will read much the same, so they
+/// can be fetched ahead of it. It is only a hint: no result depends on it.
+typedef struct yomp_trail {
+    uint32_t count;
+    uint32_t visited[YOMP_TRAIL_LENGTH];
+} yomp_trail;
+
 typedef struct yomp_nearby yomp_nearby;
 
 typedef struct yomp_kernels {
@@ -45,6 +54,7 @@ struct yomp_nearby {
     int count, capacity;
     float *columns;
     uint32_t *triangles;
+    yomp_trail trail;
 };
 
 /// One row's answer.
@@ -60,10 +70,13 @@ typedef struct yomp_touch {
 bool yomp_nearby_init(yomp_nearby *nearby, int lanes);
 void yomp_nearby_free(yomp_nearby *nearby);
 
-/// Takes the triangles whose bounds meet the region, in order of id. False when memory runs out.
+/// Takes every triangle that meets the region, and some near it, in order of id. False when memory runs out.
 static inline bool yomp_gather(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region) {
     return nearby->kernels.gather(nearby, mesh, region);
 }
+
+/// The trail may be of another mesh.
+void yomp_prefetch_trail(const yomp_mesh *mesh, const yomp_trail *trail);
 
 /// Lowers a sphere at (x, z) from far above onto each triangle. The measure is the height of its lowest
 /// point at rest, and the normal is the face's, turned upward. Returns the highest row, or -1.

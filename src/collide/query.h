@@ -4,7 +4,7 @@
 
 #include "collide/nearby.h"
 
-/// Metres of overlap that still count as touching: several times the rounding on the largest triangle.
+/// Metres of overlap that still count as touching: just over the worst rounding, on the largest triangles.
 #define YOMP_TOUCH_DEPTH 1.5e-4f
 
 typedef struct yomp_contact {

@@ -4,15 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CELL_BITS = 21 };
+enum { CELL_BITS = 21, CELL_MASK = (1 << CELL_BITS) - 1 };
+
+/// A cell's height against its width. Characters are tall, and seldom stacked.
+#define TALLNESS 4.0f
 
 static uint64_t cell_along(double coordinate, float size) {
     return (uint64_t)(int64_t)yomp_floor(coordinate / size);
 }
 
 static uint64_t cell_key(uint64_t x, uint64_t y, uint64_t z) {
-    const uint64_t mask = (1u << CELL_BITS) - 1;
-    return (x & mask) | (y & mask) << CELL_BITS | (z & mask) << 2 * CELL_BITS;
+    return (x & CELL_MASK) | (y & CELL_MASK) << CELL_BITS | (z & CELL_MASK) << 2 * CELL_BITS;
 }
 
 /// Cells in a row along x have buckets in a row, so a query reads few cache lines.
@@ -20,9 +22,8 @@ static uint32_t bucket_of(const yomp_crowd *crowd, uint64_t cell) {
     return (uint32_t)(((cell >> CELL_BITS) * 0x9e3779b97f4a7c15u >> 40) + cell) & crowd->last_bucket;
 }
 
-/// Cells are twice as tall as wide, like characters.
 static uint64_t cell_at(const yomp_crowd *crowd, yomp_point point) {
-    return cell_key(cell_along(point.x, crowd->cell_size), cell_along(point.y, 2 * crowd->cell_size),
+    return cell_key(cell_along(point.x, crowd->cell_size), cell_along(point.y, TALLNESS * crowd->cell_size),
                     cell_along(point.z, crowd->cell_size));
 }
 
@@ -44,14 +45,16 @@ void yomp_build_crowd(yomp_world *world, bool previous) {
     for (crowd->last_bucket = 0; crowd->last_bucket + 1 < 2 * world->count;)
         crowd->last_bucket = 2 * crowd->last_bucket + 1;
     uint32_t *starts = memset(crowd->starts.items, 0, (crowd->last_bucket + 2) * sizeof(uint32_t));
-    for (uint32_t place = 0; place < world->count; place++)
-        starts[bucket_of(crowd, cell_at(crowd, feet_of(world, place, previous)))]++;
+    for (uint32_t place = 0; place < world->count; place++) {
+        world->shadows.items[place].cell = cell_at(crowd, feet_of(world, place, previous));
+        starts[bucket_of(crowd, world->shadows.items[place].cell)]++;
+    }
     for (uint32_t bucket = 1; bucket <= crowd->last_bucket + 1; bucket++)
         starts[bucket] += starts[bucket - 1];
     for (uint32_t place = world->count; place-- > 0;) {
         const yomp_character *character = yomp_character_at(world, place);
         yomp_point feet = feet_of(world, place, previous);
-        uint64_t cell = cell_at(crowd, feet);
+        uint64_t cell = world->shadows.items[place].cell;
         uint32_t layer = (uint32_t)character->collides
                          << (yomp_kit_at(world, place)->tuning.collision.layer - 1);
         crowd->presences.items[--starts[bucket_of(crowd, cell)]] = (yomp_presence){
@@ -61,6 +64,32 @@ void yomp_build_crowd(yomp_world *world, bool previous) {
     crowd->presences.count = world->count;
 }
 
+void yomp_prefetch_crowd(const yomp_crowd *crowd, uint64_t cell, bool presences) {
+    const uint64_t next_row = 1ull << 2 * CELL_BITS;
+    for (uint64_t row = 0; row < 3; row++) {
+        const uint32_t *start =
+            &crowd->starts.items[bucket_of(crowd, (cell + (row - 1) * next_row - 1) & INT64_MAX)];
+        if (presences)
+            yomp_prefetch(&crowd->presences.items[*start], 2 * sizeof(yomp_presence));
+        else
+            __builtin_prefetch(start);
+    }
+}
+
+/// The buckets of a row of cells are one run of presences, or two where the table wraps.
+static inline void visit_row(const yomp_crowd *crowd, uint64_t first, uint32_t width,
+                             void (*visit)(void *context, const yomp_presence *presence), void *context) {
+    for (uint32_t bucket = bucket_of(crowd, first), left = width; left; bucket = 0) {
+        uint32_t run = bucket + left <= crowd->last_bucket ? left : crowd->last_bucket + 1 - bucket;
+        for (uint32_t i = crowd->starts.items[bucket]; i < crowd->starts.items[bucket + run]; i++) {
+            uint64_t cell = crowd->presences.items[i].cell;
+            if ((cell ^ first) >> CELL_BITS == 0 && ((cell - first) & CELL_MASK) < width)
+                visit(context, &crowd->presences.items[i]);
+        }
+        left -= run;
+    }
+}
+
 void yomp_visit_crowd(const yomp_crowd *crowd, yomp_point centre, yomp_vec3 half,
                       void (*visit)(void *context, const yomp_presence *presence), void *context) {
     // Presences are filed by their feet.
@@ -68,24 +97,18 @@ void yomp_visit_crowd(const yomp_crowd *crowd, yomp_point centre, yomp_vec3 half
     yomp_point low = point_add(centre, vec3(-half.x - wide, -half.y - crowd->tallest, -half.z - wide));
     yomp_point high =
         point_add(centre, vec3(half.x + wide, half.y + (crowd->upright ? 0 : wide), half.z + wide));
-    double cells =
-        ((high.x - low.x) / size + 1) * ((high.y - low.y) / (2 * size) + 1) * ((high.z - low.z) / size + 1);
-    if (!(cells < (double)crowd->presences.count)) {
+    double cells = ((high.x - low.x) / size + 1) * ((high.y - low.y) / (TALLNESS * size) + 1) *
+                   ((high.z - low.z) / size + 1);
+    if (!(2 * cells < (double)crowd->presences.count)) {
         for (size_t i = 0; i < crowd->presences.count; i++)
             visit(context, &crowd->presences.items[i]);
         return;
     }
-    uint64_t first_x = cell_along(low.x, size), end_x = cell_along(high.x, size) + 1;
-    uint64_t first_y = cell_along(low.y, 2 * size), end_y = cell_along(high.y, 2 * size) + 1;
+    uint64_t first_x = cell_along(low.x, size), width = cell_along(high.x, size) + 1 - first_x;
+    uint64_t first_y = cell_along(low.y, TALLNESS * size), end_y = cell_along(high.y, TALLNESS * size) + 1;
     for (uint64_t z = cell_along(low.z, size), end_z = cell_along(high.z, size) + 1; z != end_z; z++)
         for (uint64_t y = first_y; y != end_y; y++)
-            for (uint64_t x = first_x; x != end_x; x++) {
-                uint64_t cell = cell_key(x, y, z);
-                const uint32_t *start = &crowd->starts.items[bucket_of(crowd, cell)];
-                for (uint32_t i = start[0]; i < start[1]; i++)
-                    if (crowd->presences.items[i].cell == cell)
-                        visit(context, &crowd->presences.items[i]);
-            }
+            visit_row(crowd, cell_key(first_x, y, z), (uint32_t)width, visit, context);
 }
 
 yomp_vec3 yomp_to_axis(const yomp_presence *presence, yomp_point from) {

@@ -192,8 +192,8 @@ static void commit(yomp_world *world, const saved *in) {
         if (header->level_hash != world->level->hash)
             meet_new_level(&character->body, world->level);
         yomp_key weapon = character->loadout.weapons[character->loadout.in_hand];
-        world->shadows.items[place] =
-            (yomp_shadow){find_layout(in, character->profile, weapon)->kit, character->body.position};
+        world->shadows.items[place] = (yomp_shadow){.kit = find_layout(in, character->profile, weapon)->kit,
+                                                    .previous = character->body.position};
         world->colliders += character->collides;
     }
     world->projectiles.count = header->projectile_count;

@@ -44,7 +44,7 @@ bool yomp_widen_roster(yomp_world *world, size_t size) {
 
 bool yomp_make_room(yomp_world *world, size_t count, size_t stride) {
     bool made = YOMP_RESERVE(world->roster, count * stride + 1) && YOMP_RESERVE(world->shadows, count + 1) &&
-                YOMP_RESERVE(world->crowd.presences, count + 1) &&
+                YOMP_RESERVE(world->crowd.presences, count + 2) &&
                 YOMP_RESERVE(world->crowd.starts, 4 * count + 2);
     for (int i = 0; made && i < world->thread_count; i++)
         made = YOMP_RESERVE(world->workers[i].outbox, 4 * count / (size_t)world->thread_count);
@@ -91,7 +91,8 @@ yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *err
     character->activity.home = def->at;
     yomp_start_cells(kit, YOMP_OF_CHARACTER, character->cells);
     yomp_start_cells(kit, YOMP_OF_WEAPON, character->cells + own_cells);
-    world->shadows.items[place] = (yomp_shadow){yomp_tally_loadout(world->rulebook, character), def->at};
+    world->shadows.items[place] =
+        (yomp_shadow){.kit = yomp_tally_loadout(world->rulebook, character), .previous = def->at};
     world->colliders += def->collide;
     world->crowd.built = false;
     yomp_place(&yomp_visit(world, place)->mover, def->at);

@@ -130,6 +130,8 @@ struct yomp_rulebook {
 typedef struct yomp_shadow {
     const yomp_kit *kit;
     yomp_point previous;
+    uint64_t cell; ///< Of the crowd's grid.
+    yomp_trail trail;
 } yomp_shadow;
 
 /// A character as the others see it.
@@ -288,6 +290,8 @@ void yomp_build_crowd(yomp_world *world, bool previous);
 /// Visits each presence whose capsule may meet the box, once, in an order that follows from the state.
 void yomp_visit_crowd(const yomp_crowd *crowd, yomp_point centre, yomp_vec3 half,
                       void (*visit)(void *context, const yomp_presence *presence), void *context);
+/// Asks for the buckets around a cell or, once those have come, for the presences in them.
+void yomp_prefetch_crowd(const yomp_crowd *crowd, uint64_t cell, bool presences);
 int yomp_find_neighbours(yomp_mover *mover, float reach, yomp_neighbour *found);
 /// Writes the ids of those whose capsules come within `radius`, in order; `ids` has room for all.
 size_t yomp_find_near(yomp_world *world, yomp_point centre, float radius, yomp_id *ids);

@@ -7,7 +7,11 @@ ground.RADIUS, ground.HEIGHT = 0.4, 1.8
 ground.AT_REST = 0.0001
 
 function ground.box(x0, y0, z0, x1, y1, z1)
-  return { kind = "box", size = { x1 - x0, y1 - y0, z1 - z0 }, at = { (x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2 } }
+  return {
+    kind = "box",
+    size = { x1 - x0, y1 - y0, z1 - z0 },
+    at = { (x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2 },
+  }
 end
 
 function ground.floor() return ground.box(-60, -1, -60, 60, 0, 60) end
@@ -41,7 +45,8 @@ end
 function ground.stairs(count, rise, tread)
   local map = { ground.floor() }
   for step = 1, count do
-    map[#map + 1] = ground.box((step - 1) * tread, 0, -40, step == count and 40 or step * tread, step * rise, 40)
+    map[#map + 1] =
+      ground.box((step - 1) * tread, 0, -40, step == count and 40 or step * tread, step * rise, 40)
   end
   return map
 end
@@ -73,9 +78,47 @@ local function triangles_of(solid)
     assert(not solid.rotate, "the check knows only upright boxes")
     for i = 0, 7 do
       local sign = { i % 2 - 0.5, math.floor(i / 2) % 2 - 0.5, math.floor(i / 4) - 0.5 }
-      corners[i + 1] = vector(solid.at) + { sign[1] * solid.size[1], sign[2] * solid.size[2], sign[3] * solid.size[3] }
+      corners[i + 1] = vector(solid.at)
+        + { sign[1] * solid.size[1], sign[2] * solid.size[2], sign[3] * solid.size[3] }
     end
-    indices = { 1, 2, 4, 1, 4, 3, 5, 6, 8, 5, 8, 7, 1, 2, 6, 1, 6, 5, 3, 4, 8, 3, 8, 7, 1, 3, 7, 1, 7, 5, 2, 4, 8, 2, 8, 6 }
+    indices = {
+      1,
+      2,
+      4,
+      1,
+      4,
+      3,
+      5,
+      6,
+      8,
+      5,
+      8,
+      7,
+      1,
+      2,
+      6,
+      1,
+      6,
+      5,
+      3,
+      4,
+      8,
+      3,
+      8,
+      7,
+      1,
+      3,
+      7,
+      1,
+      7,
+      5,
+      2,
+      4,
+      8,
+      2,
+      8,
+      6,
+    }
   else
     for i = 1, #solid.vertices, 3 do
       corners[#corners + 1] = vector(solid.vertices[i], solid.vertices[i + 1], solid.vertices[i + 2])
@@ -94,12 +137,15 @@ local function distance_to(triangle, point)
   for i = 1, 3 do
     local edge, offset = triangle[i % 3 + 1] - triangle[i], point - triangle[i]
     inside = inside and edge:cross(offset):dot(normal) >= 0
-    nearest = math.min(nearest, (offset - edge * math.max(0, math.min(1, offset:dot(edge) / edge:dot(edge)))):length())
+    nearest = math.min(
+      nearest,
+      (offset - edge * math.max(0, math.min(1, offset:dot(edge) / edge:dot(edge)))):length()
+    )
   end
   return inside and math.abs((point - triangle[1]):dot(normal)) or nearest
 end
 
--- The capsule's depth in any triangle. Distance is convex along the axis, so a search by thirds finds its least.
+-- The capsule's depth in any triangle. Distance is convex along the axis, so a search by thirds finds it.
 function ground.overlap(map, hero)
   local deepest = 0
   local bottom, axis = hero.position + hero.up * hero.radius, hero.up * (hero.height - 2 * hero.radius)
@@ -132,7 +178,8 @@ function ground.watch(world, hero, ticks, each)
     seen.changes = seen.changes + (hero.grounded == was_grounded and 0 or 1)
     seen.longest = math.max(seen.longest, (at - before):length())
     for _, axis in ipairs { "x", "y", "z" } do
-      seen.low[axis], seen.high[axis] = math.min(seen.low[axis], at[axis]), math.max(seen.high[axis], at[axis])
+      seen.low[axis], seen.high[axis] =
+        math.min(seen.low[axis], at[axis]), math.max(seen.high[axis], at[axis])
     end
     if each and each(at - before, tick) then break end
   end

@@ -15,7 +15,10 @@ yomp.scenario("a character sunk into a floor comes out on top, with no launch", 
 end)
 
 yomp.scenario("a character inside a wall comes out to one side", function(t)
-  for _, wall in ipairs { ground.quad({ 0, 0, -5 }, { 0, 0, 5 }, { 0, 4, 5 }, { 0, 4, -5 }), ground.box(-0.2, 0, -5, 0.2, 9, 5) } do
+  for _, wall in ipairs {
+    ground.quad({ 0, 0, -5 }, { 0, 0, 5 }, { 0, 4, 5 }, { 0, 4, -5 }),
+    ground.box(-0.2, 0, -5, 0.2, 9, 5),
+  } do
     local map = { ground.floor(), wall }
     local world, hero = ground.start(t, map)
     world:step(10)

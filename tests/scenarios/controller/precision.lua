@@ -5,7 +5,13 @@ local function shifted(map, shift)
   local moved = {}
   for index, solid in ipairs(map) do
     local at = yomp.vector(solid.at or { 0, 0, 0 }) + shift
-    moved[index] = { kind = solid.kind, size = solid.size, vertices = solid.vertices, indices = solid.indices, at = { at.x, at.y, at.z } }
+    moved[index] = {
+      kind = solid.kind,
+      size = solid.size,
+      vertices = solid.vertices,
+      indices = solid.indices,
+      at = { at.x, at.y, at.z },
+    }
   end
   return moved
 end
@@ -41,7 +47,11 @@ yomp.scenario("far from the origin feels like the origin", function(t)
     for _, course in pairs(COURSES) do
       for _, speed in ipairs { 0.2, 4 } do
         local _, near = ground.start(t, course.map, { at = { -0.4, 0, 0 }, speed = speed })
-        local _, far = ground.start(t, shifted(course.map, shift), { at = yomp.vector(shift) + { -0.4, 0, 0 }, speed = speed })
+        local _, far = ground.start(
+          t,
+          shifted(course.map, shift),
+          { at = yomp.vector(shift) + { -0.4, 0, 0 }, speed = speed }
+        )
         follow(t, near, far, function(at) return at - shift end, course.heading)
       end
     end
@@ -49,14 +59,18 @@ yomp.scenario("far from the origin feels like the origin", function(t)
 end)
 
 yomp.scenario("a tilted floor of two triangles 20 km across is smooth", function(t)
-  local map = { ground.quad({ -1e4, -1e3, -1e4 }, { 1e4, 1e3, -1e4 }, { 1e4, 1e3, 1e4 }, { -1e4, -1e3, 1e4 }) }
+  local map =
+    { ground.quad({ -1e4, -1e3, -1e4 }, { 1e4, 1e3, -1e4 }, { 1e4, 1e3, 1e4 }, { -1e4, -1e3, 1e4 }) }
   local world, hero = ground.start(t, map, { speed = 0.2 })
   for _, x in ipairs { 0, 3333.3, -9000 } do
     hero:teleport { x, x / 10, x - 0.1 }
     ground.head(hero, 60)
-    local seen = ground.watch(world, hero, 120, function()
-      t:near(hero.position.y, hero.position.x / 10 + 0.4 * math.sqrt(1.01) - 0.4, 0.0001)
-    end)
+    local seen = ground.watch(
+      world,
+      hero,
+      120,
+      function() t:near(hero.position.y, hero.position.x / 10 + 0.4 * math.sqrt(1.01) - 0.4, 0.0001) end
+    )
     t:near(seen.moved.z, 0.4 * math.sin(math.rad(60)), 0.0001)
     t:equal(seen.airborne, 0)
   end
@@ -64,7 +78,8 @@ end)
 
 yomp.scenario("degenerate triangles are dropped and counted, and tiny ones leave no hole", function(t)
   local map = {
-    ground.box(-9, -1, -9, 2, 0, 9), ground.box(2.1, -1, -9, 12, 0, 9),
+    ground.box(-9, -1, -9, 2, 0, 9),
+    ground.box(2.1, -1, -9, 12, 0, 9),
     { kind = "mesh", vertices = { 1, 0, 0, 1, 0, 0, 1, 0, 1 }, indices = { 1, 2, 3 } },
     { kind = "mesh", vertices = { 3, 0, -1, 3, 0, 0, 3, 0, 1 }, indices = { 1, 2, 3 } },
     { kind = "mesh", vertices = { 4, 0, -5, 4, 0, 5, 4 + 1e-7, 0, 0 }, indices = { 1, 2, 3 } },
@@ -81,7 +96,8 @@ end)
 yomp.scenario("stairs turned on their side, with gravity, are climbed the same", function(t)
   local upright, turned = ground.stairs(10, 0.2, 0.3), { gravity = { 20, 0, 0 } }
   for index, box in ipairs(upright) do
-    turned[index] = { kind = "box", size = box.size, at = { -box.at[2], box.at[1], box.at[3] }, rotate = { 0, 0, 90 } }
+    turned[index] =
+      { kind = "box", size = box.size, at = { -box.at[2], box.at[1], box.at[3] }, rotate = { 0, 0, 90 } }
   end
   local _, a = ground.start(t, upright, { at = { -1, 0, 0 } })
   local _, b = ground.start(t, turned, { at = { 0, -1, 0 } })

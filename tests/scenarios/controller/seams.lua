@@ -23,26 +23,36 @@ yomp.scenario("a floor of unwelded tiles is as smooth as one piece", function(t)
 end)
 
 for _, lean in ipairs { 0, 0.1, -0.1 } do
-  yomp.scenario(("a wall of separate boxes, leaning %g degrees, is slid along evenly"):format(lean), function(t)
-    local map = { ground.floor() }
-    for z = -2, 17 do
-      map[#map + 1] = { kind = "box", size = { 1, 3, 1 }, at = { -0.5, 1.5, z + 0.5 }, rotate = { 0, 0, lean } }
+  yomp.scenario(
+    ("a wall of separate boxes, leaning %g degrees, is slid along evenly"):format(lean),
+    function(t)
+      local map = { ground.floor() }
+      for z = -2, 17 do
+        map[#map + 1] =
+          { kind = "box", size = { 1, 3, 1 }, at = { -0.5, 1.5, z + 0.5 }, rotate = { 0, 0, lean } }
+      end
+      local world, hero = ground.start(t, map, { at = { 0.41, 0, 0 } })
+      ground.head(hero, 135)
+      world:step(1)
+      local seen = ground.watch(
+        world,
+        hero,
+        240,
+        function(moved) t:near(moved.z, 4 / 60 / math.sqrt(2), 0.0002) end
+      )
+      t:near(seen.spread.x, 0, 0.001)
+      t:near(seen.spread.y, 0, 0.0001)
+      t:near(hero.velocity, { 0, 0, 4 / math.sqrt(2) }, 0.01)
     end
-    local world, hero = ground.start(t, map, { at = { 0.41, 0, 0 } })
-    ground.head(hero, 135)
-    world:step(1)
-    local seen = ground.watch(world, hero, 240, function(moved) t:near(moved.z, 4 / 60 / math.sqrt(2), 0.0002) end)
-    t:near(seen.spread.x, 0, 0.001)
-    t:near(seen.spread.y, 0, 0.0001)
-    t:near(hero.velocity, { 0, 0, 4 / math.sqrt(2) }, 0.01)
-  end)
+  )
 end
 
 yomp.scenario("the courses of a brick wall are not steps", function(t)
   local map = { ground.floor() }
   for course = 0, 11 do
     for z = -2, 8 do
-      map[#map + 1] = ground.box(-1, course * 0.2, z + course % 2 / 2, 0, course * 0.2 + 0.2, z + 1 + course % 2 / 2)
+      map[#map + 1] =
+        ground.box(-1, course * 0.2, z + course % 2 / 2, 0, course * 0.2 + 0.2, z + 1 + course % 2 / 2)
     end
   end
   for _, speed in ipairs { 0.2, 4, 30 } do
@@ -56,7 +66,8 @@ yomp.scenario("the courses of a brick wall are not steps", function(t)
 end)
 
 yomp.scenario("falling along a wall of tiles does not catch on them", function(t)
-  local world, hero = ground.start(t, ground.tiles({}, { 0, -20, -10 }, { 0, 25, 0 }, { 0, 0, 20 }, 30), { at = { 0.4, 0, 0 } })
+  local world, hero =
+    ground.start(t, ground.tiles({}, { 0, -20, -10 }, { 0, 25, 0 }, { 0, 0, 20 }, 30), { at = { 0.4, 0, 0 } })
   ground.head(hero, 180)
   world:step(60)
   t:near(hero.position, { 0.4, -10, 0 }, 0.005)

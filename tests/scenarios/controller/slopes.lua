@@ -33,7 +33,11 @@ for _, pieces in ipairs { 1, 40 } do
         local seen = ground.watch(world, hero, 300)
         t:near(seen.high.y, 0, 0.001, degrees .. " degrees")
         t:equal(seen.airborne, 0)
-        t:near(hero.position, { -0.4 * math.tan(math.rad(degrees / 2)), 0, 20 * math.sin(math.rad(heading)) }, 0.01)
+        t:near(
+          hero.position,
+          { -0.4 * math.tan(math.rad(degrees / 2)), 0, 20 * math.sin(math.rad(heading)) },
+          0.01
+        )
       end
     end
   end)
@@ -42,7 +46,8 @@ end
 yomp.scenario("a slope over the limit is slid off, and jumping at it gains no height", function(t)
   for _, hz in ipairs { 30, 300 } do
     for _, degrees in ipairs { 46, 60 } do
-      local world, hero = ground.start(t, slope(degrees), { at = { 3 / math.tan(math.rad(degrees)), 3.6, 0 }, hz = hz })
+      local world, hero =
+        ground.start(t, slope(degrees), { at = { 3 / math.tan(math.rad(degrees)), 3.6, 0 }, hz = hz })
       ground.head(hero, 0)
       world:step(3 * hz)
       t:near(hero.position.y, 0, 0.001)
@@ -53,7 +58,8 @@ yomp.scenario("a slope over the limit is slid off, and jumping at it gains no he
 end)
 
 yomp.scenario("a walkable slope neither creeps nor bends a path", function(t)
-  local map = { ground.quad({ -20, -11.547, -20 }, { 20, 11.547, -20 }, { 20, 11.547, 20 }, { -20, -11.547, 20 }) }
+  local map =
+    { ground.quad({ -20, -11.547, -20 }, { 20, 11.547, -20 }, { 20, 11.547, 20 }, { -20, -11.547, 20 }) }
   local world, hero = ground.start(t, map, { at = { 0, 1, 0 } })
   world:step(600)
   t:near(hero.position, { 0, 0.4 / math.cos(math.rad(30)) - 0.4, 0 }, 0.0001)
@@ -123,7 +129,11 @@ end)
 yomp.scenario("a ledge has one threshold: it stands short of it and falls clear past it", function(t)
   for centimetres = 0, 45 do
     local x = centimetres / 100
-    local world, hero = ground.start(t, { ground.box(-5, -5, -5, 0, 0, 5), ground.box(-9, -6, -9, 20, -5, 9) }, { at = { x, 0, 0 } })
+    local world, hero = ground.start(
+      t,
+      { ground.box(-5, -5, -5, 0, 0, 5), ground.box(-9, -6, -9, 20, -5, 9) },
+      { at = { x, 0, 0 } }
+    )
     local seen = ground.watch(world, hero, 300)
     t:equal(hero.grounded, true)
     t:between(seen.changes, 0, 1)
@@ -141,7 +151,12 @@ yomp.scenario("walking off a ledge leaves the ground once, with no loss of speed
       local map = { ground.box(-5, -5, -5, 0, 0, 5), ground.box(-9, -6, -9, 40, -drop, 9) }
       local world, hero = ground.start(t, map, { at = { -0.2, 0, 0 }, speed = speed })
       ground.head(hero, 0)
-      local seen = ground.watch(world, hero, 240, function(moved) t:between(moved.x, speed / 60 - 0.001, speed / 60 + 0.03) end)
+      local seen = ground.watch(
+        world,
+        hero,
+        240,
+        function(moved) t:between(moved.x, speed / 60 - 0.001, speed / 60 + 0.03) end
+      )
       t:equal(seen.changes, 2)
       t:near(hero.position.y, -drop, 0.001)
     end

@@ -5,28 +5,36 @@ local ground = require "ground"
 local function against(rise) return -math.sqrt(0.4 * 0.4 - (0.4 - math.min(rise, 0.4)) ^ 2) end
 
 for _, hz in ipairs { 12.5, 30, 60, 300 } do
-  yomp.scenario(("stairs are climbed and descended at full speed, always grounded, at %g Hz"):format(hz), function(t)
-    for _, speed in ipairs { 0.2, 4, 12 } do
-      for _, heading in ipairs { 0, 60 } do
-        local world, hero = ground.start(t, ground.stairs(10, 0.2, 0.3), { at = { against(0.2), 0, 0 }, speed = speed, hz = hz })
-        local along = speed * math.cos(math.rad(heading)) / hz
-        local ticks = math.ceil(3.5 / along)
-        ground.head(hero, heading)
-        local up = ground.watch(world, hero, ticks)
-        t:near(up.moved.x, along * ticks, 0.001)
-        t:near(hero.position.y, 2, 0.0001)
-        ground.head(hero, heading + 180)
-        local down = ground.watch(world, hero, ticks + 1)
-        t:near(hero.position.y, 0, 0.0001)
-        t:equal(up.airborne + down.airborne, 0)
+  yomp.scenario(
+    ("stairs are climbed and descended at full speed, always grounded, at %g Hz"):format(hz),
+    function(t)
+      for _, speed in ipairs { 0.2, 4, 12 } do
+        for _, heading in ipairs { 0, 60 } do
+          local world, hero = ground.start(
+            t,
+            ground.stairs(10, 0.2, 0.3),
+            { at = { against(0.2), 0, 0 }, speed = speed, hz = hz }
+          )
+          local along = speed * math.cos(math.rad(heading)) / hz
+          local ticks = math.ceil(3.5 / along)
+          ground.head(hero, heading)
+          local up = ground.watch(world, hero, ticks)
+          t:near(up.moved.x, along * ticks, 0.001)
+          t:near(hero.position.y, 2, 0.0001)
+          ground.head(hero, heading + 180)
+          local down = ground.watch(world, hero, ticks + 1)
+          t:near(hero.position.y, 0, 0.0001)
+          t:equal(up.airborne + down.airborne, 0)
+        end
       end
     end
-  end)
+  )
 
   yomp.scenario(("a step of 0.34 is climbed and one of 0.37 is not, at %g Hz"):format(hz), function(t)
     for _, speed in ipairs { 0.2, 4, 30 } do
       for rise, reached in pairs { [0.34] = 0.34, [0.37] = 0 } do
-        local world, hero = ground.start(t, ground.stairs(1, rise, 1), { at = { against(rise), 0, 0 }, speed = speed, hz = hz })
+        local world, hero =
+          ground.start(t, ground.stairs(1, rise, 1), { at = { against(rise), 0, 0 }, speed = speed, hz = hz })
         ground.head(hero, 0)
         local seen = ground.watch(world, hero, math.ceil(hz / speed) + 2)
         t:near(seen.high.y, reached, 0.001, ("%g m at %g m/s"):format(rise, speed))
@@ -49,10 +57,16 @@ yomp.scenario("the step height holds whether it is far below the radius, equal t
     for _, speed in ipairs { 0.3, 6 } do
       for extra, climbed in pairs { [0] = true, [0.02] = false } do
         local map = ground.stairs(3, step + extra, 1)
-        local world, hero = ground.start(t, map, { at = { -0.5, 0, 0 }, step = step, speed = speed, max_slope = 59 })
+        local world, hero =
+          ground.start(t, map, { at = { -0.5, 0, 0 }, step = step, speed = speed, max_slope = 59 })
         ground.head(hero, 0)
         t:equal(ground.watch(world, hero, math.ceil(180 / speed)).airborne, 0)
-        t:near(hero.position.y, climbed and 3 * step or 0, 0.001, ("step %g at %g m/s"):format(step + extra, speed))
+        t:near(
+          hero.position.y,
+          climbed and 3 * step or 0,
+          0.001,
+          ("step %g at %g m/s"):format(step + extra, speed)
+        )
       end
     end
   end
@@ -70,7 +84,9 @@ yomp.scenario("standing on the edge of a stair, it stays put and can jump", func
 end)
 
 yomp.scenario("a low kerb is stepped over whatever its shape", function(t)
-  local function across(x0, y0, x1, y1) return ground.quad({ x0, y0, -9 }, { x1, y1, -9 }, { x1, y1, 9 }, { x0, y0, 9 }) end
+  local function across(x0, y0, x1, y1)
+    return ground.quad({ x0, y0, -9 }, { x1, y1, -9 }, { x1, y1, 9 }, { x0, y0, 9 })
+  end
   for name, map in pairs {
     bevel = { ground.floor(), across(0, 0, 0.17, 0.3), across(0.17, 0.3, 1, 0.3), across(1, 0.3, 1.17, 0) },
     ridge = { ground.floor(), across(0, 0, 0.1, 0.25), across(0.1, 0.25, 0.2, 0) },
