@@ -178,6 +178,7 @@ typedef struct yomp_character_state {
     float speed; ///< Across the up axis, without what a conveyor adds.
     float lean;  ///< From -1 (left) to 1.
     float state_time, phase;
+    float aim_fov; ///< The vertical field of view that its weapon asks for while aiming.
     uint32_t camera_mask;
     int team;
     bool grounded, moving, aiming;

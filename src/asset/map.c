@@ -215,7 +215,7 @@ static void add_mesh(builder *build, const yomp_map_entry *entry, const yomp_val
     for (size_t i = 0; !reader->failed && i < model.triangles.count; i++)
         add_triangle(build, &how, model.vertices.items, model.triangles.items[i].corners,
                      materials[model.triangles.items[i].material], where);
-    yomp_free_model(&model);
+    yomp_model_free(&model);
 }
 
 static void add_marker(builder *build, const yomp_map_entry *entry, const yomp_value *where) {

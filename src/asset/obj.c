@@ -331,7 +331,7 @@ bool yomp_read_obj(const char *text, const char *path, yomp_model *model, yomp_e
     return done;
 }
 
-void yomp_free_model(yomp_model *model) {
+void yomp_model_free(yomp_model *model) {
     for (size_t i = 0; i < model->materials.count; i++)
         free(model->materials.items[i]);
     free(model->materials.items);

@@ -19,6 +19,6 @@ typedef struct yomp_model {
 
 /// `text` is UTF-8 and ends with a NUL; `path` is for messages. Free the model whatever the result.
 bool yomp_read_obj(const char *text, const char *path, yomp_model *model, yomp_error *error);
-void yomp_free_model(yomp_model *model);
+void yomp_model_free(yomp_model *model);
 
 #endif

@@ -4,11 +4,11 @@
 
 typedef struct framing {
     float arm, shoulder, rise; ///< Behind, right of and above the eye.
-    float field_of_view;
 } framing;
 
-static const framing ROAMING = {.arm = 5.5f, .shoulder = 0, .rise = 0.6f, .field_of_view = 58};
-static const framing AIMING = {.arm = 2.3f, .shoulder = 0.85f, .rise = 0.2f, .field_of_view = 48};
+static const framing ROAMING = {.arm = 5.5f, .shoulder = 0, .rise = 0.6f};
+static const framing AIMING = {.arm = 2.3f, .shoulder = 0.85f, .rise = 0.2f};
+static const float ROAMING_FIELD_OF_VIEW = 60;
 
 static const float FIRST_PITCH = -13, STEEPEST_PITCH = 89;
 static const float CLEARANCE = 0.2f;
@@ -78,7 +78,7 @@ void yomp_camera_follow(yomp_camera *camera, yomp_world *world, const yomp_chara
     camera->axes = yomp_turn_axes(axes_of_world(), state->up);
     camera->clearance = min_float(CLEARANCE, state->radius * CLEARANCE_PER_RADIUS);
     camera->aim = mix(camera->aim, state->aiming ? 1 : 0, closing(AIM_RATE, seconds));
-    camera->field_of_view = mix(ROAMING.field_of_view, AIMING.field_of_view, camera->aim);
+    camera->field_of_view = mix(ROAMING_FIELD_OF_VIEW, state->aim_fov, camera->aim);
     yomp_point pivot = follow_pivot(camera, world, state, seconds);
 
     // A wall at the shoulder or a low roof takes away that offset, and leaves the arm its length.

@@ -1,5 +1,5 @@
 // The character as its capsule, with a visor and a pack to show which way it faces.
-#include "view/model.h"
+#include "view/drawable.h"
 
 #include "base/maths.h"
 
@@ -34,15 +34,15 @@ static yomp_vertex vertex_of(const part *shape, const yomp_axes *axes, int ring,
     return (yomp_vertex){vec3_add(shape->centre, offset), axes_to_world(axes, outward), shape->colour, {0}};
 }
 
-static bool add_triangle(yomp_model *model, yomp_vertex a, yomp_vertex b, yomp_vertex c) {
+static bool add_triangle(yomp_drawable *model, yomp_vertex a, yomp_vertex b, yomp_vertex c) {
     return YOMP_PUSH(model->vertices, a) && YOMP_PUSH(model->vertices, b) && YOMP_PUSH(model->vertices, c);
 }
 
-static bool add_quad(yomp_model *model, yomp_vertex a, yomp_vertex b, yomp_vertex c, yomp_vertex d) {
+static bool add_quad(yomp_drawable *model, yomp_vertex a, yomp_vertex b, yomp_vertex c, yomp_vertex d) {
     return add_triangle(model, a, b, c) && add_triangle(model, a, c, d);
 }
 
-static bool add_part(yomp_model *model, const part *shape, const yomp_axes *axes) {
+static bool add_part(yomp_drawable *model, const part *shape, const yomp_axes *axes) {
     yomp_vertex grid[RINGS][SLICES];
     for (int ring = 0; ring < RINGS; ring++)
         for (int slice = 0; slice < SLICES; slice++)
@@ -70,7 +70,7 @@ static yomp_axes body_axes(const yomp_character_state *state, yomp_vec3 spine) {
     return yomp_turn_axes(turned, spine);
 }
 
-bool yomp_model_of_figure(yomp_model *model, const yomp_character_state *state) {
+bool yomp_drawable_of_figure(yomp_drawable *model, const yomp_character_state *state) {
     model->origin = state->position;
     model->vertices.count = 0;
 

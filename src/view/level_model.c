@@ -1,5 +1,5 @@
 // The level's triangles, with their creases marked: seen from above, stairs have nothing else to show.
-#include "view/model.h"
+#include "view/drawable.h"
 
 #include "base/hash.h"
 #include "base/vector.h"
@@ -16,7 +16,7 @@ typedef struct side {
 } side;
 
 typedef struct builder {
-    yomp_model *model;
+    yomp_drawable *model;
     YOMP_ARRAY(side) sides;
     bool failed;
 } builder;
@@ -28,7 +28,7 @@ static uint64_t hash_point(yomp_point at) {
 
 static void add_triangle(void *user, const yomp_triangle *triangle) {
     builder *level = user;
-    yomp_model *model = level->model;
+    yomp_drawable *model = level->model;
     const yomp_point *corners = triangle->corners;
     yomp_vec3 across = vec3_cross(point_sub(corners[1], corners[0]), point_sub(corners[2], corners[0]));
     for (int i = 0; i < 3 && !level->failed; i++) {
@@ -63,7 +63,7 @@ static void erase_smooth_creases(yomp_vertex *vertices, side *sides, size_t coun
     }
 }
 
-bool yomp_model_of_level(yomp_model *model, const yomp_world *world, yomp_point origin) {
+bool yomp_drawable_of_level(yomp_drawable *model, const yomp_world *world, yomp_point origin) {
     model->origin = origin;
     model->vertices.count = 0;
     builder level = {.model = model};

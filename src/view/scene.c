@@ -51,8 +51,8 @@ bool yomp_scene_view_open(yomp_scene_view *scene, yomp_scene_quality quality, yo
 void yomp_scene_view_close(yomp_scene_view *scene) {
     for (int i = 0; i < YOMP_SCENE_SHADER_COUNT; i++)
         glDeleteProgram(scene->programs[i]);
-    yomp_model_free(&scene->level);
-    yomp_model_free(&scene->figure);
+    yomp_drawable_free(&scene->level);
+    yomp_drawable_free(&scene->figure);
     glDeleteTextures(1, &scene->shadow_maps);
     glDeleteFramebuffers(1, &scene->shadow_framebuffer);
     *scene = (yomp_scene_view){0};
@@ -67,9 +67,9 @@ static bool update_level(yomp_scene_view *scene, const yomp_world *world, yomp_p
     if (scene->level.array && revision == scene->level_revision &&
         point_distance(eye, scene->level.origin) < ORIGIN_STEP)
         return true;
-    if (!yomp_model_of_level(&scene->level, world, snapped(eye, ORIGIN_STEP)))
+    if (!yomp_drawable_of_level(&scene->level, world, snapped(eye, ORIGIN_STEP)))
         return false;
-    yomp_model_upload(&scene->level);
+    yomp_drawable_upload(&scene->level);
     scene->level_revision = revision;
     scene->far_drawn = false;
     return true;
@@ -118,8 +118,8 @@ static void draw_shadow_map(const yomp_scene_view *scene, int map, yomp_point ey
     glClear(GL_DEPTH_BUFFER_BIT);
     GLuint program = use(scene, YOMP_SHADER_DEPTH, to_map);
     if (map == NEAR_MAP)
-        yomp_model_draw(&scene->figure, program, eye);
-    yomp_model_draw(&scene->level, program, eye);
+        yomp_drawable_draw(&scene->figure, program, eye);
+    yomp_drawable_draw(&scene->level, program, eye);
 }
 
 static void draw_shadows(yomp_scene_view *scene, yomp_point eye, yomp_matrix to_shadow[SHADOW_MAPS]) {
@@ -144,9 +144,9 @@ static bool figure_is_in_the_way(const yomp_character_state *state, const yomp_c
 bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_world *world, const yomp_character_state *state,
                           const yomp_camera *camera, const yomp_target *target, yomp_error *error) {
     yomp_point eye = camera->position;
-    if (!update_level(scene, world, eye) || !yomp_model_of_figure(&scene->figure, state))
+    if (!update_level(scene, world, eye) || !yomp_drawable_of_figure(&scene->figure, state))
         return yomp_out_of_memory(error);
-    yomp_model_upload(&scene->figure);
+    yomp_drawable_upload(&scene->figure);
 
     yomp_matrix to_shadow[SHADOW_MAPS];
     glEnable(GL_DEPTH_TEST);
@@ -159,19 +159,19 @@ bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_world *world, const
 
     // Two-sided faces cannot be culled. With their depth laid down first, only the nearest is shaded.
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    yomp_model_draw(&scene->level, use(scene, YOMP_SHADER_DEPTH, &to_screen), eye);
+    yomp_drawable_draw(&scene->level, use(scene, YOMP_SHADER_DEPTH, &to_screen), eye);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
     GLuint program = use(scene, YOMP_SHADER_FIGURE, &to_screen);
     yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
     if (!figure_is_in_the_way(state, camera))
-        yomp_model_draw(&scene->figure, program, eye);
+        yomp_drawable_draw(&scene->figure, program, eye);
 
     program = use(scene, YOMP_SHADER_LEVEL, &to_screen);
     yomp_vec3 ball = vec3_add_scaled(point_sub(state->position, eye), state->up, state->radius);
     glUniform4f(glGetUniformLocation(program, "figure"), ball.x, ball.y, ball.z, state->radius);
     yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
-    yomp_model_draw(&scene->level, program, eye);
+    yomp_drawable_draw(&scene->level, program, eye);
 
     // The sky goes last, to be shaded only where it shows. It reads nothing from the array that is bound.
     use(scene, YOMP_SHADER_SKY, &to_screen);

@@ -3,7 +3,7 @@
 #define YOMP_VIEW_SCENE_H
 
 #include "view/camera.h"
-#include "view/model.h"
+#include "view/drawable.h"
 #include "view/scene_shaders.h"
 #include "view/target.h"
 
@@ -15,7 +15,7 @@ typedef struct yomp_scene_quality {
 typedef struct yomp_scene_view {
     yomp_scene_quality quality;
     GLuint programs[YOMP_SCENE_SHADER_COUNT];
-    yomp_model level, figure;
+    yomp_drawable level, figure;
     uint32_t level_revision;
 
     GLuint shadow_maps, shadow_framebuffer;

@@ -52,6 +52,7 @@ bool yomp_character_read(const yomp_world *world, yomp_id id, yomp_character_sta
         .lean = body->lean,
         .state_time = (float)(character->animation.ticks / world->clock.hz),
         .phase = character->animation.phase,
+        .aim_fov = kit->tuning.aim.fov,
         .camera_mask = kit->tuning.collision.camera,
         .team = character->team,
         .grounded = body->mode == YOMP_ON_GROUND,

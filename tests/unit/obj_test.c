@@ -21,14 +21,14 @@ static void expect_square(const char *text) {
     expect(model.vertices.count == 4 && model.triangles.count == 2, "wrong counts from:\n%s", text);
     assert_memory_equal(model.vertices.items, vertices, sizeof vertices);
     assert_memory_equal(model.triangles.items, triangles, sizeof triangles);
-    yomp_free_model(&model);
+    yomp_model_free(&model);
 }
 
 static void expect_refusal(const char *text, int line, const char *cause) {
     yomp_model model;
     yomp_error error, place;
     expect(!yomp_read_obj(text, "level.obj", &model, &error), "accepted:\n%.200s", text);
-    yomp_free_model(&model);
+    yomp_model_free(&model);
     yomp_fail(&place, "level.obj:%d: ", line);
     expect_within(error.message, place.message);
     expect_within(error.message, cause);
@@ -40,7 +40,7 @@ TEST(a_convex_face_is_fanned_from_its_first_corner) {
     yomp_model model = read_model(SQUARE "v -1 0.5 1\nf 3 4 5 1 2\n");
     assert_int_equal(model.triangles.count, 3);
     assert_memory_equal(model.triangles.items, fan, sizeof fan);
-    yomp_free_model(&model);
+    yomp_model_free(&model);
 }
 
 TEST(corners_may_carry_texture_and_normal_indices) {
@@ -93,13 +93,13 @@ TEST(materials_keep_their_whole_names_and_are_listed_once) {
     assert_int_equal(model.triangles.count, 7);
     for (size_t i = 0; i < 7; i++)
         assert_int_equal(model.triangles.items[i].material, used[i]);
-    yomp_free_model(&model);
+    yomp_model_free(&model);
 }
 
 TEST(triangles_without_area_are_kept_for_the_mesh_builder_to_count) {
     yomp_model model = read_model(SQUARE "v 1 0 0\nf 1 1 2\nf 1 5 2\nf 1 1 1 1\n");
     assert_int_equal(model.triangles.count, 4);
-    yomp_free_model(&model);
+    yomp_model_free(&model);
 }
 
 TEST(a_bad_vertex_is_refused_with_its_line_and_cause) {
@@ -161,7 +161,7 @@ TEST(only_a_concave_face_has_a_limit_on_its_corners) {
         } else {
             yomp_model model = read_model(text.bytes);
             assert_int_equal(model.triangles.count, CORNERS - 2);
-            yomp_free_model(&model);
+            yomp_model_free(&model);
         }
         yomp_text_free(&text);
     }
@@ -176,7 +176,7 @@ TEST(a_million_triangles_are_read) {
     yomp_model model = read_model(text.bytes);
     assert_int_equal(model.triangles.count, 2 * QUADS);
     assert_int_equal(model.triangles.items[2 * QUADS - 1].corners[2], 4 * QUADS - 1);
-    yomp_free_model(&model);
+    yomp_model_free(&model);
     yomp_text_free(&text);
 }
 
@@ -198,7 +198,7 @@ TEST(a_damaged_file_gives_a_sound_model_or_a_message) {
                 assert_true(model.triangles.items[j / 3].corners[j % 3] < model.vertices.count);
         else
             expect_within(error.message, "level.obj:");
-        yomp_free_model(&model);
+        yomp_model_free(&model);
     }
 }
 

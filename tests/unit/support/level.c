@@ -64,7 +64,7 @@ level level_from_obj(const char *path) {
         const uint32_t *corners = model.triangles.items[i].corners;
         add_triangle(&place, vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]);
     }
-    yomp_free_model(&model);
+    yomp_model_free(&model);
     yomp_text_free(&text);
     return place;
 }
