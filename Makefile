@@ -10,7 +10,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-builtin-rules $(if $(V),,--silent) $(if $(filter clean,$(MAKECMDGOALS)),,--jobs=$(JOBS))
 .DELETE_ON_ERROR:
 .PHONY: all run test test-unit test-scenarios test-checks test-window bench format lint lint-format lint-lua \
-	lint-types clean help packages
+	lint-types docs clean help packages
 
 all: $(OUT)/yomp ## build bin/yomp
 
@@ -138,6 +138,9 @@ $(OUT)/obj/%.o: %.cpp $(OUT)/obj/flags.txt
 # ---- Upkeep
 
 C_FILES := $(wildcard $(foreach folder,src src/* tests/* tests/*/*,$(folder)/*.[ch] $(folder)/*.cpp))
+
+docs: $(OUT)/yomp ## write docs/fields.md from the field tables
+	$< run scripts/build/reference.lua >$(OUT)/fields.md && mv $(OUT)/fields.md docs/fields.md
 
 format: packages ## lay out the C and C++ as CI wants it
 	clang-format -i $(C_FILES)

@@ -60,7 +60,7 @@ return {
   },
   transitions = {
     take_off = { to = "jump", when = "jumped", priority = 15 },
-    drop = { from = { "idle", "start", "move", "stop", "turn", "land" }, to = "fall", when = "not grounded", priority = 12 },
+    drop = { to = "fall", when = "not grounded and state ~= 'jump'", priority = 12 },
     apex = { from = "jump", to = "fall", when = "not grounded and vertical_speed <= 0" },
     touch_down = { from = { "jump", "fall" }, to = "land", when = "grounded", priority = 10 },
     run_on = { from = "land", to = "move", when = "moving and state_time >= 0.1" },
@@ -79,7 +79,8 @@ return {
     die = {
       when = "not alive", slot = "full", priority = 1000, force = true,
       phases = {
-        { name = "dead", seconds = 3, lock = "all", interruptible = false, enter = { emit = "death", stop = true },
+        { name = "dead", seconds = 3, lock = "all", interruptible = false,
+          enter = { emit = "death", stop = true },
           finish = { respawn = true, emit = "respawn",
             set = { health = "vars.health.start", stamina = "vars.stamina.start", broken_legs = false } } },
       },
@@ -89,18 +90,22 @@ return {
       when = "grounded and stance ~= 'prone' and sound_legs",
       phases = {
         { name = "roll", seconds = 0.35, tags = "invulnerable", lock = { "move", "jump" },
-          enter = { stop = true, emit = "dodge" }, move = { distance = 3, curve = { 0, 0.45, 0.75, 0.93, 1 } } },
+          enter = { stop = true, emit = "dodge" },
+          move = { distance = 3, curve = { 0, 0.45, 0.75, 0.93, 1 } } },
         { name = "rise", seconds = 0.15, priority = 35, modifier = { scale = { speed = 0.5 } } },
       },
     },
     blink = {
       on = "blink", slot = "full", priority = 80, cooldown = 2,
-      phases = { { name = "blink", enter = { blink = { distance = 5, direction = "last_input" }, emit = "blink" } } },
+      phases = {
+        { name = "blink", enter = { blink = { distance = 5, direction = "last_input" }, emit = "blink" } },
+      },
     },
     air_stop = {
       on = "air_stop", slot = "full", priority = 70, when = "not grounded", cooldown = 1,
       phases = {
-        { name = "hang", seconds = 0.3, lock = "move", enter = { stop = true }, modifier = { scale = { gravity_scale = 0 } } },
+        { name = "hang", seconds = 0.3, lock = "move", enter = { stop = true },
+          modifier = { scale = { gravity_scale = 0 } } },
       },
     },
     block = {
@@ -110,7 +115,10 @@ return {
           modifier = { scale = { speed = 0.5, hurt = { all = "hit_angle <= 70 and 0.2 or 1" } } } },
       },
     },
-    flinch = { on = "hit", priority = 45, when = "alive and damage > 0", phases = { { name = "flinch", seconds = 0.25 } } },
+    flinch = {
+      on = "hit", priority = 45, when = "alive and damage > 0",
+      phases = { { name = "flinch", seconds = 0.25 } },
+    },
     switch = {
       when = "switching", priority = 50, cancel_when = "weapon_chosen",
       phases = {
@@ -120,7 +128,9 @@ return {
     },
     use = {
       on = "use", priority = 20, when = "stims > 0",
-      phases = { { name = "inject", seconds = 0.6, finish = { add = { stims = -1 }, apply = "stim", emit = "used" } } },
+      phases = {
+        { name = "inject", seconds = 0.6, finish = { add = { stims = -1 }, apply = "stim", emit = "used" } },
+      },
     },
     interact = {
       on = "interact", priority = 20, when = "has_focus",

@@ -30,7 +30,8 @@ end)
 
 yomp.scenario("a state's weight rises evenly over the transition's blend time", function(t)
   local world = t:world {}
-  local hero = world:spawn { weapon = with_transitions { spin = { from = "idle", to = "land", blend = 0.2 } } }
+  local hero =
+    world:spawn { weapon = with_transitions { spin = { from = "idle", to = "land", blend = 0.2 } } }
   world:step(1)
   t:equal(hero.state, "land")
   world:step(3)
@@ -67,7 +68,10 @@ yomp.scenario("transitions are tried by priority, then by name", function(t)
     return hero.state
   end
   t:equal(first_of { a = { from = "idle", to = "stop" }, b = { from = "idle", to = "land" } }, "stop")
-  t:equal(first_of { a = { from = "idle", to = "stop" }, b = { from = "idle", to = "land", priority = 1 } }, "land")
+  t:equal(
+    first_of { a = { from = "idle", to = "stop" }, b = { from = "idle", to = "land", priority = 1 } },
+    "land"
+  )
 end)
 
 yomp.scenario("a script can ask for a state", function(t)

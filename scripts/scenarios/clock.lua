@@ -34,11 +34,12 @@ yomp.scenario("a frame catches up at most 0.1 s, and the next owes nothing", fun
   local world = t:world {}
   t:equal(world:advance(3600), 6)
   t:equal(world:advance(1 / 60), 1)
-  local ticks, blend = 1, 0
+  local frame = 0.02
   for _ = 1, 100 do
-    ticks, blend = world:advance(ticks * 0.02)
+    local ticks, blend = world:advance(frame)
     t:between(ticks, 1, 6)
     t:between(blend, 0, 1)
+    frame = ticks * 0.02
   end
 end)
 

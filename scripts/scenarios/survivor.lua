@@ -54,16 +54,19 @@ for _, hz in ipairs { 30, 60, 120, 240 } do
     t:equal(hero.grounded, true)
   end)
 
-  yomp.scenario(("in the air it gains 8 wished speeds a second, up to that speed, at %d Hz"):format(hz), function(t)
-    local world = t:world { map = "flat", hz = hz }
-    local hero = world:spawn { at = { 0, 100, 0 } }
-    hero:input { move = { 0, 1 } }
-    world:step(hz / 10)
-    t:near(hero.velocity.z, -8 * 4.5 / 10, 0.001)
-    world:step(hz * 9 / 10)
-    t:near(hero.velocity.z, -4.5, 0.001)
-    t:near(hero.position.z, -4.5 * (1 - 1 / 16), 0.001)
-  end)
+  yomp.scenario(
+    ("in the air it gains 8 wished speeds a second, up to that speed, at %d Hz"):format(hz),
+    function(t)
+      local world = t:world { map = "flat", hz = hz }
+      local hero = world:spawn { at = { 0, 100, 0 } }
+      hero:input { move = { 0, 1 } }
+      world:step(hz / 10)
+      t:near(hero.velocity.z, -8 * 4.5 / 10, 0.001)
+      world:step(hz * 9 / 10)
+      t:near(hero.velocity.z, -4.5, 0.001)
+      t:near(hero.position.z, -4.5 * (1 - 1 / 16), 0.001)
+    end
+  )
 end
 
 yomp.scenario("in the air it loses excess speed at 2 m/s²", function(t)

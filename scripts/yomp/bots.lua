@@ -19,6 +19,14 @@ local function point_of(hero, target, of_character)
   return vector(target --[[@as yomp.Point]])
 end
 
+---@param target yomp.Character|yomp.Point|string
+---@return yomp.Vector? point In the trunk of a character; nil for any other target.
+local function trunk_of(target)
+  if type(target) ~= "userdata" then return nil end
+  local character = target --[[@as yomp.Character]]
+  return character.position + character.up * (0.6 * character.height)
+end
+
 ---@param hero yomp.Character
 ---@param offset yomp.Vector
 ---@return number yaw
@@ -31,16 +39,35 @@ local function bearing(hero, offset)
   return math.deg(exact.atan2(-x, -z)), math.deg(exact.atan2(offset:dot(up), across)), across
 end
 
+---Reading the rules is slow, so each bot's ground model is kept until its weapon or the rules change.
+---@type table<yomp.Character, { weapon: string, revision: integer, ground: table }>
+local known_models = setmetatable({}, { __mode = "k" })
+
+---@param hero yomp.Character
+---@return number metres That it would go on for if it let go now, on plain ground.
+local function coasting_distance(hero)
+  local known, speed = known_models[hero], hero.speed
+  if not known or known.weapon ~= hero.weapon or known.revision ~= hero.world.revision then
+    known = { weapon = hero.weapon, revision = hero.world.revision, ground = hero:rules().ground }
+    known_models[hero] = known
+  end
+  local ground = known.ground
+  if speed == 0 or ground.model == "immediate" then return 0 end
+  if ground.model == "accelerate" then return speed * speed / (2 * ground.braking) end
+  if ground.model == "drag" then return math.max(speed - ground.cutoff, 0) / ground.drag end
+  if speed < ground.stop_speed then return speed * speed / (2 * ground.friction * ground.stop_speed) end
+  return (speed - ground.stop_speed / 2) / ground.friction
+end
+
 ---Puts a point, a marker or the middle of a character under the crosshair.
 ---@param target yomp.Character|yomp.Point|string
 function Character:look_at(target)
-  local point = point_of(self, target, "position")
-  if type(target) == "userdata" then point = point + target.up * (0.6 * target.height) end
+  local point = trunk_of(target) or point_of(self, target, "position")
   local yaw, pitch = bearing(self, point - self.eye)
   self:input { yaw = yaw, pitch = pitch }
 end
 
----Gives this tick's input for heading straight at a target, easing in so as not to overshoot. It finds no path.
+---Gives this tick's input for heading straight at a target, easing in at the end. It finds no path.
 ---@param target yomp.Character|yomp.Point|string
 ---@param options? { within?: number, look?: boolean } Stop this near (0.1 m); turn the view too (true).
 ---@return boolean arrived
@@ -53,7 +80,8 @@ function Character:steer(target, options)
   end
   -- Slow enough to stop within this many seconds' travel, which also covers one tick at the lowest rate.
   local easing = 0.2
-  local push = math.min(1, distance / (math.max(self.speed, 1) * easing))
+  local to_go = math.max(0, distance - coasting_distance(self))
+  local push = math.min(1, to_go / (math.max(self.speed, 1) * easing))
   if options and options.look == false then
     local turn = math.rad(yaw - self.yaw)
     self:input { move = { -exact.sin(turn) * push, exact.cos(turn) * push } }
@@ -69,8 +97,7 @@ end
 ---@return boolean
 function Character:can_see(target, options)
   options = options or {}
-  local eye, points = self.eye, { point_of(self, target, "eye") }
-  if type(target) == "userdata" then points[2] = target.position + target.up * (target.height / 2) end
+  local eye, points = self.eye, { point_of(self, target, "eye"), trunk_of(target) }
   for _, point in ipairs(points) do
     local aside = math.abs((bearing(self, point - eye) - self.yaw + 180) % 360 - 180)
     local in_view = (point - eye):length() <= (options.range or math.huge) and aside <= (options.angle or 180)

@@ -19,6 +19,12 @@
 ---@field distance? number
 ---@field depth? number
 
+---@class yomp.Projectile
+---@field owner integer
+---@field weapon? string
+---@field position yomp.Vector
+---@field velocity yomp.Vector
+
 ---@class yomp.WorldOptions
 ---@field map? string|table
 ---@field hz? number
@@ -63,7 +69,7 @@
 ---@field overlap fun(self, capsule: table): yomp.Hit?
 ---@field marker fun(self, name: string): yomp.Vector, number
 ---@field items fun(self): { id: integer, weapon: string, position: yomp.Vector }[]
----@field projectiles fun(self): { owner: integer, weapon?: string, position: yomp.Vector, velocity: yomp.Vector }[]
+---@field projectiles fun(self): yomp.Projectile[]
 ---@field close fun(self)
 
 ---@class yomp.Character
@@ -133,6 +139,6 @@
 ---@field Vector table
 ---@field World table
 ---@field Character table
-local core
+local core = {}
 
 return core

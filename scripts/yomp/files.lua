@@ -44,7 +44,7 @@ function files.load_script(path)
   local beside = (path:match "^(.*)/" or ".") .. "/?.lua;"
   if not package.path:find(beside, 1, true) then package.path = beside .. package.path end
   local chunk, syntax_error = load(text, "@" .. path, "t")
-  return chunk, syntax_error and path .. (syntax_error:match "^.-(:%d+: .*)" or ":1: " .. syntax_error)
+  return chunk, syntax_error and path .. (syntax_error:match "^.-(:%d+: .*)" or (":1: " .. syntax_error))
 end
 
 return files

@@ -19,7 +19,9 @@ local declared = {}
 ---@param name string A sentence about behaviour.
 ---@param body fun(t: yomp.Test)
 function scenario.declare(name, body)
-  if type(name) ~= "string" or type(body) ~= "function" then error("a scenario needs a name and a function", 2) end
+  if type(name) ~= "string" or type(body) ~= "function" then
+    error("a scenario needs a name and a function", 2)
+  end
   declared[#declared + 1] = { name = name, body = body }
 end
 
@@ -136,7 +138,9 @@ end
 ---@param part string Plain text, not a pattern.
 ---@param label? string
 function Test:contains(found, part, label)
-  if type(found) ~= "string" or not found:find(part, 1, true) then self:mismatch("text with " .. show(part), found, label) end
+  if type(found) ~= "string" or not found:find(part, 1, true) then
+    self:mismatch("text with " .. show(part), found, label)
+  end
 end
 
 ---Expects an error whose message holds `part`, and returns the message.
@@ -177,7 +181,9 @@ function scenario.locate(problem, fallback)
   places[1] = places[1] or fallback
   if places[1] and not message:find "^[^\n]-:%d+: " then message = places[1] .. ": " .. message end
   for index, place in ipairs(places) do
-    if index <= 5 and message:sub(1, #place + 1) ~= place .. ":" then message = message .. "\n  from " .. place end
+    if index <= 5 and message:sub(1, #place + 1) ~= place .. ":" then
+      message = message .. "\n  from " .. place
+    end
   end
   return message
 end
@@ -188,12 +194,20 @@ function scenario.run(test)
   local t = setmetatable({ worlds = {} }, Test)
   local source = debug.getinfo(test.body, "S")
   local fallback = ("%s:%d"):format(source.source:sub(2), source.linedefined)
-  local passed, message = xpcall(test.body, function(problem) return scenario.locate(problem, fallback) end, t)
+  local passed, message = xpcall(
+    test.body,
+    function(problem) return scenario.locate(problem, fallback) end,
+    t
+  )
   for _, world in ipairs(t.worlds) do
     world:close()
   end
   if t.skipped then return { name = test.name, status = "skipped", message = t.skipped } end
-  return { name = test.name, status = passed and "passed" or "failed", message = not passed and message or nil }
+  return {
+    name = test.name,
+    status = passed and "passed" or "failed",
+    message = not passed and message or nil,
+  }
 end
 
 return scenario

@@ -17,7 +17,7 @@ local NAMES = { "play", "test", "run", "check", "new", "measure", "render" }
 ---@field options yomp.Option[]
 ---@field most? integer Arguments that it takes, if there is a limit.
 ---@field passes_on? boolean All that follows its first argument is not for it.
----@field run fun(arguments: string[], options: table<string, any>): integer, string? Status, and what went wrong.
+---@field run fun(arguments: string[], options: table<string, any>): integer, string? Status and problem.
 
 ---@type yomp.Option[]
 local COMMON = {
@@ -54,7 +54,10 @@ local function help_for(name)
   local command = command_named(name)
   local lines = { ("usage: yomp %s %s"):format(name, command.usage), "", command.summary, "" }
   for _, option in ipairs(options_of(command)) do
-    lines[#lines + 1] = ("  %-20s %s"):format(("--%s %s"):format(option.name, option.value or ""), option.help)
+    lines[#lines + 1] = ("  %-20s %s"):format(
+      ("--%s %s"):format(option.name, option.value or ""),
+      option.help
+    )
   end
   return ("%s\n\nexample: %s\n"):format(table.concat(lines, "\n"), command.example)
 end
@@ -142,6 +145,8 @@ return function(words)
   local status, problem = run(name, words)
   io.stdout:flush()
   if problem then io.stderr:write(problem:find "^[^\n]-:%d+: " and "" or "yomp: ", problem, "\n") end
-  if status == 2 and problem then io.stderr:write(("usage: yomp %s %s\n"):format(name, command_named(name).usage)) end
+  if status == 2 and problem then
+    io.stderr:write(("usage: yomp %s %s\n"):format(name, command_named(name).usage))
+  end
   return status
 end

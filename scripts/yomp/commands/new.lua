@@ -81,7 +81,8 @@ end
 ---@param dir string
 ---@return { jog: number, sprint: number }
 local function speeds_of(options, dir)
-  return yomp.world({ map = {}, dir = dir }):spawn(options):rules().speed
+  local world = yomp.world { map = {}, dir = dir }
+  return world:spawn(options):rules().speed
 end
 
 ---A new weapon's speeds are scales, so that it suits every character.
@@ -111,7 +112,9 @@ local function new_profile(kind, name, from)
   end
   local path = ("profiles/%ss/%s.lua"):format(kind, name)
   local default = core.stock_text(path) and name or kind == "weapon" and "unarmed" or "survivor"
-  if core.path_kind(files.join(yomp.dir, path)) then return 1, files.join(yomp.dir, path) .. " already exists" end
+  if core.path_kind(files.join(yomp.dir, path)) then
+    return 1, files.join(yomp.dir, path) .. " already exists"
+  end
   if from and from:lower():find "%.lua$" then return 2, "--from takes a name, not a file" end
   create(files.join(yomp.dir, path), profile_text(kind, name, from or default, yomp.dir))
   return 0

@@ -4,7 +4,7 @@ local scenario = require "yomp.scenario"
 ---@type yomp.Command
 return {
   usage = "SCRIPT [ARG...]",
-  summary = "Run a Lua script, with `require \"yomp\"` and the whole standard library.",
+  summary = 'Run a Lua script, with `require "yomp"` and the whole standard library.',
   example = "yomp run scripts/bots.lua 20",
   options = {},
   passes_on = true,

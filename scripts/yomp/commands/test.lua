@@ -12,7 +12,12 @@ local function scenario_files(paths)
   for _, path in ipairs(paths) do
     local kind = core.path_kind(path)
     if not kind then return nil, ("there is no file or folder '%s'"):format(path) end
-    for _, file in ipairs(kind == "folder" and files.under(path, function(name) return name:lower():find "%.lua$" end) or { path }) do
+    for _, file in
+      ipairs(
+        kind == "folder" and files.under(path, function(name) return name:lower():find "%.lua$" end)
+          or { path }
+      )
+    do
       found[#found + 1] = file
     end
   end
@@ -39,7 +44,13 @@ end
 ---@param outcome yomp.Outcome
 local function show(outcome)
   local marks = { passed = "ok  ", failed = "FAIL", skipped = "skip" }
-  print(("  %s  %s%s"):format(marks[outcome.status], outcome.name, outcome.status == "skipped" and ": " .. outcome.message or ""))
+  print(
+    ("  %s  %s%s"):format(
+      marks[outcome.status],
+      outcome.name,
+      outcome.status == "skipped" and ": " .. outcome.message or ""
+    )
+  )
   io.stdout:flush()
   if outcome.status == "failed" then io.stderr:write(outcome.message, "\n") end
 end
@@ -54,7 +65,8 @@ return {
     { name = "json", help = "report as JSON" },
   },
   run = function(arguments, options)
-    local paths, problem = scenario_files(arguments[1] and arguments or { files.join(yomp.dir, "scripts/scenarios") })
+    local paths, problem =
+      scenario_files(arguments[1] and arguments or { files.join(yomp.dir, "scripts/scenarios") })
     if not paths then return 1, problem end
     -- Scenario files may leave out the `require`. With --json, what they print must not spoil the report.
     rawset(_G, "yomp", yomp)
@@ -72,7 +84,10 @@ return {
       local first = #report.scenarios + 1
       run_file(path, options.filter or "", function(outcome)
         report[outcome.status] = report[outcome.status] + 1
-        table.insert(report.scenarios, { file = path, name = outcome.name, status = outcome.status, message = outcome.message })
+        table.insert(
+          report.scenarios,
+          { file = path, name = outcome.name, status = outcome.status, message = outcome.message }
+        )
         if options.json then return end
         if #report.scenarios == first then print(path) end
         show(outcome)

@@ -3,14 +3,13 @@
 
 local find, match, sub, format = string.find, string.match, string.sub, string.format
 
-local OPENS = { ["("] = true, ["["] = true, ["function"] = true, ["if"] = true, ["do"] = true, ["repeat"] = true }
+local OPENS =
+  { ["("] = true, ["["] = true, ["function"] = true, ["if"] = true, ["do"] = true, ["repeat"] = true }
 local CLOSES = { [")"] = true, ["]"] = true, ["end"] = true, ["until"] = true }
 
 ---@param line integer
 ---@param message string
-local function refuse(line, message)
-  error(format("profile:%d: %s", line, message), 0)
-end
+local function refuse(line, message) error(format("profile:%d: %s", line, message), 0) end
 
 ---The last byte of the long string or comment whose brackets open at `from`, if they do.
 ---@param text string

@@ -1,5 +1,5 @@
 -- Keeps a profile's functions from holding state of their own, which a rollback would not put back.
--- One that assigns to a global or an upvalue is refused, and every table that one can reach becomes read-only.
+-- One that assigns to a global or an upvalue is refused, and every table in its reach becomes read-only.
 
 local bit = require "bit"
 local util = require "jit.util"
@@ -11,7 +11,7 @@ local format = string.format
 ---@return integer
 local function opcode_in(source)
   local sample = assert(loadstring("local u return function(v) " .. source .. " end"))()
-  return bit.band(util.funcbc(sample, util.funcinfo(sample).bytecodes - 2), 0xff)
+  return bit.band(assert(util.funcbc(sample, util.funcinfo(sample).bytecodes - 2)), 0xff)
 end
 
 local SETS_GLOBAL = opcode_in "g = v"
@@ -25,7 +25,7 @@ end
 local function refuse_assignments(code, outer)
   local info = util.funcinfo(code)
   for place = 1, info.bytecodes - 1 do
-    local instruction = util.funcbc(code, place)
+    local instruction = assert(util.funcbc(code, place))
     local opcode, name = bit.band(instruction, 0xff), nil
     if opcode == SETS_GLOBAL then
       name = format("global '%s'", util.funck(code, -1 - bit.rshift(instruction, 16)))
@@ -35,7 +35,8 @@ local function refuse_assignments(code, outer)
     end
     if name then
       local advice = "which a rollback would not undo (declare it in vars, and set it through c.vars)"
-      error(format("profile:%d: a hook sets the %s, %s", util.funcinfo(code, place).currentline, name, advice), 0)
+      local line = util.funcinfo(code, place).currentline
+      error(format("profile:%d: a hook sets the %s, %s", line, name, advice), 0)
     end
   end
   for constant = 1, info.gcconsts do
@@ -83,7 +84,14 @@ return function(hooks, globals)
   end
 
   local function no_random() error("math.random would keep state of its own (use c.random)", 0) end
-  globals.math.random, globals.math.randomseed = no_random, no_random
+  -- These are replaced by value, and so also where a hook has captured one under another name.
+  sealed[math.random], sealed[math.randomseed] = no_random, no_random
+  for _, writer in ipairs { table.insert, table.remove, table.sort } do
+    sealed[writer] = function(list, ...)
+      if contents[list] then getmetatable(list).__newindex() end
+      return writer(list, ...)
+    end
+  end
   for _, hook in ipairs(hooks) do
     seal(hook)
   end
