@@ -123,10 +123,16 @@ struct yomp_actor {
 
 // ---- effects.c
 
+static inline bool yomp_listens_for(const yomp_kit *kit, int event) {
+    return kit->heard[event] || kit->on_event;
+}
+
 /// A message to fill in, or NULL when memory runs out.
 yomp_message *yomp_say(yomp_actor *actor, yomp_message_kind kind);
 /// Tells the game, the triggers, the hook and the actions of one of the kit's events.
 void yomp_raise(yomp_actor *actor, int number, yomp_event details);
+/// The same for an event that the game has been told of already.
+void yomp_react(yomp_actor *actor, int number);
 void yomp_apply_effect(yomp_actor *actor, const yomp_effect *effect);
 void yomp_start_modifier(const yomp_facts *facts, const yomp_modifier *modifier);
 void yomp_run_triggers(yomp_actor *actor, const yomp_references *triggers, int event);

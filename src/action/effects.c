@@ -39,7 +39,12 @@ void yomp_raise(yomp_actor *actor, int number, yomp_event details) {
         details.position = actor->mover.body->position;
     if (message)
         message->event = details;
-    if ((!kit->heard[number] && !kit->on_event) || actor->reactions_left == 0)
+    yomp_react(actor, number);
+}
+
+void yomp_react(yomp_actor *actor, int number) {
+    const yomp_kit *kit = actor->mover.facts.kit;
+    if (!yomp_listens_for(kit, number) || actor->reactions_left == 0)
         return;
     actor->reactions_left--;
     if (kit->heard[number]) {
@@ -47,7 +52,7 @@ void yomp_raise(yomp_actor *actor, int number, yomp_event details) {
         yomp_run_triggers(actor, &kit->event_triggers, number);
     }
     if (kit->on_event)
-        actor->call_on_event(actor, details.name);
+        actor->call_on_event(actor, yomp_name_in(kit, YOMP_EVENTS, number));
 }
 
 yomp_vec3 yomp_to_anchor(const yomp_actor *actor) {

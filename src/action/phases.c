@@ -137,7 +137,7 @@ double yomp_run_slot(yomp_actor *actor, int slot, double from) {
             break;
         yomp_apply_effect(actor, phase->finish);
         running->repeats += running->repeats < UINT16_MAX;
-        bool instant = end <= running->started;
+        bool instant = end <= running->started || (running->length == 0 && !phase->wait_while);
         from = end;
         if (!phase->repeat_while || !yomp_holds(phase->repeat_while, facts)) {
             const yomp_action *action = &facts->kit->actions.items[phase->action];

@@ -7,6 +7,8 @@
 #define POINT_BLANK 0.1f
 /// Metres of a line for which the grid is asked at once, where there are too many characters to try all.
 #define STRETCH 8.0
+/// The least upward share of a knockback. Feet that stop at once would cancel one along the ground.
+#define LEAST_LIFT 0.4f
 
 enum { FEW_CHARACTERS = 512, MOST_BLADE_SAMPLES = 1024 };
 
@@ -113,25 +115,30 @@ void yomp_hurt(yomp_world *world, uint32_t victim, yomp_blow blow) {
     }
     event.value = activity->damage = blow.damage * by_zone[zone] * hurt->all;
     activity->attacker = blow.attacker;
-    yomp_push(body, vec3_scale(direction, blow.knockback));
+    direction.y = max_float(direction.y, LEAST_LIFT);
+    yomp_push(body, vec3_scale(vec3_unit(direction), blow.knockback));
     yomp_raise(actor, YOMP_EVENT_HIT, event);
 }
 
-void yomp_land_blow(yomp_world *world, yomp_blow blow, const yomp_strike *strike) {
+static void mark_level(yomp_world *world, const yomp_blow *blow, const yomp_contact *contact) {
     const yomp_terrain *terrain = &world->level->terrain;
+    const char *surface = terrain->surfaces.items[yomp_surface_of(terrain, contact->triangle)].origin.name;
+    yomp_queue_event(world, (yomp_event){.name = yomp_event_names[YOMP_EVENT_IMPACT],
+                                         .character = blow->attacker,
+                                         .position = blow->point,
+                                         .detail = blow->weapon,
+                                         .subject = surface});
+    int64_t shooter = yomp_place_of(world, blow->attacker, NULL);
+    if (shooter >= 0 && yomp_listens_for(yomp_kit_at(world, (uint32_t)shooter), YOMP_EVENT_IMPACT))
+        yomp_react(yomp_visit(world, (uint32_t)shooter), YOMP_EVENT_IMPACT);
+}
+
+void yomp_land_blow(yomp_world *world, yomp_blow blow, const yomp_strike *strike) {
     blow.point = strike->contact.point;
     if (strike->victim >= 0)
         yomp_hurt(world, (uint32_t)strike->victim, blow);
     else if (strike->struck)
-        yomp_queue_event(
-            world,
-            (yomp_event){
-                .name = yomp_event_names[YOMP_EVENT_IMPACT],
-                .character = blow.attacker,
-                .position = blow.point,
-                .detail = blow.weapon,
-                .subject =
-                    terrain->surfaces.items[yomp_surface_of(terrain, strike->contact.triangle)].origin.name});
+        mark_level(world, &blow, &strike->contact);
 }
 
 float yomp_falloff(float from, float to, float left, float distance) {

@@ -6,6 +6,9 @@
 /// Metres kept from a surface after a bounce, so that the next line starts clear of it.
 #define CLEARANCE 0.01f
 
+/// In one tick. Any time that is left after them is lost.
+enum { MOST_BOUNCES = 4 };
+
 void yomp_launch_projectile(yomp_world *world, const yomp_message *message) {
     const yomp_shot *shot = &message->shot;
     const yomp_launch *launch = shot->launch;
@@ -82,6 +85,9 @@ static void explode(yomp_world *world, const yomp_projectile *projectile) {
                                          .position = projectile->position});
     yomp_visit_crowd(yomp_targets(world), projectile->position, vec3(radius, radius, radius), catch_in_blast,
                      &(blast){world, projectile});
+    int64_t owner = yomp_place_of(world, projectile->owner, NULL);
+    if (owner >= 0)
+        yomp_react(yomp_visit(world, (uint32_t)owner), YOMP_EVENT_BLAST);
 }
 
 /// Backs away along its own path, which is known to be clear even in a corner.
@@ -90,8 +96,9 @@ static yomp_point short_of(yomp_point from, const yomp_contact *contact) {
                                          : from;
 }
 
-/// False once it has ended.
-static bool fly(yomp_world *world, yomp_projectile *projectile, float dt) {
+/// Follows the arc until it meets something, and takes the time flown from `seconds`.
+static yomp_strike follow_arc(yomp_world *world, yomp_projectile *projectile, float *seconds) {
+    float dt = *seconds;
     yomp_vec3 gained = vec3_scale(world->level->gravity, projectile->gravity_scale * dt);
     yomp_point from = projectile->position;
     yomp_point to = point_add(from, vec3_scale(vec3_add_scaled(projectile->velocity, gained, 0.5f), dt));
@@ -107,10 +114,20 @@ static bool fly(yomp_world *world, yomp_projectile *projectile, float dt) {
                       ? (float)(strike.contact.distance / max_double(point_distance(from, to), CLEARANCE))
                       : 1;
     projectile->velocity = vec3_limit(vec3_add_scaled(projectile->velocity, gained, flown), YOMP_MAX_SPEED);
-    if (strike.struck && projectile->fused) {
+    *seconds = dt * (1 - flown);
+    return strike;
+}
+
+/// False once it has ended.
+static bool fly(yomp_world *world, yomp_projectile *projectile, float seconds) {
+    yomp_strike strike = follow_arc(world, projectile, &seconds);
+    for (int bounces = 1; strike.struck && projectile->fused; bounces++) {
         float into = min_float(vec3_dot(projectile->velocity, strike.contact.normal), 0);
         projectile->velocity = vec3_scale(
             vec3_add_scaled(projectile->velocity, strike.contact.normal, -2 * into), projectile->bounce);
+        if (bounces == MOST_BOUNCES)
+            break;
+        strike = follow_arc(world, projectile, &seconds);
     }
     bool ended = --projectile->ticks_left == 0 || (strike.struck && !projectile->fused);
     if (ended && (projectile->fused || strike.struck))
