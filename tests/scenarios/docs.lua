@@ -1,0 +1,47 @@
+-- Follows the pages on weapons and actions as a newcomer would.
+local core = require "yomp.core"
+local scenario = require("scratch_folder").scenario
+
+local HERE = debug.getinfo(1, "S").source:match "^@(.*/)" or ""
+local WEAPON = "profiles/weapons/smg.lua"
+
+---Saves each block of Lua under the path on its first line, and runs each block of commands.
+---Returns all that they printed, the files, and what the page says is printed.
+local function follow(t, folder)
+  local printed, saved, promised = "", {}, {}
+  for language, text in assert(core.read_text(HERE .. "../../docs/weapons.md")):gmatch "```(%a+)\n(.-)```" do
+    if language == "lua" then
+      local path = text:match "^%-%- (%S+)"
+      saved[path] = text
+      folder:write(path, text)
+    elseif language == "sh" then
+      local status, output, errors = folder:shell(text)
+      t:equal(status, 0, text .. errors)
+      printed = printed .. output
+    else
+      promised[#promised + 1] = text
+    end
+  end
+  return printed, saved, promised
+end
+
+scenario("'Add a weapon' leads from yomp new to passing scenarios", function(t, folder)
+  local printed, _, promised = follow(t, folder)
+  for _, part in ipairs { "wrote " .. WEAPON, "1 file, 0 problems", promised[2], "2 passed, 0 failed" } do
+    t:contains(printed, part)
+  end
+end)
+
+scenario("its misspelling is reported as it says", function(t, folder)
+  local _, saved, promised = follow(t, folder)
+  folder:write(WEAPON, (saved[WEAPON]:gsub("damage", "damge")))
+  local status, _, errors = folder:shell "yomp check"
+  t:equal({ status, errors }, { 1, promised[1] })
+end)
+
+scenario("the example in 'Actions' is a sound weapon", function(t, folder)
+  local example = assert(core.read_text(HERE .. "../../docs/actions.md")):match "```lua\n(.-)```"
+  folder:write(WEAPON, ("return { %s }"):format(example))
+  local status, _, errors = folder:shell "yomp check"
+  t:equal(status, 0, errors)
+end)
