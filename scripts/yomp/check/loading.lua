@@ -18,7 +18,7 @@ local function problem_of(failure, target)
 end
 
 ---@param target yomp.Target
----@return { triangles: integer, dropped_triangles: integer }?
+---@return table? counts Its `triangles` and `dropped_triangles`.
 ---@return yomp.Problem?
 function loading.map(target)
   local loaded, world = pcall(core.world, { map = target.id })
