@@ -104,30 +104,35 @@ static yomp_vec3 follow_model(yomp_mover *mover, yomp_vec3 *velocity, yomp_vec3 
     }
 }
 
-/// The share of the wished speed that a slow start allows, at the middle of this tick.
-static float started_up(yomp_mover *mover) {
+/// Scales the wish to what a slow start allows by the end of this tick. Returns the share of the tick for
+/// which that was still rising.
+static float start_up(yomp_mover *mover, yomp_vec3 *wish) {
     const yomp_ground_tuning *ground = &mover->facts.tuning->ground;
     yomp_body *body = mover->body;
     if (vec3_is_zero(mover->stick)) {
         body->startup = yomp_body_speed(body) > YOMP_MOVING_SPEED ? body->startup : 0;
         return 0;
     }
-    float progress = (body->startup + 0.5f * mover->dt) / ground->startup;
+    float rising = clamp_float((ground->startup - body->startup) / mover->dt, 0, 1);
     body->startup = min_float(body->startup + mover->dt, ground->startup);
-    return progress < 1 ? (float)yomp_pow(progress, ground->startup_curve) : 1;
+    if (body->startup < ground->startup)
+        *wish = vec3_scale(*wish, (float)yomp_pow(body->startup / ground->startup, ground->startup_curve));
+    return rising;
 }
 
 yomp_vec3 yomp_ground_velocity(yomp_mover *mover, yomp_vec3 wish) {
     yomp_body *body = mover->body;
     const yomp_ground_tuning *ground = &mover->facts.tuning->ground;
-    if (ground->startup > 0)
-        wish = vec3_scale(wish, started_up(mover));
+    float rising = ground->startup > 0 ? start_up(mover, &wish) : 0;
     if (ground->along_slope) {
         float rise = yomp_rise_along(body->ground_normal, vec3_unit(wish));
         wish = vec3_scale(wish, 1 / sqrtf(1 + rise * rise));
     }
-    yomp_vec3 velocity = vec3_flat(body->velocity);
+    yomp_vec3 from = vec3_flat(body->velocity), velocity = from;
     yomp_vec3 mean = follow_model(mover, &velocity, wish);
+    // A model cannot get ahead of a wish that is itself rising through the tick.
+    if (rising > 0 && vec3_length(mean_of(from, velocity, rising)) < vec3_length(mean))
+        mean = mean_of(from, velocity, rising);
     body->velocity =
         vec3(velocity.x + 0.0f, yomp_rise_along(body->ground_normal, velocity), velocity.z + 0.0f);
     return mean;
