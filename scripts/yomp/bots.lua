@@ -44,19 +44,32 @@ end
 local known_models = setmetatable({}, { __mode = "k" })
 
 ---@param hero yomp.Character
----@return number metres That it would go on for if it let go now, on plain ground.
-local function coasting_distance(hero)
-  local known, speed = known_models[hero], hero.speed
+---@return table
+local function ground_of(hero)
+  local known = known_models[hero]
   if not known or known.weapon ~= hero.weapon or known.revision ~= hero.world.revision then
     known = { weapon = hero.weapon, revision = hero.world.revision, ground = hero:rules().ground }
     known_models[hero] = known
   end
-  local ground = known.ground
-  if speed == 0 or ground.model == "immediate" then return 0 end
-  if ground.model == "accelerate" then return speed * speed / (2 * ground.braking) end
-  if ground.model == "drag" then return math.max(speed - ground.cutoff, 0) / ground.drag end
-  if speed < ground.stop_speed then return speed * speed / (2 * ground.friction * ground.stop_speed) end
-  return (speed - ground.stop_speed / 2) / ground.friction
+  return known.ground
+end
+
+---How far it goes on after letting go, on plain ground. With no brakes that is no guide, and counts as 0.
+---@param ground table
+---@param speed number
+---@return number
+local function coasting_distance(ground, speed)
+  local metres = 0
+  if ground.model == "accelerate" then
+    metres = speed * speed / (2 * ground.braking)
+  elseif ground.model == "drag" then
+    metres = math.max(speed - ground.cutoff, 0) / ground.drag
+  elseif ground.model == "friction" and speed < ground.stop_speed then
+    metres = speed * speed / (2 * ground.friction * ground.stop_speed)
+  elseif ground.model == "friction" then
+    metres = (speed - ground.stop_speed / 2) / ground.friction
+  end
+  return metres < math.huge and metres or 0
 end
 
 ---Puts a point, a marker or the middle of a character under the crosshair.
@@ -73,14 +86,16 @@ end
 ---@return boolean arrived
 function Character:steer(target, options)
   local within = options and options.within or 0.1
-  local yaw, _, distance = bearing(self, point_of(self, target, "position") - self.position)
+  local offset = point_of(self, target, "position") - self.position
+  local yaw, _, distance = bearing(self, offset)
   if distance <= within then
     self:input { move = { 0, 0 } }
     return true
   end
   -- Slow enough to stop within this many seconds' travel, which also covers one tick at the lowest rate.
   local easing = 0.2
-  local to_go = math.max(0, distance - coasting_distance(self))
+  local closing_speed = math.max(0, self.velocity:dot(offset:unit()))
+  local to_go = math.max(0, distance - coasting_distance(ground_of(self), closing_speed))
   local push = math.min(1, to_go / (math.max(self.speed, 1) * easing))
   if options and options.look == false then
     local turn = math.rad(yaw - self.yaw)
