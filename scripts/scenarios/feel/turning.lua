@@ -1,0 +1,45 @@
+-- Aiming, and which way the body faces.
+local feel = require "feel_support"
+local yomp = require "yomp"
+
+yomp.scenario("aiming halves the speed, and makes sideways input strafe", function(t)
+  local hero = feel.start(t, {}, { weapon = { aim = {} } })
+  feel.hold(hero, { aim = true, move = { 1, 0 }, yaw = 90 }, 1)
+  t:ok(hero.aiming)
+  t:near(hero.facing, 90)
+  t:near(hero.position, { 0, 0, -2.25 }, 1e-3)
+end)
+
+yomp.scenario("a weapon without an aim table cannot aim", function(t)
+  local hero = feel.start(t, {}, { weapon = {} })
+  feel.hold(hero, { aim = true, move = feel.FORWARD }, 1)
+  t:equal(hero.aiming, false)
+  t:near(hero.speed, 4.5)
+end)
+
+yomp.scenario("the body turns toward its movement at a set rate, and ignores the view at rest", function(t)
+  local hero = feel.start(t, { turn = { rate = 120 } })
+  feel.hold(hero, { move = { -1, 0 } }, 0.5)
+  t:near(hero.facing, 60, 1e-3)
+  feel.hold(hero, {}, 0.5)
+  t:near(hero.facing, 90, 1e-3)
+  feel.hold(hero, { move = feel.STILL, yaw = -45 }, 1)
+  t:near(hero.facing, 90, 1e-3)
+end)
+
+yomp.scenario("a body that follows the view takes the short way round", function(t)
+  local hero = feel.start(t, { turn = { toward = "view", rate = 120 } })
+  feel.hold(hero, { yaw = 170, move = { 1, 0 } }, 2)
+  t:near(hero.facing, 170, 1e-3)
+  feel.hold(hero, { yaw = -120 }, 0.25)
+  t:near(hero.facing, -160, 1e-3)
+end)
+
+yomp.scenario("turning can be locked in the air, unless it aims", function(t)
+  local hero = feel.start(t, { turn = { in_air = false } }, { weapon = { aim = { turn_rate = 300 } } })
+  feel.hold(hero, { jump = true }, 0.1)
+  feel.hold(hero, { move = feel.FORWARD, yaw = 90 }, 0.1)
+  t:equal(hero.facing, 0)
+  feel.hold(hero, { aim = true }, 0.1)
+  t:near(hero.facing, 30, 1e-3)
+end)
