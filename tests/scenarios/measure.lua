@@ -100,6 +100,13 @@ yomp.scenario("what never ends is infinite", function(t)
   end
 end)
 
+yomp.scenario("a speed that is still growing is not taken for the top one", function(t)
+  local found = figures_of { ground = { model = "accelerate", acceleration = 0.1 } }
+  t:near(found.walk_speed, 2)
+  t:equal({ found.jog_speed, found.time_to_90 }, { math.huge, math.huge })
+  t:equal(found.stop_distance or found.jog_gap, nil)
+end)
+
 yomp.scenario("the fastest character stays on the runway", function(t)
   local found = figures_of {
     speed = { jog = 500, sprint = 500 },

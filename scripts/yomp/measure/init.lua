@@ -60,7 +60,7 @@ function measure.run(options)
     run_ups[button] = running.start(track, button, obeyed)
     figures[button .. "_speed"] = run_ups[button] and run_ups[button].speed
   end
-  if jog.speed > 0 then
+  if jog.speed > 0 and jog.speed < math.huge then
     local stop = running.stop(track, jog, 0)
     figures.stop_time, figures.stop_distance, curves.stop = stop.seconds, stop.distance, stop.curve
     figures.counter_strafe_time = running.stop(track, jog, -1).seconds

@@ -49,8 +49,9 @@ end
 ---Jumps with the button held, and lands at the height that it left.
 ---@param track yomp.Track
 ---@param run_up? yomp.RunUp Without it, from a standstill.
----@return yomp.Leap? leap Nil if it does not jump.
+---@return yomp.Leap? leap Nil if it does not jump, or has no top speed to jump at.
 function jumping.leap(track, run_up)
+  if run_up and run_up.speed == math.huge then return nil end
   track:restart(run_up and run_up.input or {}, run_up and run_up.ticks)
   local hero, start = track.hero, track.hero.position
   track:events()

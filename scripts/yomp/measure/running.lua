@@ -60,7 +60,7 @@ end
 ---@class yomp.RunUp
 ---@field input table
 ---@field ticks integer That it takes to reach its top speed.
----@field speed number
+---@field speed number Infinite if it was still growing when the trial ended.
 ---@field rise_time? number To 90% of that speed.
 ---@field curve yomp.Curve
 
@@ -70,6 +70,7 @@ end
 ---@param obeyed? fun(hero: yomp.Character): boolean Whether that button is having its effect.
 ---@return yomp.RunUp? run_up Nil if it never does.
 function running.start(track, button, obeyed)
+  ---@type table<string, any>
   local input = { move = { 0, 1 } }
   if button then input[button] = true end
   track:restart(input)
@@ -86,6 +87,7 @@ function running.start(track, button, obeyed)
     end
   until tick - top_tick > settling or tick >= track.patience
   if not began then return nil end
+  if (#strides - top_tick) * track.dt < SETTLING / 2 then top = math.huge end
   for tick = #strides, top_tick + 1, -1 do
     strides[tick] = nil
   end
