@@ -80,10 +80,8 @@ function running.start(track, button, obeyed)
     local tick = #strides + 1
     strides[tick] = stride(track)
     if not obeyed or obeyed(track.hero) then
-      began = true
-      if strides[tick].speed > top * (1 + GROWTH) then
-        top, top_tick = strides[tick].speed, tick
-      end
+      began, top = true, math.max(top, strides[tick].speed)
+      if top > (top_tick > 0 and strides[top_tick].speed or 0) * (1 + GROWTH) then top_tick = tick end
     end
   until tick - top_tick > settling or tick >= track.patience
   if not began then return nil end
