@@ -42,6 +42,20 @@ yomp.scenario("it flies off the top of an icy ramp, and follows a dry one", func
   end
 end)
 
+yomp.scenario("it flies off an icy ramp wherever in a tick it reaches the top", function(t)
+  for _, hz in ipairs { 30, 60, 240 } do
+    for phase = 0, 9 do
+      local ramp = feel.ramp(30, 10 + phase / 10 * 4.5 / hz, { surface = "ice" })
+      local map = { ramp, surfaces = { ice = { slippery = true } } }
+      local hero, world = feel.start(t, {}, { map = map, hz = hz })
+      feel.hold(hero, { move = feel.FORWARD }, 1)
+      world:events()
+      feel.hold(hero, {}, 3)
+      t:equal(#feel.events(world, "land"), 1, ("landings at %d Hz, phase %d"):format(hz, phase))
+    end
+  end
+end)
+
 yomp.scenario("a conveyor carries it, adds to its stride, and gives a jump its speed", function(t)
   local hero = feel.start(t, { air = { drag = 0 } }, { map = floor_of { conveyor = { 2, 0, 0 } } })
   feel.hold(hero, {}, 1)
