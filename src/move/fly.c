@@ -141,10 +141,12 @@ yomp_stride yomp_fly(yomp_travel *travel, yomp_vec3 motion) {
 }
 
 yomp_stride yomp_walk_wedged(yomp_travel *travel, yomp_vec3 motion) {
-    const float hardest_press = 2, spare_press = 0.25f;
+    const float hardest_press = 2, spare_press = 0.25f, least_progress_out = 0.1f;
     yomp_mover *mover = travel->mover;
     yomp_body *body = mover->body;
     yomp_vec3 up = body->ground_normal;
+    if (vec3_dot(motion, motion) < FLT_MIN)
+        return YOMP_STRIDE_FREE;
     motion.y = yomp_rise_along(up, motion);
     // Pressed into the crease hard enough that walking at either side cannot climb it.
     float press = min_float(1 / mover->facts.tuning->slope_tangent, hardest_press) + spare_press;
@@ -160,13 +162,19 @@ yomp_stride yomp_walk_wedged(yomp_travel *travel, yomp_vec3 motion) {
     }
     if (stand_after_slide(mover, &slid))
         return YOMP_STRIDE_SLID;
-    // Less than this is only play within the touching depth.
-    if (vec3_length(slid.at) > 4 * YOMP_TOUCH_DEPTH ||
-        vec3_dot(slid.at, motion) > 0.5f * vec3_dot(motion, motion))
-        yomp_shift(body, slid.at);
     body->velocity.y = yomp_rise_along(up, body->velocity);
     lose_blocked_speed(mover, &slid, up);
-    if (!stand_wedged(mover, &slid)) {
+    bool held = stand_wedged(mover, &slid);
+    // It stays exactly where it is rather than shake: going backward, in the play of the touching depth, or
+    // squeezed up out of the crease.
+    float progress = vec3_dot(slid.at, motion) / vec3_dot(motion, motion);
+    bool slight = vec3_length(slid.at) <= 4 * YOMP_TOUCH_DEPTH;
+    if (progress <= 0 || (progress < 0.5f && slight) || (progress < least_progress_out && !held)) {
+        body->velocity = vec3(0, 0, 0);
+        return YOMP_STRIDE_SLID;
+    }
+    yomp_shift(body, slid.at);
+    if (!held) {
         yomp_leave_ground(body, min_float(body->velocity.y, 0));
         body->walked_off = true;
     }

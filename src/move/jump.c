@@ -108,10 +108,10 @@ static float fall_toward(float *speed, float least, float gravity, float *second
     return 0.5f * (from + *speed) * taken;
 }
 
-float yomp_fall(yomp_mover *mover) {
+float yomp_fall(yomp_mover *mover, float seconds) {
     // Each part of the arc is integrated exactly, so it is the same at any tick rate.
     const yomp_air_tuning *air = &mover->facts.tuning->air;
-    float *speed = &mover->body->velocity.y, left = mover->dt, gravity = rising_gravity(mover);
+    float *speed = &mover->body->velocity.y, left = seconds, gravity = rising_gravity(mover);
     float height = fall_toward(speed, 0, gravity, &left);
     height += fall_toward(speed, -air->terminal_speed, gravity * air->fall_gravity, &left);
     return height + *speed * left;

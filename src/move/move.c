@@ -86,7 +86,7 @@ static void move_in_air(yomp_mover *mover, yomp_vec3 wish) {
     yomp_point start = body->position;
     float upward_speed = body->velocity.y;
     yomp_vec3 motion = vec3_scale(yomp_air_velocity(mover, wish), mover->dt);
-    motion.y = yomp_fall(mover);
+    motion.y = yomp_fall(mover, mover->dt);
     yomp_travel travel = {.mover = mover};
     yomp_travel_by(&travel, yomp_meet(mover, motion, true), mover->dt);
     if (travel.landed) {

@@ -61,6 +61,11 @@ static bool take_stride(yomp_travel *travel, yomp_vec3 motion, float seconds, in
     yomp_body *body = travel->mover->body;
     travel->seconds = seconds;
     yomp_stride stride;
+    if (body->mode == YOMP_IN_AIR && travel->took_off) {
+        // The motion was planned for the ground, so the rest of the tick needs an arc.
+        motion.y = clamp_float(yomp_fall(travel->mover, seconds), -0.5f * body->radius, 0.5f * body->radius);
+        travel->landed = false;
+    }
     if (body->mode == YOMP_IN_AIR)
         stride = yomp_fly(travel, travel->landed ? vec3_flat(motion) : motion);
     else if (body->wedged)

@@ -30,6 +30,7 @@ typedef struct yomp_travel {
     bool flies_off; ///< Crests, instead of following the ground.
     float seconds;  ///< That a stride stands for.
     bool landed;
+    bool took_off; ///< From a crest, in an earlier stride.
 } yomp_travel;
 
 /// Somewhere to stand.
@@ -94,8 +95,8 @@ void yomp_lean(yomp_mover *mover);
 yomp_vec3 yomp_ground_velocity(yomp_mover *mover, yomp_vec3 wish);
 yomp_vec3 yomp_air_velocity(yomp_mover *mover, yomp_vec3 wish);
 void yomp_jump(yomp_mover *mover);
-/// Applies a tick of gravity, and returns the height gained.
-float yomp_fall(yomp_mover *mover);
+/// Applies gravity for a time, and returns the height gained.
+float yomp_fall(yomp_mover *mover, float seconds);
 /// The downward speed of an arc that starts at `upward_speed`, once it has gained `height`.
 float yomp_falling_speed(const yomp_mover *mover, float upward_speed, float height);
 /// What other characters leave of a motion; with `parting`, plus the push out of any overlap with them.

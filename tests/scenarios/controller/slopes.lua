@@ -162,3 +162,33 @@ yomp.scenario("walking off a ledge leaves the ground once, with no loss of speed
     end
   end
 end)
+
+yomp.scenario("a slippery crest is flown off wherever in a tick it comes", function(t)
+  local rise, speed = math.tan(math.rad(30)), 7
+  local expected = (speed * rise) ^ 2 / 40 - 0.4 * (1 - math.cos(math.rad(30)))
+  for _, hz in ipairs { 30, 60, 240 } do
+    for phase = 0, 9 do
+      local map = slope(30)
+      map.surfaces = { default = { slippery = true, acceleration = 100 } }
+      local world, hero =
+        ground.start(t, map, { at = { -1 - phase / 10 * speed / hz, 0, 0 }, speed = speed, hz = hz })
+      ground.head(hero, 0)
+      t:near(ground.watch(world, hero, 2 * hz).high.y - 5, expected, speed * rise / hz / 2 + 0.001)
+    end
+  end
+end)
+
+yomp.scenario("ground that curves over into a steep face is walked off, not stuck on", function(t)
+  for degrees = 47, 75, 4 do
+    for heading = 0, 60, 20 do
+      local upper, lower = math.tan(math.rad(40)), math.tan(math.rad(degrees))
+      local world, hero = ground.start(t, {
+        ground.quad({ -3, 3 * upper, -30 }, { 0, 0, -30 }, { 0, 0, 30 }, { -3, 3 * upper, 30 }),
+        ground.quad({ 0, 0, -30 }, { 9, -9 * lower, -30 }, { 9, -9 * lower, 30 }, { 0, 0, 30 }),
+      }, { at = { -1, upper, 0 } })
+      ground.head(hero, heading)
+      ground.watch(world, hero, 60, function(moved) t:between(moved.x, 0.033, 1) end)
+      t:equal(hero.grounded, false)
+    end
+  end
+end)
