@@ -88,7 +88,7 @@ yomp_aim yomp_aim_of(const yomp_actor *actor) {
     const yomp_body *body = actor->mover.body;
     const yomp_tuning *tuning = actor->mover.facts.tuning;
     const yomp_input *input = actor->input;
-    yomp_vec3 eye = yomp_eye_offset(body, tuning, input->yaw), view = vec3_looking(input->yaw, input->pitch);
+    yomp_vec3 eye = yomp_eye_offset(body, input->yaw), view = vec3_looking(input->yaw, input->pitch);
     yomp_vec3 right = vec3_turn(vec3(1, 0, 0), yomp_turn_of(input->yaw));
     yomp_axes looking = {right, vec3_cross(right, view), vec3_scale(view, -1)};
     yomp_aim aim = {.eye = yomp_body_point(body, eye),

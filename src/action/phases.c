@@ -103,7 +103,7 @@ static void drive(yomp_actor *actor, const yomp_motion *move, float from, float 
 static void swing(yomp_actor *actor, const yomp_blade *blade, float from, float to) {
     const yomp_mover *mover = &actor->mover;
     yomp_swing swept = {
-        blade, yomp_body_point(mover->body, yomp_eye_offset(mover->body, mover->facts.tuning, mover->yaw)),
+        blade, yomp_body_point(mover->body, yomp_eye_offset(mover->body, mover->yaw)),
         (float)yomp_evaluate(blade->harm.damage, &mover->facts, -YOMP_MAX_DAMAGE, YOMP_MAX_DAMAGE), from, to};
     yomp_message *message = yomp_say(actor, YOMP_SAYS_SWING);
     if (message)

@@ -118,6 +118,13 @@ static bool inherit(loader *from, yomp_shelved *child, const chain *waiting) {
     yomp_reader *reader = &from->reader;
     yomp_profile *profile = &child->profile;
     const yomp_value *extends = yomp_entry(profile->table, "extends");
+    yomp_value stock_base = {.source = profile->table->source,
+                             .line = 1,
+                             .type = YOMP_STRING,
+                             .string = yomp_default_spawn_def().character};
+    // A character cannot do without a graph.
+    if (!extends && child->kind == YOMP_CHARACTERS && !yomp_entry(profile->table, "states"))
+        extends = &stock_base;
     if (!extends)
         return true;
     if (extends->type != YOMP_STRING)

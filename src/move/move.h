@@ -52,7 +52,8 @@ typedef struct yomp_body {
     yomp_vec3 wall_normal;
     float radius, height;
     float facing, turn_left; ///< Degrees.
-    float lean;
+    float lean;              ///< From -1 (left) to 1.
+    float eye, eye_aside;    ///< Above the feet, and to the right of the view.
     float wished_speed, impact_speed;
     float startup;       ///< Seconds of input since a standstill.
     uint32_t air_ticks;  ///< Since it last stood.
@@ -139,7 +140,7 @@ void yomp_drive(yomp_mover *mover, yomp_vec3 motion);
 void yomp_blink(yomp_mover *mover, yomp_vec3 motion);
 
 /// From the feet, with the lean.
-yomp_vec3 yomp_eye_offset(const yomp_body *body, const yomp_tuning *tuning, float yaw);
+yomp_vec3 yomp_eye_offset(const yomp_body *body, float yaw);
 /// The range at which a footstep is heard.
 float yomp_footstep_range(const yomp_mover *mover);
 /// Why a press of jump would be refused now, or NULL: "condition", "cost", "zero" or "airborne".

@@ -110,6 +110,7 @@ yomp_body yomp_new_body(const yomp_tuning *tuning, yomp_point position, yomp_axe
                        .ground_normal = {0, 1, 0},
                        .radius = tuning->body.radius,
                        .height = tuning->body.height,
+                       .eye = min_float(tuning->body.eye, tuning->body.height),
                        .facing = yaw,
                        .mode = YOMP_IN_AIR,
                        .gait = YOMP_JOG,

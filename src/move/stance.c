@@ -65,17 +65,15 @@ static void choose_gait(yomp_mover *mover) {
 }
 
 void yomp_take_stance(yomp_mover *mover) {
+    yomp_body *body = mover->body;
     change_stance(mover);
+    body->eye = min_float(stance_of(mover->facts.tuning, body->stance).eye, body->height);
     choose_gait(mover);
 }
 
-static yomp_vec3 eye_at(const yomp_body *body, const yomp_tuning *tuning, float yaw, float aside) {
-    float height = min_float(stance_of(tuning, body->stance).eye, body->height);
-    return aside == 0 ? vec3(0, height, 0) : vec3_turn(vec3(aside, height, 0), yomp_turn_of(yaw));
-}
-
-yomp_vec3 yomp_eye_offset(const yomp_body *body, const yomp_tuning *tuning, float yaw) {
-    return eye_at(body, tuning, yaw, body->lean * tuning->lean.distance);
+yomp_vec3 yomp_eye_offset(const yomp_body *body, float yaw) {
+    yomp_vec3 offset = vec3(body->eye_aside, body->eye, 0);
+    return body->eye_aside == 0 ? offset : vec3_turn(offset, yomp_turn_of(yaw));
 }
 
 void yomp_lean(yomp_mover *mover) {
@@ -89,7 +87,8 @@ void yomp_lean(yomp_mover *mover) {
         return;
     body->lean = move_toward(body->lean, wanted, mover->dt / max_float(tuning->lean.seconds, mover->dt));
     float side = body->lean < 0 ? -1 : 1;
-    yomp_vec3 furthest = eye_at(body, tuning, mover->yaw, side * (tuning->lean.distance + HEAD_RADIUS));
+    yomp_vec3 furthest =
+        vec3_turn(vec3(side * (tuning->lean.distance + HEAD_RADIUS), body->eye, 0), yomp_turn_of(mover->yaw));
     yomp_contact wall;
     if (tuning->lean.distance > 0 && yomp_cast_ray(&mover->terrain->mesh, tuning->collision.body,
                                                    yomp_body_point(body, vec3(0, furthest.y, 0)),
@@ -97,6 +96,7 @@ void yomp_lean(yomp_mover *mover) {
         float room = max_float((float)wall.distance - HEAD_RADIUS, 0) / tuning->lean.distance;
         body->lean = clamp_float(body->lean, -room, room);
     }
+    body->eye_aside = body->lean * tuning->lean.distance;
 }
 
 float yomp_footstep_range(const yomp_mover *mover) {

@@ -47,8 +47,7 @@ static void check_body(yomp_compiler *compiler) {
                    "body.height is %g, which is less than twice body.radius of %g", body->height,
                    body->radius);
     if (!compiler->kit->states.count)
-        yomp_fault(&compiler->reader, compiler->character,
-                   "the character has no 'states' (add extends = \"survivor\" to start from the stock one)");
+        yomp_fault(&compiler->reader, compiler->character, "the character needs at least one of 'states'");
 }
 
 /// Gives the jump both a speed and a height, so that a modifier may change either.

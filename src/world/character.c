@@ -1,5 +1,5 @@
 // What a host or a script does to one character, between ticks.
-#include "world/world.h"
+#include "world/hits.h"
 
 /// A move input shorter than this has no direction that floats can keep.
 #define LEAST_INPUT 1e-6f
@@ -41,7 +41,7 @@ bool yomp_character_read(const yomp_world *world, yomp_id id, yomp_character_sta
     *state = (yomp_character_state){
         .position = body->position,
         .previous_position = world->shadows.items[yomp_place_of(world, id, NULL)].previous,
-        .eye = yomp_body_point(body, yomp_eye_offset(body, &kit->tuning, character->intent.input.yaw)),
+        .eye = yomp_body_point(body, yomp_eye_offset(body, character->intent.input.yaw)),
         .velocity = axes_to_world(&body->axes, velocity),
         .up = body->axes.up,
         .ground_normal = axes_to_world(&body->axes, body->ground_normal),
@@ -52,7 +52,7 @@ bool yomp_character_read(const yomp_world *world, yomp_id id, yomp_character_sta
         .lean = body->lean,
         .state_time = (float)(character->animation.ticks / world->clock.hz),
         .phase = character->animation.phase,
-        .aim_fov = kit->tuning.aim.fov,
+        .aim_fov = character->loadout.aim_fov,
         .camera_mask = kit->tuning.collision.camera,
         .team = character->team,
         .grounded = body->mode == YOMP_ON_GROUND,

@@ -1,4 +1,3 @@
-// The broad phase: who is near where.
 #include "world/world.h"
 
 #include <stdlib.h>

@@ -25,7 +25,7 @@ static void consider(search *look, yomp_point at, yomp_focus focus) {
     // A dropped weapon wins a tie with a marker.
     if (cosine < look->least_cosine || (look->best.name && cosine < look->best_cosine))
         return;
-    yomp_point eye = yomp_body_point(body, yomp_eye_offset(body, mover->facts.tuning, mover->yaw));
+    yomp_point eye = yomp_body_point(body, yomp_eye_offset(body, mover->yaw));
     yomp_contact wall;
     if (yomp_cast_ray(&mover->terrain->mesh, mover->facts.tuning->collision.body, eye, at, &wall) &&
         wall.distance < point_distance(eye, at) - EMBEDDING)

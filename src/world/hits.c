@@ -1,5 +1,5 @@
 // Rays and blades, judged against the characters as they stood at the start of the tick.
-#include "world/world.h"
+#include "world/hits.h"
 
 /// Metres to which the crosshair looks for something to aim at.
 #define AIMING_RANGE 1000.0f

@@ -1,5 +1,5 @@
 // Handles, on one thread and in order of id, all that characters do to anything but themselves.
-#include "world/world.h"
+#include "world/hits.h"
 
 #include <stdlib.h>
 #include <string.h>

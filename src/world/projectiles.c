@@ -1,5 +1,5 @@
 // Things in flight: points on exact arcs under the map's gravity.
-#include "world/world.h"
+#include "world/hits.h"
 
 /// Seconds after which one with no fuse that has met nothing is forgotten.
 #define LONGEST_FLIGHT 30.0

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(yomp_body) == 184 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
+_Static_assert(sizeof(yomp_body) == 192 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
                    sizeof(yomp_loadout) == 80 && sizeof(yomp_activity) == 424 &&
-                   sizeof(yomp_character) == 864 && sizeof(yomp_projectile) == 88,
+                   sizeof(yomp_character) == 872 && sizeof(yomp_projectile) == 88,
                "the state has no padding; a change to it needs a new snapshot version");
 
 yomp_spawn_def yomp_default_spawn_def(void) {
@@ -86,7 +86,8 @@ yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *err
     character->animation = yomp_new_animation(kit);
     character->intent =
         (yomp_intent){.input.yaw = yaw, .weapon = kit->weapon_key, .weapon_before = kit->weapon_key};
-    character->loadout = (yomp_loadout){.count = 1, .weapons = {kit->weapon_key}};
+    character->loadout =
+        (yomp_loadout){.count = 1, .aim_fov = kit->tuning.aim.fov, .weapons = {kit->weapon_key}};
     character->activity.random = yomp_mix(yomp_mix(world->totals.seed) + character->id);
     character->activity.home = def->at;
     yomp_start_cells(kit, YOMP_OF_CHARACTER, character->cells);

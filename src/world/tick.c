@@ -1,5 +1,5 @@
 // The tick.
-#include "world/world.h"
+#include "world/hits.h"
 
 /// Events of one character in one tick that rules and hooks may react to.
 enum { MOST_REACTIONS = 128 };
@@ -127,6 +127,7 @@ static void take_stance(yomp_worker *worker) {
     yomp_take_stance(&worker->actor.mover);
     if (body->stance != stance || body->gait != gait || body->aiming != aiming)
         yomp_apply_modifiers(worker);
+    worker->character->loadout.aim_fov = worker->actor.mover.facts.tuning->aim.fov;
 }
 
 static void raise_move_events(yomp_actor *actor) {

@@ -2,129 +2,13 @@
 #ifndef YOMP_WORLD_WORLD_H
 #define YOMP_WORLD_WORLD_H
 
-#include "action/action.h"
-#include "anim/graph.h"
 #include "base/system.h"
+#include "world/crowd.h"
 #include "world/level.h"
+#include "world/rulebook.h"
+#include "world/state.h"
 
-enum {
-    YOMP_MAX_CHARACTERS = 1 << 20,
-    YOMP_MAX_PROJECTILES = 1 << 16,
-    YOMP_MAX_ITEMS = 1 << 12,
-    YOMP_MAX_ITEM_CELLS = 64,
-    YOMP_MAX_OWN_BUTTONS = 8, ///< Declared ones that are down at once.
-    YOMP_MAX_FAILED_HOOKS = 255,
-    YOMP_EVENT_CAPACITY = 1 << 16,
-};
-
-// ---- State: plain bytes with no pointers and no padding. A snapshot is a copy of these.
-
-/// Button bits are the stock ones, then one for each of `own_buttons`.
-typedef struct yomp_intent {
-    yomp_input input;
-    yomp_vec3 direction; ///< The move input, turned by the view.
-    uint32_t held;
-    uint32_t latched;                 ///< Pressed since the last tick.
-    uint32_t down, pressed, released; ///< As the last tick took them.
-    yomp_key weapon, weapon_before;   ///< Asked for now, and as of the last tick.
-    yomp_key own_buttons[YOMP_MAX_OWN_BUTTONS];
-} yomp_intent;
-
-typedef struct yomp_loadout {
-    uint16_t count, in_hand;
-    uint16_t hand_cells; ///< Where those of the weapon in hand start.
-    uint16_t cell_count; ///< The character's own, then each weapon's in turn.
-    float weight;
-    uint32_t unused;
-    yomp_key weapons[YOMP_MAX_CARRIED];
-} yomp_loadout;
-
-typedef struct yomp_character {
-    yomp_id id;
-    yomp_key profile;
-    uint32_t moments; ///< The flags of the last tick that are true for that tick alone.
-    uint8_t team, collides, posed, unused;
-    yomp_body body;
-    yomp_animation animation;
-    yomp_intent intent;
-    yomp_loadout loadout;
-    yomp_activity activity;
-    double cells[];
-} yomp_character;
-
-/// Carries all its numbers, so that it flies on whatever becomes of its weapon.
-typedef struct yomp_projectile {
-    yomp_point position;
-    yomp_vec3 velocity;
-    float gravity_scale, bounce, blast;
-    float damage, falloff_from, falloff_to, falloff, knockback;
-    float travelled;
-    uint32_t ticks_left;
-    yomp_id owner;
-    yomp_key weapon;
-    uint8_t team, fused, unused[2];
-} yomp_projectile;
-
-/// A dropped weapon, with its cells by name.
-typedef struct yomp_item {
-    yomp_point position;
-    yomp_id id;
-    yomp_key character, weapon;
-    uint32_t cell_count;
-    yomp_key keys[YOMP_MAX_ITEM_CELLS];
-    double cells[YOMP_MAX_ITEM_CELLS];
-} yomp_item;
-
-typedef struct yomp_totals {
-    uint64_t tick, seed;
-    yomp_id last_id;
-    uint32_t failed_hook_count;
-    yomp_key failed_hooks[YOMP_MAX_FAILED_HOOKS + 1];
-} yomp_totals;
-
-// ---- Rules
-
-typedef enum yomp_hook_role {
-    YOMP_HOOK_TRUTH,
-    YOMP_HOOK_NUMBER,
-    YOMP_HOOK_TICK,
-    YOMP_HOOK_EVENT,
-    YOMP_HOOK_VELOCITY
-} yomp_hook_role;
-
-enum { YOMP_MAX_HOOK_EVENTS = 16 };
-
-/// One call of a hook. What it writes is kept here, and applied only if it returns.
-typedef struct yomp_hook_call {
-    const yomp_hook *hook;
-    yomp_hook_role role;
-    const yomp_actor *actor;
-    const char *event;
-
-    double result;
-    yomp_vec3 velocity;
-    bool sets_velocity;
-    int var_count, event_count;
-    struct {
-        int var;
-        double value;
-    } vars[YOMP_MAX_VARS];
-    char events[YOMP_MAX_HOOK_EVENTS][sizeof(((yomp_message *)0)->own_event)];
-    yomp_error error;
-} yomp_hook_call;
-
-/// Where a world's rules come from. A reload gives it another.
-typedef struct yomp_rulebook yomp_rulebook;
-
-struct yomp_rulebook {
-    YOMP_ARRAY(const yomp_kit *) kits;
-    const yomp_kit *(*compile)(yomp_rulebook *book, const char *character, const char *weapon,
-                               yomp_error *error);
-    /// May be called from several threads, each with its own `worker`.
-    bool (*run_hook)(yomp_rulebook *book, int worker, yomp_hook_call *call);
-};
-
-// ---- The rest
+enum { YOMP_EVENT_CAPACITY = 1 << 16 };
 
 /// What follows from a character's state, or is only for drawing.
 typedef struct yomp_shadow {
@@ -133,25 +17,6 @@ typedef struct yomp_shadow {
     uint64_t cell; ///< Of the crowd's grid.
     yomp_trail trail;
 } yomp_shadow;
-
-/// A character as the others see it.
-typedef struct yomp_presence {
-    yomp_point feet;
-    yomp_vec3 up;
-    float radius, height;
-    uint32_t place, layer; ///< The layer is a bit, or 0 if others pass through it.
-    uint64_t cell;
-} yomp_presence;
-
-/// Presences sorted into the buckets of a hashed grid.
-typedef struct yomp_crowd {
-    YOMP_ARRAY(yomp_presence) presences;
-    YOMP_ARRAY(uint32_t) starts;
-    uint32_t last_bucket;
-    float widest, tallest, cell_size;
-    bool upright; ///< All stand along the world's y.
-    bool built;
-} yomp_crowd;
 
 typedef struct yomp_worker {
     yomp_actor actor; ///< First, so that the oracle can find the rest.
@@ -202,20 +67,12 @@ static inline const yomp_kit *yomp_kit_at(const yomp_world *world, uint32_t plac
     return world->shadows.items[place].kit;
 }
 
-static inline size_t yomp_character_size(size_t cell_count) {
-    return sizeof(yomp_character) + cell_count * sizeof(double);
-}
-
 // ---- world.c
 
 /// `names` must outlive the world. Release the world whatever the result.
 bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *names, yomp_error *error);
 void yomp_world_release(yomp_world *world);
 void yomp_queue_event(yomp_world *world, yomp_event event);
-/// NULL if it has not been compiled.
-const yomp_kit *yomp_find_kit(const yomp_rulebook *book, yomp_key character, yomp_key weapon);
-const yomp_kit *yomp_load_kit(yomp_rulebook *book, const char *character, const char *weapon,
-                              yomp_error *error);
 /// The name of a weapon that is or was in use, or NULL.
 const char *yomp_weapon_name(const yomp_world *world, yomp_key weapon);
 /// The axes of a character that has `axes` now, under the level's gravity.
@@ -282,56 +139,6 @@ void yomp_deliver(yomp_world *world);
 /// Handles what one of the threads' workers has said.
 void yomp_deliver_from(yomp_world *world, yomp_outbox *outbox);
 void yomp_discard(yomp_outbox *outbox);
-
-// ---- crowd.c
-
-/// Sorts the characters into the grid, where they were before this tick if `previous`.
-void yomp_build_crowd(yomp_world *world, bool previous);
-/// Visits each presence whose capsule may meet the box, once, in an order that follows from the state.
-void yomp_visit_crowd(const yomp_crowd *crowd, yomp_point centre, yomp_vec3 half,
-                      void (*visit)(void *context, const yomp_presence *presence), void *context);
-/// Asks for the buckets around a cell or, once those have come, for the presences in them.
-void yomp_prefetch_crowd(const yomp_crowd *crowd, uint64_t cell, bool presences);
-int yomp_find_neighbours(yomp_mover *mover, float reach, yomp_neighbour *found);
-/// Writes the ids of those whose capsules come within `radius`, in order; `ids` has room for all.
-size_t yomp_find_near(yomp_world *world, yomp_point centre, float radius, yomp_id *ids);
-/// From a point to the nearest on a presence's axis.
-yomp_vec3 yomp_to_axis(const yomp_presence *presence, yomp_point from);
-
-// ---- hits.c and projectiles.c
-
-typedef struct yomp_blow {
-    yomp_id attacker;
-    const char *weapon;
-    float damage, knockback;
-    yomp_point point;
-    yomp_vec3 direction;
-    bool zoned; ///< A blast strikes no zone.
-} yomp_blow;
-
-typedef struct yomp_strike {
-    bool struck;
-    int64_t victim; ///< A place, or -1 for the level.
-    yomp_contact contact;
-} yomp_strike;
-
-/// The characters as they stood at the start of the tick.
-const yomp_crowd *yomp_targets(yomp_world *world);
-/// The first thing on a line: the level, or a character that is neither the attacker nor of its team.
-yomp_strike yomp_trace(yomp_world *world, yomp_id attacker, int team, yomp_point from, yomp_point to);
-/// Hurts what was struck, or reports the impact on the level.
-void yomp_land_blow(yomp_world *world, yomp_blow blow, const yomp_strike *strike);
-void yomp_hurt(yomp_world *world, uint32_t victim, yomp_blow blow);
-bool yomp_can_hurt(const yomp_world *world, yomp_id attacker, int team, uint32_t victim);
-float yomp_falloff(float from, float to, float left, float distance);
-/// Where a shot leaves, and its direction toward what lies under the crosshair.
-yomp_vec3 yomp_line_of_fire(yomp_world *world, const yomp_character *shooter, const yomp_aim *aim,
-                            yomp_point *muzzle);
-yomp_vec3 yomp_scatter(yomp_vec3 direction, float degrees, uint64_t *stream);
-void yomp_fire_rays(yomp_world *world, const yomp_message *message);
-void yomp_sweep_blade(yomp_world *world, const yomp_message *message);
-void yomp_launch_projectile(yomp_world *world, const yomp_message *message);
-void yomp_fly_projectiles(yomp_world *world);
 
 // ---- focus.c
 

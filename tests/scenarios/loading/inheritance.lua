@@ -104,3 +104,17 @@ yomp.scenario("expressions follow Lua's precedence, on seeded random cases", fun
     t:equal(hero.vars[name], value, set[name])
   end
 end)
+
+yomp.scenario("a character with no graph of its own starts from survivor", function(t)
+  local rules = rules_of(t, { character = { speed = { jog = 3 } } })
+  t:equal({ rules.speed.jog, rules.gravity_scale }, { 3, 3 })
+end)
+
+yomp.scenario("the eye follows modifiers", function(t)
+  local world = t:world {}
+  local modifiers = { odd = { scale = { body = { eye = 0.5 }, lean = { distance = 2 } } } }
+  local hero = world:spawn { weapon = { modifiers = modifiers } }
+  hero:input { lean_right = true }
+  world:step(60)
+  t:near(hero.eye, { 0.9, 0.825, 0 })
+end)
