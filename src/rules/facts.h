@@ -149,9 +149,9 @@ void yomp_pay(const yomp_amounts *cost, const yomp_facts *facts, double times);
 // ---- Modifiers
 
 bool yomp_modifier_applies(const yomp_modifier *modifier, const yomp_facts *facts);
-/// The kit's tuning with every modifier in force: its own, and `extra`. Each field becomes its value plus all
-/// that is added, times all the scales, kept within its range. The result is the kit's or `scratch`.
-const yomp_tuning *yomp_modify(const yomp_facts *facts, const yomp_modifier *const *extra, int extra_count,
-                               yomp_tuning *scratch);
+/// `plain` with every modifier in force: the kit's own, and `extra`. Each field becomes its value plus all
+/// that is added, times all the scales, kept within its range. The result is `plain` or `scratch`.
+const yomp_tuning *yomp_modify(const yomp_facts *facts, const yomp_tuning *plain,
+                               const yomp_modifier *const *extra, int extra_count, yomp_tuning *scratch);
 
 #endif

@@ -23,20 +23,14 @@ static void read_vars_first(yomp_compiler *compiler) {
     compiler->vars = compiler->kit->vars.items;
 }
 
-/// A name in a condition must stand for one thing.
-static void check_names_differ(yomp_compiler *compiler) {
-    const yomp_kit *kit = compiler->kit;
-    for (int i = 0; i < kit->gates.count; i++)
-        if (yomp_find_in(kit, YOMP_VARS, yomp_name_in(kit, YOMP_GATES, i), NULL) >= 0)
-            yomp_fault(&compiler->reader, given(compiler, "vars", yomp_name_in(kit, YOMP_GATES, i)),
-                       "'%s' names both a var and a gate", yomp_name_in(kit, YOMP_GATES, i));
-    for (int fact = 0; fact < YOMP_FACT_COUNT; fact++) {
-        const char *name = yomp_fact_table[fact].name;
-        const yomp_value *rival = given(compiler, "vars", name);
-        rival = rival ? rival : given(compiler, "gates", name);
-        if (rival)
-            yomp_fault(&compiler->reader, rival,
-                       "'%s' is the name of one of the engine's facts: choose another", name);
+/// A weapon shares the character's cells, so it cannot take one away.
+static void check_vars_stay(yomp_compiler *compiler) {
+    const yomp_value *vars = yomp_entry(compiler->weapon, "vars");
+    for (int i = 0; vars && vars->type == YOMP_TABLE && i < vars->entry_count; i++) {
+        const yomp_value *var = yomp_entry_at(vars, i);
+        const yomp_value *own = yomp_entry(yomp_entry(compiler->character, "vars"), var->key);
+        if (yomp_is_false(var) && own && !yomp_is_false(own))
+            yomp_fault(&compiler->reader, var, "a weapon cannot remove the character's var '%s'", var->key);
     }
 }
 
@@ -186,7 +180,7 @@ static void compile(yomp_compiler *compiler) {
         yomp_reader_take(reader, (size_t)kit->gates.count, sizeof(yomp_gate));
     kit->heard = yomp_reader_take(reader, (size_t)kit->spaces[YOMP_EVENTS].count, sizeof(bool));
     read_vars_first(compiler);
-    check_names_differ(compiler);
+    check_vars_stay(compiler);
     yomp_read_record(reader, &yomp_profile_record, compiler->table, kit);
     if (reader->failed)
         return;

@@ -21,6 +21,12 @@ static bool is_keyed(const yomp_value *value) {
     return value->type == YOMP_TABLE && !value->item_count;
 }
 
+/// The number in `{ scale = s }`, or NULL.
+static const yomp_value *lone_scale(const yomp_value *value) {
+    const yomp_value *scale = yomp_entry(value, "scale");
+    return scale && scale->type == YOMP_NUMBER && value->entry_count == 1 && is_keyed(value) ? scale : NULL;
+}
+
 static yomp_value merge_entry(const merger *merge, shape how, const yomp_value *base,
                               const yomp_value *over) {
     const yomp_field *field = how.record ? yomp_find_field(how.record, over->key, NULL) : NULL;
@@ -33,11 +39,19 @@ static yomp_value merge_entry(const merger *merge, shape how, const yomp_value *
             return merge_tables(merge, (shape){NULL, field}, base, over);
     }
     yomp_value merged = *over;
-    const yomp_value *scale = yomp_entry(over, "scale");
-    if (merge->scales && field && field->type == &yomp_float_type && base->type == YOMP_NUMBER && scale &&
-        scale->type == YOMP_NUMBER && over->entry_count == 1 && !over->item_count) {
+    const yomp_value *scale = lone_scale(over), *inherited = lone_scale(base);
+    if (!merge->scales || !field || field->type != &yomp_float_type || !scale)
+        return merged;
+    if (base->type == YOMP_NUMBER) {
         merged.type = YOMP_NUMBER;
         merged.number = base->number * scale->number;
+    }
+    // With no number to scale yet, the two become one scale.
+    yomp_value *product = inherited ? yomp_reader_take(merge->reader, 1, sizeof *product) : NULL;
+    if (product) {
+        *product = *scale;
+        product->number *= inherited->number;
+        merged.children = product;
     }
     return merged;
 }

@@ -11,7 +11,9 @@ void yomp_derive_tuning(yomp_tuning *tuning) {
 }
 
 bool yomp_modifier_applies(const yomp_modifier *modifier, const yomp_facts *facts) {
-    if (modifier->seconds && *yomp_cell_in(facts, modifier->ends) < facts->time - YOMP_INSTANT)
+    // One that was never applied ends at 0.
+    if (modifier->seconds &&
+        *yomp_cell_in(facts, modifier->ends) <= max_double(facts->time - YOMP_INSTANT, 0))
         return false;
     return yomp_holds(modifier->when, facts);
 }
@@ -31,8 +33,8 @@ static void apply(const yomp_changes *changes, pass how, const yomp_facts *facts
     }
 }
 
-const yomp_tuning *yomp_modify(const yomp_facts *facts, const yomp_modifier *const *extra, int extra_count,
-                               yomp_tuning *scratch) {
+const yomp_tuning *yomp_modify(const yomp_facts *facts, const yomp_tuning *plain,
+                               const yomp_modifier *const *extra, int extra_count, yomp_tuning *scratch) {
     const yomp_kit *kit = facts->kit;
     const yomp_modifier *active[YOMP_MAX_RULES + YOMP_MAX_SLOTS];
     int count = 0;
@@ -43,8 +45,8 @@ const yomp_tuning *yomp_modify(const yomp_facts *facts, const yomp_modifier *con
         if (yomp_modifier_applies(extra[i], facts))
             active[count++] = extra[i];
     if (!count)
-        return &kit->tuning;
-    *scratch = kit->tuning;
+        return plain;
+    *scratch = *plain;
     for (int i = 0; i < count; i++)
         apply(&active[i]->add, ADD, facts, scratch);
     for (int i = 0; i < count; i++)
@@ -53,7 +55,7 @@ const yomp_tuning *yomp_modify(const yomp_facts *facts, const yomp_modifier *con
         apply(&active[i]->add, CLAMP, facts, scratch);
         apply(&active[i]->scale, CLAMP, facts, scratch);
     }
-    if (scratch->body.max_slope != kit->tuning.body.max_slope)
+    if (scratch->body.max_slope != plain->body.max_slope)
         yomp_derive_tuning(scratch);
     return scratch;
 }

@@ -53,6 +53,20 @@ static bool grow(yomp_reader *reader, yomp_name_list *list) {
     return true;
 }
 
+/// A name in a condition must stand for one thing. Returns what else it stands for, or NULL.
+static const char *other_meaning(const yomp_kit *kit, yomp_space space, const char *name) {
+    static const yomp_space in_conditions[] = {YOMP_VARS, YOMP_GATES, YOMP_TAGS};
+    if (space != YOMP_VARS && space != YOMP_GATES && space != YOMP_TAGS)
+        return NULL;
+    for (int i = 0; i < YOMP_COUNT(in_conditions); i++)
+        if (yomp_find_in(kit, in_conditions[i], name, NULL) >= 0)
+            return spaces[in_conditions[i]].noun;
+    for (int fact = 0; fact < YOMP_FACT_COUNT; fact++)
+        if (strcmp(yomp_fact_table[fact].name, name) == 0)
+            return "fact of the engine";
+    return NULL;
+}
+
 int yomp_declare(yomp_compiler *compiler, yomp_space space, const char *name, const yomp_value *where) {
     yomp_reader *reader = &compiler->reader;
     yomp_name_list *list = &compiler->kit->spaces[space];
@@ -62,6 +76,10 @@ int yomp_declare(yomp_compiler *compiler, yomp_space space, const char *name, co
                           list->names[number]);
     if (number >= 0)
         return number;
+    const char *taken = other_meaning(compiler->kit, space, name);
+    if (taken)
+        return yomp_fault(reader, where, "the %s '%s' has the name of a %s: choose another",
+                          spaces[space].noun, name, taken);
     if (list->count == spaces[space].limit)
         return yomp_fault(reader, where, "more than the limit of %d %ss", list->count, spaces[space].noun);
     if (list->count == list->capacity && !grow(reader, list))

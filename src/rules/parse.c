@@ -195,6 +195,8 @@ static bool match_words(const parser *in, yomp_term *a, yomp_term *b) {
 }
 
 static yomp_term *join(parser *in, yomp_operation operation, yomp_term *a, yomp_term *b, const char *start) {
+    if (!b)
+        return NULL;
     if (operation == YOMP_OR && is_half_a_choice(a)) {
         // Choices chain to the right: the next `or` fills in the last one's other half.
         yomp_term choice = {YOMP_CHOOSE, YOMP_QUANTITY, .parts = {a->parts[0], a->parts[1], b}};
@@ -224,8 +226,7 @@ static yomp_term *parse_above(parser *in, int level) {
     yomp_term *left = parse_operand(in);
     for (int i = 0; left && i < YOMP_COUNT(binaries); i++)
         if (binaries[i].level > level && take(in, binaries[i].symbol)) {
-            yomp_term *right = parse_above(in, binaries[i].level);
-            left = right ? join(in, binaries[i].operation, left, right, start) : NULL;
+            left = join(in, binaries[i].operation, left, parse_above(in, binaries[i].level), start);
             i = -1;
         }
     in->depth--;

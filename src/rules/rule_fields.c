@@ -140,7 +140,7 @@ static const yomp_field var_fields[] = {
     {YOMP_FIELD(max, double, "The most."), YOMP_RANGE(VAR_LIMIT, -VAR_LIMIT, VAR_LIMIT)},
     {YOMP_FIELD(regen, double, "Gained each second; negative to drain."), .unit = "/s", YOMP_RANGE(0, -1e9, 1e9)},
     {YOMP_FIELD(regen_delay, double, "The pause after it was moved the other way."), .unit = "s", YOMP_RANGE(0, 0, 86400)},
-    {YOMP_FIELD(pool, string, "Carried weapons whose vars name the same pool share one value.")},
+    {YOMP_FIELD(pool, string, "Carried weapons whose vars name the same pool share one value. Give them one range.")},
     {0}};
 const yomp_record yomp_var_record = {"var", sizeof(RECORD), var_fields, finish_var};
 #undef RECORD

@@ -14,7 +14,7 @@ static yomp_character *find(const yomp_world *world, yomp_id id, const yomp_kit 
     return yomp_character_at(world, (uint32_t)place);
 }
 
-/// Hands on what a call between ticks has led to. The grid that this may build is of the tick before.
+/// Hands on what a call between ticks has led to. That may move anyone, so the grid is stale on both sides.
 static bool conclude(yomp_world *world, bool succeeded) {
     world->crowd.built = false;
     yomp_deliver(world);
@@ -99,6 +99,9 @@ bool yomp_character_set_input(yomp_world *world, yomp_id id, const yomp_input *i
 bool yomp_knows_button(const yomp_world *world, const yomp_character *character, const char *button,
                        yomp_error *error) {
     const yomp_loadout *loadout = &character->loadout;
+    for (int i = 0; i < YOMP_MAX_OWN_BUTTONS; i++)
+        if (character->intent.own_buttons[i] == yomp_key_of(button))
+            return true;
     for (int i = 0; i < loadout->count; i++)
         if (yomp_find_in(yomp_find_kit(world->rulebook, character->profile, loadout->weapons[i]),
                          YOMP_BUTTONS, button, NULL) >= 0)

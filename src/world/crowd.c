@@ -26,11 +26,7 @@ static uint64_t cell_at(const yomp_crowd *crowd, yomp_point point) {
                     cell_along(point.z, crowd->cell_size));
 }
 
-static yomp_point feet_of(const yomp_world *world, uint32_t place, bool previous) {
-    return previous ? world->shadows.items[place].previous : yomp_character_at(world, place)->body.position;
-}
-
-void yomp_build_crowd(yomp_world *world, bool previous) {
+static void build(yomp_world *world) {
     yomp_crowd *crowd = &world->crowd;
     crowd->widest = crowd->tallest = 0;
     crowd->upright = crowd->built = true;
@@ -45,14 +41,14 @@ void yomp_build_crowd(yomp_world *world, bool previous) {
         crowd->last_bucket = 2 * crowd->last_bucket + 1;
     uint32_t *starts = memset(crowd->starts.items, 0, (crowd->last_bucket + 2) * sizeof(uint32_t));
     for (uint32_t place = 0; place < world->count; place++) {
-        world->shadows.items[place].cell = cell_at(crowd, feet_of(world, place, previous));
+        world->shadows.items[place].cell = cell_at(crowd, yomp_seen_at(world, place));
         starts[bucket_of(crowd, world->shadows.items[place].cell)]++;
     }
     for (uint32_t bucket = 1; bucket <= crowd->last_bucket + 1; bucket++)
         starts[bucket] += starts[bucket - 1];
     for (uint32_t place = world->count; place-- > 0;) {
         const yomp_character *character = yomp_character_at(world, place);
-        yomp_point feet = feet_of(world, place, previous);
+        yomp_point feet = yomp_seen_at(world, place);
         uint64_t cell = world->shadows.items[place].cell;
         uint32_t layer = (uint32_t)character->collides
                          << (yomp_kit_at(world, place)->tuning.collision.layer - 1);
@@ -61,6 +57,12 @@ void yomp_build_crowd(yomp_world *world, bool previous) {
             cell};
     }
     crowd->presences.count = world->count;
+}
+
+const yomp_crowd *yomp_crowd_of(yomp_world *world) {
+    if (!world->crowd.built)
+        build(world);
+    return &world->crowd;
 }
 
 void yomp_prefetch_crowd(const yomp_crowd *crowd, uint64_t cell, bool presences) {
@@ -196,9 +198,7 @@ static int by_id(const void *a, const void *b) {
 
 size_t yomp_find_near(yomp_world *world, yomp_point centre, float radius, yomp_id *ids) {
     vicinity around = {world, centre, radius, ids, 0};
-    if (!world->crowd.built)
-        yomp_build_crowd(world, false);
-    yomp_visit_crowd(&world->crowd, centre, vec3(radius, radius, radius), take_if_near, &around);
+    yomp_visit_crowd(yomp_crowd_of(world), centre, vec3(radius, radius, radius), take_if_near, &around);
     qsort(ids, around.count, sizeof *ids, by_id);
     return around.count;
 }

@@ -23,8 +23,8 @@ typedef struct yomp_crowd {
     bool built;
 } yomp_crowd;
 
-/// Sorts the characters into the grid, where they were before this tick if `previous`.
-void yomp_build_crowd(yomp_world *world, bool previous);
+/// The characters in their grid, which is built if it is stale.
+const yomp_crowd *yomp_crowd_of(yomp_world *world);
 /// Visits each presence whose capsule may meet the box, once, in an order that follows from the state.
 void yomp_visit_crowd(const yomp_crowd *crowd, yomp_point centre, yomp_vec3 half,
                       void (*visit)(void *context, const yomp_presence *presence), void *context);

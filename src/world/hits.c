@@ -17,12 +17,6 @@ bool yomp_can_hurt(const yomp_world *world, yomp_id attacker, int team, uint32_t
     return character->id != attacker && (!team || character->team != team);
 }
 
-const yomp_crowd *yomp_targets(yomp_world *world) {
-    if (!world->crowd.built)
-        yomp_build_crowd(world, true);
-    return &world->crowd;
-}
-
 static yomp_vec3 lower_end(const yomp_presence *presence, yomp_point from) {
     return vec3_add_scaled(point_sub(presence->feet, from), presence->up, presence->radius);
 }
@@ -59,7 +53,7 @@ static void try_line(void *context, const yomp_presence *presence) {
 }
 
 yomp_strike yomp_trace(yomp_world *world, yomp_id attacker, int team, yomp_point from, yomp_point to) {
-    const yomp_crowd *crowd = yomp_targets(world);
+    const yomp_crowd *crowd = yomp_crowd_of(world);
     line shot = {world, attacker, team, from, vec3_unit(point_sub(to, from)), {.victim = -1}};
     shot.strike.struck =
         yomp_cast_ray(&world->level->terrain.mesh, YOMP_ALL_LAYERS, from, to, &shot.strike.contact);
@@ -92,8 +86,7 @@ void yomp_hurt(yomp_world *world, uint32_t victim, yomp_blow blow) {
     yomp_body *body = actor->mover.body;
     yomp_activity *activity = actor->activity;
     yomp_vec3 direction = axes_to_local(&body->axes, blow.direction);
-    yomp_vec3 offset =
-        axes_to_local(&body->axes, point_sub(blow.point, world->shadows.items[victim].previous));
+    yomp_vec3 offset = axes_to_local(&body->axes, point_sub(blow.point, yomp_seen_at(world, victim)));
     yomp_zone zone = blow.zoned ? zone_at(body, actor->mover.facts.tuning, offset) : YOMP_ZONE_BODY;
     activity->hit_zone = (uint8_t)zone;
     activity->hit_angle = vec3_is_zero(vec3_flat(direction))
@@ -248,6 +241,6 @@ void yomp_sweep_blade(yomp_world *world, const yomp_message *message) {
         yomp_vec3 along = vec3_sub(tip_at(&blade->path, (float)i / (float)samples), blade->hilt);
         cut.along = axes_to_world(&body->axes, vec3_turn(along, facing));
         float reach = vec3_length(along) + blade->radius;
-        yomp_visit_crowd(yomp_targets(world), cut.hilt, vec3(reach, reach, reach), try_blade, &cut);
+        yomp_visit_crowd(yomp_crowd_of(world), cut.hilt, vec3(reach, reach, reach), try_blade, &cut);
     }
 }

@@ -19,8 +19,6 @@ typedef struct yomp_strike {
     yomp_contact contact;
 } yomp_strike;
 
-/// The characters as they stood at the start of the tick.
-const yomp_crowd *yomp_targets(yomp_world *world);
 /// The first thing on a line: the level, or a character that is neither the attacker nor of its team.
 yomp_strike yomp_trace(yomp_world *world, yomp_id attacker, int team, yomp_point from, yomp_point to);
 /// Hurts what was struck, or reports the impact on the level.

@@ -33,6 +33,14 @@ void yomp_start_cells(const yomp_kit *kit, int owner, double *cells) {
             cells[kit->vars.items[i].cell.index] = kit->vars.items[i].first_value;
 }
 
+void yomp_clamp_cells(const yomp_kit *kit, int owner, double *cells) {
+    for (int i = 0; i < kit->vars.count; i++) {
+        const yomp_var *var = &kit->vars.items[i];
+        if (var->cell.owner == owner)
+            cells[var->cell.index] = clamp_double(cells[var->cell.index], var->min, var->max);
+    }
+}
+
 const yomp_kit *yomp_tally_loadout(const yomp_rulebook *book, yomp_character *character) {
     yomp_loadout *loadout = &character->loadout;
     loadout->hand_cells = (uint16_t)cells_before(book, character, loadout->in_hand);
@@ -94,6 +102,8 @@ void yomp_swap_to(yomp_worker *worker, int index) {
     share_pools(world->rulebook, character, character->loadout.in_hand);
     character->loadout.in_hand = (uint16_t)index;
     world->shadows.items[actor->place].kit = yomp_tally_loadout(world->rulebook, character);
+    yomp_clamp_cells(next, YOMP_OF_CHARACTER, character->cells);
+    yomp_clamp_cells(next, YOMP_OF_WEAPON, character->cells + character->loadout.hand_cells);
     yomp_map_activity(&character->activity, &old->spaces[YOMP_PHASES], next);
     yomp_map_animation(&character->animation, &old->spaces[YOMP_STATES], next);
     yomp_swap_layer(&character->animation, old->weapon_key);
@@ -175,6 +185,7 @@ static void unpack(const yomp_rulebook *book, yomp_character *character, int ind
         if (pool)
             cells[var->cell.index] = *pool + (item ? cells[var->cell.index] : 0);
     }
+    yomp_clamp_cells(kit, YOMP_OF_WEAPON, cells);
     share_pools(book, character, index);
 }
 

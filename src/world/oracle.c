@@ -12,6 +12,17 @@ static double action_fact(const yomp_actor *actor, yomp_fact fact) {
     return yomp_floor(seconds * 1e6 + 0.5) / 1e6;
 }
 
+/// The weapon is not in hand yet, but the character's modifiers already bear on it.
+static double draw_time(yomp_worker *worker) {
+    const yomp_facts *facts = &worker->actor.mover.facts;
+    const yomp_character *character = worker->character;
+    const yomp_kit *wanted =
+        yomp_find_kit(worker->world->rulebook, character->profile, character->intent.weapon);
+    yomp_tuning scratch;
+    bool modified = facts->tuning != &facts->kit->tuning;
+    return (modified ? yomp_modified(worker, &wanted->tuning, &scratch) : &wanted->tuning)->carry.draw;
+}
+
 static double measure(const yomp_facts *facts, yomp_fact fact) {
     const yomp_worker *worker = (const yomp_worker *)facts;
     const yomp_character *character = worker->character;
@@ -50,10 +61,9 @@ static double measure(const yomp_facts *facts, yomp_fact fact) {
     case YOMP_FACT_REPEATS:
         return action_fact(&worker->actor, fact);
     case YOMP_FACT_CARRIED_WEIGHT:
-        return character->loadout.weight;
+        return character->loadout.weight + (facts->tuning->carry.weight - facts->kit->tuning.carry.weight);
     case YOMP_FACT_DRAW_TIME:
-        return yomp_find_kit(worker->world->rulebook, character->profile, character->intent.weapon)
-            ->tuning.carry.draw;
+        return draw_time((yomp_worker *)facts);
     case YOMP_FACT_DAMAGE:
         return character->activity.damage;
     case YOMP_FACT_HIT_ANGLE:

@@ -83,7 +83,7 @@ static void explode(yomp_world *world, const yomp_projectile *projectile) {
                                          .subject = yomp_weapon_name(world, projectile->weapon),
                                          .value = radius,
                                          .position = projectile->position});
-    yomp_visit_crowd(yomp_targets(world), projectile->position, vec3(radius, radius, radius), catch_in_blast,
+    yomp_visit_crowd(yomp_crowd_of(world), projectile->position, vec3(radius, radius, radius), catch_in_blast,
                      &(blast){world, projectile});
     int64_t owner = yomp_place_of(world, projectile->owner, NULL);
     if (owner >= 0)

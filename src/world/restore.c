@@ -138,11 +138,7 @@ static void map_cells(const layout *from, int owner, const double **old, double 
         if (index >= 0)
             (*cells)[i] = (*old)[index];
     }
-    for (int i = 0; i < kit->vars.count; i++) {
-        const yomp_var *var = &kit->vars.items[i];
-        if (var->cell.owner == owner && !var->pool)
-            (*cells)[var->cell.index] = clamp_double((*cells)[var->cell.index], var->min, var->max);
-    }
+    yomp_clamp_cells(kit, owner, *cells);
     *old += before->count;
     *cells += now->count;
 }

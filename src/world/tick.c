@@ -64,12 +64,20 @@ void yomp_attend(yomp_worker *worker, uint32_t place) {
     report_intent(worker);
 }
 
-void yomp_apply_modifiers(yomp_worker *worker) {
+const yomp_tuning *yomp_modified(yomp_worker *worker, const yomp_tuning *plain, yomp_tuning *scratch) {
     yomp_facts *facts = &worker->actor.mover.facts;
     const yomp_modifier *of_phases[YOMP_MAX_SLOTS];
     int count = yomp_phase_modifiers(&worker->actor, of_phases);
+    const yomp_tuning *in_force = facts->tuning;
     facts->tuning = &facts->kit->tuning;
-    facts->tuning = yomp_modify(facts, of_phases, count, &worker->modified);
+    const yomp_tuning *result = yomp_modify(facts, plain, of_phases, count, scratch);
+    facts->tuning = in_force;
+    return result;
+}
+
+void yomp_apply_modifiers(yomp_worker *worker) {
+    yomp_facts *facts = &worker->actor.mover.facts;
+    facts->tuning = yomp_modified(worker, &facts->kit->tuning, &worker->modified);
 }
 
 /// Takes what is the same for every character in this tick.
@@ -220,16 +228,17 @@ void yomp_run_tick(yomp_world *world) {
     world->totals.tick++;
     world->crowd.built = false;
     if (world->colliders > 1)
-        yomp_build_crowd(world, false);
+        yomp_crowd_of(world);
     if (world->pool)
         yomp_pool_run(world->pool, step_share, world);
     else
         step_share(world, 0);
+    world->merging = true;
     yomp_fly_projectiles(world);
     for (int i = 0; i < world->thread_count; i++)
         yomp_deliver_from(world, &world->workers[i].outbox);
     yomp_deliver(world);
-    world->crowd.built = false;
+    world->merging = world->crowd.built = false;
 }
 
 static bool ask_velocity(yomp_mover *mover, const yomp_hook *hook, yomp_vec3 *velocity) {

@@ -51,6 +51,7 @@ struct yomp_world {
 
     YOMP_ARRAY(yomp_shadow) shadows;
     uint32_t colliders;
+    bool merging; ///< All have stepped, and their messages are being handled.
     yomp_crowd crowd;
     yomp_pool *pool;
     yomp_worker *workers; ///< One for each thread, and one more for what happens between their turns.
@@ -65,6 +66,12 @@ static inline yomp_character *yomp_character_at(const yomp_world *world, uint32_
 
 static inline const yomp_kit *yomp_kit_at(const yomp_world *world, uint32_t place) {
     return world->shadows.items[place].kit;
+}
+
+/// Where the others see a character: all through a tick, that is where it began it.
+static inline yomp_point yomp_seen_at(const yomp_world *world, uint32_t place) {
+    return world->merging ? world->shadows.items[place].previous
+                          : yomp_character_at(world, place)->body.position;
 }
 
 // ---- world.c
@@ -92,7 +99,7 @@ bool yomp_make_room(yomp_world *world, size_t count, size_t stride);
 /// A name's number in a kit, or -1 with an error that suggests the nearest.
 int yomp_require(const yomp_kit *kit, yomp_space space, const char *noun, const char *name,
                  yomp_error *error);
-/// Whether the character, or any weapon that it carries, has the button.
+/// Whether the character, or any weapon that it carries, has the button, or had it when it was last used.
 bool yomp_knows_button(const yomp_world *world, const yomp_character *character, const char *button,
                        yomp_error *error);
 
@@ -100,6 +107,8 @@ bool yomp_knows_button(const yomp_world *world, const yomp_character *character,
 
 /// Fills a kit's cells of one owner with their starting values.
 void yomp_start_cells(const yomp_kit *kit, int owner, double *cells);
+/// Brings the vars among those cells within their ranges.
+void yomp_clamp_cells(const yomp_kit *kit, int owner, double *cells);
 /// Works out the loadout's sizes and weight, and returns the kit in hand.
 const yomp_kit *yomp_tally_loadout(const yomp_rulebook *book, yomp_character *character);
 /// Carries the weapon if it does not yet, dropping another if it must.
@@ -117,6 +126,8 @@ int yomp_find_carried(const yomp_character *character, yomp_key weapon);
 void yomp_init_worker(yomp_worker *worker, yomp_world *world, int index);
 /// Points a worker at a character, with its facts as the last tick left them.
 void yomp_attend(yomp_worker *worker, uint32_t place);
+/// Any tuning under the character's modifiers, whose expressions see its plain fields.
+const yomp_tuning *yomp_modified(yomp_worker *worker, const yomp_tuning *plain, yomp_tuning *scratch);
 /// Works out its tuning, with the modifiers now in force.
 void yomp_apply_modifiers(yomp_worker *worker);
 /// Both of those with the spare worker, for anything but a character's own step. Follow it with yomp_deliver.

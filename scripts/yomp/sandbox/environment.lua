@@ -17,28 +17,35 @@ local function only(from, names)
   return copy
 end
 
----@param a string|number|boolean
----@param b string|number|boolean
----@return boolean
-local function in_order(a, b)
-  if type(a) ~= type(b) then return type(a) < type(b) end
-  if type(a) == "boolean" then return b == true and not a end
-  return a < b
-end
+---The iterators that `pairs` has made, each of which remembers its place.
+---@type table<function, true>
+local iterators = setmetatable({}, { __mode = "k" })
 
+---Numbers, then strings, then false and true. A comparison written in Lua would spend a hook's instructions
+---by an amount that depends on the table's hidden order.
 ---@param object table
 ---@return fun(): any, any
 local function sorted_pairs(object)
   object = contents[object] or object
-  local keys, place = {}, 0
+  local by_type, place = { number = {}, string = {}, boolean = {} }, 0
   for key in pairs(object) do
-    keys[#keys + 1] = key
+    local list = by_type[type(key)] or error("pairs cannot order keys that are tables or functions", 0)
+    list[#list + 1] = key
   end
-  table.sort(keys, in_order)
-  return function()
+  local keys = by_type.number
+  table.sort(keys)
+  table.sort(by_type.string)
+  for _, list in ipairs { by_type.string, #by_type.boolean == 2 and { false, true } or by_type.boolean } do
+    for _, key in ipairs(list) do
+      keys[#keys + 1] = key
+    end
+  end
+  local function iterator()
     place = place + 1
     return keys[place], object[keys[place]]
   end
+  iterators[iterator] = true
+  return iterator
 end
 
 ---@param reader function Takes a table first.
@@ -86,4 +93,4 @@ local function new(exact)
   return globals
 end
 
-return { new = new, contents = contents }
+return { new = new, contents = contents, iterators = iterators }

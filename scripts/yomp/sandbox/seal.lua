@@ -3,7 +3,9 @@
 
 local bit = require "bit"
 local util = require "jit.util"
-local contents = require("yomp.sandbox.environment").contents
+local environment = require "yomp.sandbox.environment"
+
+local contents = environment.contents
 
 local format = string.format
 
@@ -78,6 +80,9 @@ return function(hooks, globals)
   end
 
   function seal(value, name)
+    if environment.iterators[value] then
+      return function() error(format("'%s' is an iterator, which keeps state of its own", name), 0) end
+    end
     if type(value) == "function" and not sealed[value] then seal_function(value) end
     if type(value) == "table" and not sealed[value] then seal_table(value, name) end
     return sealed[value] or value

@@ -29,7 +29,19 @@ local CASES = {
   { profile "jump = { speed = 5, height = 1 },", 3, "'speed' or 'height', not both" },
   { profile "speed = { jog = 2 ^ 2 },", 3, "math.pow" },
   { profile "vars = { ammo = { start = 40 } },", 3, "vars.ammo.start is 40, outside its range of 0 to 30" },
-  { profile "vars = { speed = {} },", 3, "one of the engine's facts" },
+  { profile "vars = { speed = {} },", 3, "the var 'speed' has the name of a fact" },
+  {
+    action "on = 'fire', phases = { { name = 'a', tags = 'aiming' } }",
+    4,
+    "the tag 'aiming' has the name of a fact",
+  },
+  { profile "gates = { ammo = true },", 3, "the gate 'ammo' has the name of a var" },
+  { profile "vars = { stims = false },", 3, "cannot remove the character's var 'stims'" },
+  {
+    profile "modifiers = { x = { scale = { speed = 'aiming and 1 or moving and 2 or typo' } } },",
+    3,
+    "unknown name 'typo'",
+  },
   { profile "layer = { jgo = { clips = 'x' } },", 3, "did you mean 'jog'?" },
   { profile "gates = { a = 'b',\n b = 'a' },", 3, "the gate 'a' depends on itself" },
   {

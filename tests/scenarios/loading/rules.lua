@@ -1,0 +1,103 @@
+-- Corners where rules meet the state: hooks, modifiers, ranges, and calls between ticks.
+local yomp = require "yomp"
+local in_folder = require "folder"
+
+yomp.scenario("a shot between ticks is judged on the state alone", function(t)
+  local world = t:world {}
+  local shooter = world:spawn {
+    weapon = { triggers = { zap = { on = { event = "zap" }, effect = { rays = { damage = 10 } } } } },
+  }
+  local target = world:spawn { at = { 0, 0, -5 } }
+  target:input { move = { -1, 0 } }
+  world:step(5)
+  t:near(target.position.x, -0.375, 0.001, "at eye height, its head is 0.31 m in radius")
+  shooter:send "zap"
+  t:equal(target.vars.health, 100, "it was in the line a tick ago, and is not now")
+end)
+
+in_folder("a hook that uses pairs reaches its limit on the same tick in every world", function(t, folder)
+  folder:weapon(
+    "greedy",
+    [[
+    local KEYS = {}
+    for i = 1, 200 do KEYS["k" .. i] = i end
+    return { vars = { n = { start = 90000 } }, on_tick = function(c)
+      for _ in pairs(KEYS) do end
+      for _ = 1, c.n do end
+      c.vars.n = c.n + 100
+    end }]]
+  )
+  local reached = {}
+  for index = 1, 4 do
+    local world = t:world { dir = folder.dir }
+    local hero = world:spawn { weapon = "greedy" }
+    world:step(110)
+    reached[index] = hero.vars.n
+  end
+  t:between(reached[1], 90100, 100000)
+  t:equal(reached, { reached[1], reached[1], reached[1], reached[1] })
+end)
+
+in_folder("a captured iterator is state, and is reported by name", function(t, folder)
+  folder:weapon("sly", "local count = pairs { 1, 2 }\nreturn { on_tick = function() count() end }")
+  local world = t:world { dir = folder.dir }
+  world:spawn { weapon = "sly" }
+  world:step(1)
+  t:contains(world:events()[1].detail, "sly.lua:2: 'count' is an iterator")
+end)
+
+yomp.scenario("a timed modifier is not in force before the first tick", function(t)
+  local hero = t:world({})
+    :spawn { weapon = { modifiers = { shield = { seconds = 5, scale = { hurt = { all = 0 } } } } } }
+  hero:hurt(30)
+  t:equal(hero.vars.health, 70)
+end)
+
+yomp.scenario("scales of a field that nobody gives multiply its default", function(t)
+  local hero = t:world({}):spawn {
+    character = { noise = { jog = { scale = 0.5 } } },
+    weapon = { noise = { jog = { scale = 3 } } },
+  }
+  t:equal(hero:rules().noise.jog, 8 * 0.5 * 3)
+end)
+
+in_folder("a var is within its range after a reload, a pick-up and a swap", function(t, folder)
+  folder:weapon("sling", "return { extends = 'bow' }")
+  local world = t:world { dir = folder.dir }
+  local holder, dropper = world:spawn { weapon = "sling" }, world:spawn { at = { 5, 0, 0 } }
+  dropper:equip "sling"
+  local item = dropper:drop "sling"
+  folder:weapon("sling", "return { extends = 'bow', vars = { ammo = { max = 5 }, health = { max = 50 } } }")
+  assert(world:reload())
+  dropper:pick_up(item)
+  dropper:equip "sling"
+  world:step(60)
+  t:equal({ holder.vars.ammo, dropper.vars.ammo, dropper.vars.health }, { 5, 5, 50 })
+end)
+
+yomp.scenario("a modifier changes how long the next weapon takes to draw", function(t)
+  local world = t:world {}
+  local hero = world:spawn { character = { modifiers = { quick = { scale = { carry = { draw = 0.5 } } } } } }
+  hero:equip { carry = { draw = 1 } }
+  world:step(29)
+  t:equal(hero.weapon, "unarmed")
+  world:step(1)
+  t:equal(hero.weapon, "custom")
+end)
+
+yomp.scenario("a declared button can be let go after its weapon is dropped", function(t)
+  local world = t:world {}
+  local hero = world:spawn {}
+  hero:equip "rifle"
+  world:step(60)
+  hero:input { fire_mode = true }
+  world:step(30)
+  local item = hero:drop()
+  hero:input { fire_mode = false }
+  hero:pick_up(item)
+  hero:equip "rifle"
+  world:step(60)
+  hero:input { fire_mode = true }
+  world:step(1)
+  t:equal(hero.vars.fire_mode, 3)
+end)
