@@ -88,6 +88,7 @@ function Character:steer(target, options)
   local within = options and options.within or 0.1
   local offset = point_of(self, target, "position") - self.position
   local yaw, _, distance = bearing(self, offset)
+  if type(target) == "userdata" then distance = distance - self.radius - target["radius"] end
   if distance <= within then
     self:input { move = { 0, 0 } }
     return true

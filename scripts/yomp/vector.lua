@@ -50,6 +50,7 @@ end
 function Vector.__div(a, b) return vector(a.x / b, a.y / b, a.z / b) end
 function Vector.__unm(a) return vector(0 - a.x, 0 - a.y, 0 - a.z) end
 function Vector.__eq(a, b) return a.x == b.x and a.y == b.y and a.z == b.z end
+function Vector.__concat(a, b) return tostring(a) .. tostring(b) end
 function Vector.__tostring(a) return ("(%.6g, %.6g, %.6g)"):format(a.x, a.y, a.z) end
 
 ---@param other yomp.Point

@@ -222,7 +222,7 @@ void yomp_define_type(lua_State *lua, const char *name, const luaL_Reg *methods,
     lua_pop(lua, 1);
 }
 
-int yomp_find_member(lua_State *lua, const char *noun) {
+int yomp_find_member(lua_State *lua, const char *noun, const char *advice) {
     for (int table = 2; table >= 1; table--) {
         lua_pushvalue(lua, 2);
         lua_rawget(lua, lua_upvalueindex(table));
@@ -234,5 +234,6 @@ int yomp_find_member(lua_State *lua, const char *noun) {
         for (lua_pushnil(lua); lua_next(lua, lua_upvalueindex(table)); lua_pop(lua, 1))
             if (lua_type(lua, -2) == LUA_TSTRING)
                 yomp_guess_offer(&guess, lua_tostring(lua, -2));
-    return luaL_error(lua, "a %s has no '%s'%s", noun, guess.wrong, yomp_guess_hint(&guess));
+    return luaL_error(lua, "a %s has no '%s'%s", noun, guess.wrong,
+                      guess.best[0] ? yomp_guess_hint(&guess) : advice);
 }

@@ -365,7 +365,7 @@ enum { FIELD_ID, FIELD_WORLD, FIELDS(AS_NUMBER) };
 static const char *const field_names[] = {"id", "world", FIELDS(AS_NAME) NULL};
 
 static int read_field(lua_State *lua) {
-    int field = yomp_find_member(lua, "character");
+    int field = yomp_find_member(lua, "character", "; its vars are under .vars");
     if (field == FIELD_ID)
         lua_pushnumber(lua, ((const handle *)luaL_checkudata(lua, 1, YOMP_CHARACTER_TYPE))->id);
     if (field == FIELD_WORLD) {

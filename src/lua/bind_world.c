@@ -316,7 +316,7 @@ static const char *const field_names[] = {
     "tick", "time", "hz", "triangles", "dropped_triangles", "dropped_events", "revision", NULL};
 
 static int read_field(lua_State *lua) {
-    int field = yomp_find_member(lua, "world");
+    int field = yomp_find_member(lua, "world", "");
     if (field < 0)
         return 1;
     const yomp_world *world = yomp_check_world(lua, 1);

@@ -46,7 +46,7 @@ void yomp_append(lua_State *lua);
 void yomp_define_type(lua_State *lua, const char *name, const luaL_Reg *methods, const luaL_Reg *meta,
                       lua_CFunction read, const char *const *fields);
 /// For such a `read`: the place of the field asked for, or -1 with a method pushed. Raises if it is neither.
-int yomp_find_member(lua_State *lua, const char *noun);
+int yomp_find_member(lua_State *lua, const char *noun, const char *advice);
 
 // ---- bind_world.c, bind_character.c and describe.c
 

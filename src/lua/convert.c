@@ -18,7 +18,7 @@ static void refuse(lua_State *lua, const yomp_value *value, const char *problem,
     if (value->key)
         lua_pushfstring(lua, "'%s' %s%s", value->key, problem, detail);
     else
-        lua_pushfstring(lua, "a value %s%s", problem, detail);
+        lua_pushfstring(lua, "%s %s%s", value->type == YOMP_TABLE ? "a table" : "a value", problem, detail);
     lua_concat(lua, 2);
     lua_error(lua);
 }
@@ -63,7 +63,7 @@ static void count_children(lua_State *lua, open_table table, yomp_value *value) 
         highest = index > highest ? index : highest;
     }
     if (highest != value->item_count)
-        refuse(lua, value, "is a list with a gap in it", " (is one of its items nil?)");
+        refuse(lua, value, "has a gap among its items", " (is one of them nil?)");
 }
 
 static void convert_children(lua_State *lua, yomp_conversion *conversion, open_table table,

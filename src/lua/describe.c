@@ -135,12 +135,31 @@ static void set_names(lua_State *lua, const char *key, const char *const *names,
     lua_setfield(lua, -2, key);
 }
 
+/// For each group of fields, where those that a file gave were written.
+static void push_given(lua_State *lua, const yomp_kit *kit) {
+    lua_newtable(lua);
+    for (const yomp_field *group = yomp_profile_record.fields; group->name; group++) {
+        const yomp_value *table = yomp_entry(kit->given, group->name);
+        if (group->type != &yomp_group_type)
+            continue;
+        lua_newtable(lua);
+        for (int i = 0; table && table->type == YOMP_TABLE && i < table->entry_count; i++, yomp_append(lua)) {
+            const yomp_value *entry = yomp_entry_at(table, i);
+            lua_newtable(lua);
+            set_origin(lua, &(yomp_origin){entry->key, entry->source->path, entry->line});
+        }
+        lua_setfield(lua, -2, group->name);
+    }
+}
+
 void yomp_push_rules(lua_State *lua, const yomp_kit *kit) {
     push_record(lua, kit, &yomp_profile_record, (const char *)kit);
     set_names(lua, "buttons", kit->spaces[YOMP_BUTTONS].names, kit->spaces[YOMP_BUTTONS].count);
     set_names(lua, "slots", kit->spaces[YOMP_SLOTS].names, kit->spaces[YOMP_SLOTS].count);
     set_names(lua, "tags", kit->spaces[YOMP_TAGS].names, kit->spaces[YOMP_TAGS].count);
     yomp_set_boolean(lua, "can_aim", kit->can_aim);
+    push_given(lua, kit);
+    lua_setfield(lua, -2, "given");
 }
 
 static void push_schema(lua_State *lua, const yomp_record *record) {

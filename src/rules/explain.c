@@ -10,6 +10,8 @@ typedef struct account {
     yomp_text *text;
     const char *shown[MOST_NAMES_SHOWN];
     int shown_count;
+    int indent;
+    bool after_failure; ///< The mark ends its line.
 } account;
 
 static const yomp_term *first_failure(const yomp_term *term, const yomp_facts *facts) {
@@ -38,7 +40,11 @@ static void show_names(account *told, const yomp_term *term, bool again) {
     for (int i = 0; i < told->shown_count && !again; i++)
         if (strcmp(told->shown[i], term->text) == 0)
             return;
-    yomp_text_print(told->text, "%s", told->shown_count ? ", " : "");
+    if (told->after_failure)
+        yomp_text_print(told->text, "\n%*s", told->indent, "");
+    else if (told->shown_count)
+        yomp_text_print(told->text, ", ");
+    told->after_failure = false;
     told->shown[told->shown_count++] = term->text;
     show_value(told, term);
 }
@@ -53,13 +59,14 @@ static void show_parts(account *told, const yomp_term *term, const yomp_term *fa
     show_names(told, term, term == failure);
     if (term == failure)
         yomp_text_print(told->text, "%s  <- fails", told->shown_count ? "" : term->text);
+    told->after_failure |= term == failure;
 }
 
 static void explain(const yomp_expression *condition, const yomp_facts *facts, yomp_text *text, int depth) {
     const yomp_term *failure = first_failure(condition->root, facts);
     int indent = 2 + 2 * depth;
     yomp_text_print(text, "\n%*s%s\n%*s", indent, "", condition->text, indent, "");
-    show_parts(&(account){.facts = facts, .text = text}, condition->root, failure);
+    show_parts(&(account){.facts = facts, .text = text, .indent = indent}, condition->root, failure);
     if (failure && failure->operation == YOMP_NOT)
         failure = failure->parts[0];
     if (!failure || failure->operation != YOMP_GATE || depth == MOST_GATES_SHOWN)

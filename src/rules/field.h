@@ -97,6 +97,8 @@ yomp_origin yomp_origin_of(yomp_reader *reader, const yomp_value *value);
 size_t yomp_reader_enter(yomp_reader *reader, const char *key);
 
 const yomp_field *yomp_find_field(const yomp_record *record, const char *name, yomp_guess *guess);
+/// Records the fault of an entry that is none of the record's fields.
+bool yomp_refuse_key(yomp_reader *reader, const yomp_record *record, const yomp_value *entry);
 void yomp_preset_record(const yomp_record *record, void *out);
 /// Fills `out` with the defaults, then with the table's entries.
 void yomp_read_record(yomp_reader *reader, const yomp_record *record, const yomp_value *table, void *out);

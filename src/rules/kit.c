@@ -34,6 +34,25 @@ static void check_vars_stay(yomp_compiler *compiler) {
     }
 }
 
+/// A gate may be there only for `why` to explain, so one that nothing asks is a fault only if it looks
+/// misspelt.
+static void check_gates(yomp_compiler *compiler) {
+    const yomp_kit *kit = compiler->kit;
+    for (int i = 0; i < kit->gates.count; i++) {
+        const char *name = kit->gates.items[i].origin.name;
+        yomp_guess guess = {.wrong = name};
+        const yomp_value *gate = yomp_entry(yomp_entry(compiler->table, "gates"), name);
+        if (kit->gates.items[i].used || gate->overrides || yomp_find_name(yomp_gate_names, name, &guess) >= 0)
+            continue;
+        for (int other = 0; other < kit->gates.count; other++)
+            if (kit->gates.items[other].used)
+                yomp_guess_offer(&guess, kit->gates.items[other].origin.name);
+        if (guess.best[0] && guess.distance <= 2 && strlen(name) > 3)
+            yomp_fault(&compiler->reader, gate, "nothing asks the gate '%s'%s", name,
+                       yomp_guess_hint(&guess));
+    }
+}
+
 static void check_body(yomp_compiler *compiler) {
     const yomp_body_tuning *body = &compiler->kit->tuning.body;
     if (body->height < 2 * body->radius)
@@ -185,6 +204,7 @@ static void compile(yomp_compiler *compiler) {
     if (reader->failed)
         return;
     check_body(compiler);
+    check_gates(compiler);
     check_layer(compiler);
     complete_jump(compiler);
     yomp_derive_tuning(&kit->tuning);
@@ -207,6 +227,7 @@ const yomp_kit *yomp_compile_kit(yomp_reader *reader, yomp_profile character, yo
         kit->weapon_id = yomp_reader_name(&compiler.reader, weapon.id);
         kit->character_key = yomp_key_of(character.id);
         kit->weapon_key = yomp_key_of(weapon.id);
+        kit->given = compiler.table;
         kit->hash = yomp_mix(character.hash) ^ weapon.hash;
         compile(&compiler);
     }

@@ -120,6 +120,7 @@ typedef struct yomp_var {
 typedef struct yomp_gate {
     yomp_origin origin;
     const yomp_expression *when;
+    bool used; ///< By another condition.
 } yomp_gate;
 
 /// What a modifier does to one numeric field.
@@ -302,7 +303,8 @@ typedef struct yomp_kit {
     const char *character, *weapon;       ///< As shown.
     const char *character_id, *weapon_id; ///< As loaded: a name, or the text of a table.
     yomp_key character_key, weapon_key;
-    uint64_t hash; ///< Of the text that it came from.
+    uint64_t hash;           ///< Of the text that it came from.
+    const yomp_value *given; ///< The merged table, for tools that ask where a field was written.
     yomp_name_list spaces[YOMP_SPACE_COUNT];
     const yomp_phase **phases;
     const yomp_gate *engine_gates[YOMP_ENGINE_GATES];

@@ -12,6 +12,7 @@ typedef struct parser {
     const char *next;
     const char *end_of_last; ///< Where the last token ended.
     int depth, size;
+    bool wants_word; ///< The operand being read is compared with a name.
 } parser;
 
 /// Longer symbols come before those that they start with.
@@ -144,6 +145,8 @@ static yomp_term *parse_name(parser *in) {
         !yomp_name_term(in->compiler, name, &term, NULL)) {
         yomp_guess guess = {.wrong = name};
         yomp_name_term(in->compiler, name, &term, &guess);
+        if (in->wants_word)
+            return refuse(in, "the name %s needs quotes (write '%s')", name, name);
         if (yomp_find_in(in->compiler->kit, YOMP_BUTTONS, name, NULL) >= 0)
             return refuse(in, "'%s' is a button (did you mean 'held.%s'?)", name, name);
         return refuse(in, "unknown name '%s'%s", name, yomp_guess_hint(&guess));
@@ -158,6 +161,10 @@ static yomp_term *parse_operand(parser *in) {
     if (take(in, "not") || take(in, "-")) {
         yomp_term term = {*start == '-' ? YOMP_NEGATE : YOMP_NOT, *start == '-' ? YOMP_QUANTITY : YOMP_TRUTH,
                           .parts = {parse_above(in, UNARY_LEVEL)}};
+        if (term.operation == YOMP_NOT && term.parts[0] && term.parts[0]->type != YOMP_TRUTH && *in->next &&
+            strchr("<>=~", *in->next))
+            return refuse(in, "'not' binds to '%s' alone (put the comparison in brackets)",
+                          term.parts[0]->text);
         return has_type(in, term.parts[0], term.type) ? keep(in, term, start) : NULL;
     }
     if (take(in, "(")) {
@@ -226,6 +233,7 @@ static yomp_term *parse_above(parser *in, int level) {
     yomp_term *left = parse_operand(in);
     for (int i = 0; left && i < YOMP_COUNT(binaries); i++)
         if (binaries[i].level > level && take(in, binaries[i].symbol)) {
+            in->wants_word = left->type == YOMP_WORD;
             left = join(in, binaries[i].operation, left, parse_above(in, binaries[i].level), start);
             i = -1;
         }

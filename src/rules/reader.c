@@ -78,6 +78,24 @@ const yomp_field *yomp_find_field(const yomp_record *record, const char *name, y
     return NULL;
 }
 
+bool yomp_refuse_key(yomp_reader *reader, const yomp_record *record, const yomp_value *entry) {
+    yomp_guess guess = {.wrong = entry->key};
+    yomp_find_field(record, entry->key, &guess);
+    const char *hint = yomp_guess_hint(&guess);
+    // A right key at the wrong depth is likelier than a misspelling.
+    char elsewhere[sizeof guess.hint];
+    const yomp_field *home = record->fields;
+    while (home->name && !(home->record && !home->type->by_name && home->type != &yomp_list_type &&
+                           yomp_find_field(home->record, entry->key, NULL)))
+        home++;
+    if (home->name) {
+        snprintf(elsewhere, sizeof elsewhere, " (it belongs inside '%s')", home->name);
+        hint = elsewhere;
+    }
+    return yomp_fault(reader, entry, "unknown key '%s'%s%s%s", entry->key, reader->place[0] ? " in " : "",
+                      reader->place, hint);
+}
+
 void yomp_preset_record(const yomp_record *record, void *out) {
     for (const yomp_field *field = record->fields; field->name; field++)
         if (field->type->preset)
@@ -85,16 +103,17 @@ void yomp_preset_record(const yomp_record *record, void *out) {
 }
 
 void yomp_read_record(yomp_reader *reader, const yomp_record *record, const yomp_value *table, void *out) {
+    char wanted[64];
     yomp_preset_record(record, out);
-    if (!yomp_expect_entries(reader, table, "a table"))
+    if (table->type != YOMP_TABLE)
+        snprintf(wanted, sizeof wanted, "a table, as in { %s = ... }", record->fields->name);
+    if (!yomp_expect_entries(reader, table, table->type == YOMP_TABLE ? "a table" : wanted))
         return;
     for (int i = 0; i < table->entry_count && !reader->failed; i++) {
         const yomp_value *entry = yomp_entry_at(table, i);
-        yomp_guess guess = {.wrong = entry->key};
-        const yomp_field *field = yomp_find_field(record, entry->key, &guess);
+        const yomp_field *field = yomp_find_field(record, entry->key, NULL);
         if (!field) {
-            yomp_fault(reader, entry, "unknown key '%s'%s%s%s", entry->key, reader->place[0] ? " in " : "",
-                       reader->place, yomp_guess_hint(&guess));
+            yomp_refuse_key(reader, record, entry);
             return;
         }
         size_t outer = yomp_reader_enter(reader, entry->key);
@@ -108,7 +127,8 @@ void yomp_read_record(yomp_reader *reader, const yomp_record *record, const yomp
     }
     for (const yomp_field *field = record->fields; field->name; field++)
         if (field->required && !yomp_entry(table, field->name))
-            yomp_fault(reader, table, "%s needs '%s'", reader->place, field->name);
+            yomp_fault(reader, table, "%s needs '%s'%s", reader->place, field->name,
+                       table->overrides ? " (it replaces the inherited one whole)" : "");
     if (record->finish && !reader->failed)
         record->finish(reader, table, out);
 }

@@ -56,6 +56,15 @@ static void finish_move(yomp_reader *reader, const yomp_value *table, void *out)
         yomp_fault(reader, table, "%s needs either 'distance' or 'speed'", reader->place);
 }
 
+/// For rays and projectiles, whose harm follows their origin.
+static void finish_shot(yomp_reader *reader, const yomp_value *table, void *out) {
+    const yomp_harm *harm = (const yomp_harm *)((const yomp_origin *)out + 1);
+    if (harm->falloff != 1 && harm->falloff_to <= 0)
+        yomp_fault(reader, table, "%s has a falloff, so it needs 'falloff_to'", reader->place);
+    else if (harm->falloff_to < harm->falloff_from)
+        yomp_fault(reader, table, "%s has its falloff_to before its falloff_from", reader->place);
+}
+
 static void finish_effect(yomp_reader *reader, const yomp_value *table, void *out) {
     yomp_compiler *compiler = yomp_compiler_of(reader);
     const yomp_effect *effect = out;
@@ -162,7 +171,7 @@ static const yomp_field rays_fields[] = {
     {FORMULA(spread, "degrees", 0, 90, "The most that a ray strays from the aim.")},
     {NUMBER(range, "m", 100, 0, 10000, "From the muzzle.")},
     HARM_FIELDS, FALLOFF_FIELDS, {0}};
-static const yomp_record rays_record = {"rays", sizeof(RECORD), rays_fields, NULL};
+static const yomp_record rays_record = {"rays", sizeof(RECORD), rays_fields, finish_shot};
 #undef RECORD
 
 #define RECORD yomp_launch
@@ -175,7 +184,7 @@ static const yomp_field projectile_fields[] = {
     {NUMBER(bounce, NULL, 0.4, 0, 1, "Share of its speed that a bounce keeps.")},
     {NUMBER(blast, "m", 0, 0, 1000, "With it, the damage goes to all in sight within this radius of where it ends.")},
     HARM_FIELDS, FALLOFF_FIELDS, {0}};
-static const yomp_record projectile_record = {"projectile", sizeof(RECORD), projectile_fields, NULL};
+static const yomp_record projectile_record = {"projectile", sizeof(RECORD), projectile_fields, finish_shot};
 #undef RECORD
 
 #define RECORD yomp_blade

@@ -152,11 +152,9 @@ static void read_changes_in(yomp_reader *reader, const yomp_record *record, size
                             const yomp_value *table, yomp_changes *changes) {
     for (int i = 0; yomp_expect_entries(reader, table, "a table of fields") && i < table->entry_count; i++) {
         const yomp_value *entry = yomp_entry_at(table, i);
-        yomp_guess guess = {.wrong = entry->key};
-        const yomp_field *field = yomp_find_field(record, entry->key, &guess);
+        const yomp_field *field = yomp_find_field(record, entry->key, NULL);
         if (!field) {
-            yomp_fault(reader, entry, "unknown key '%s' in %s%s", entry->key, reader->place,
-                       yomp_guess_hint(&guess));
+            yomp_refuse_key(reader, record, entry);
             return;
         }
         size_t outer = yomp_reader_enter(reader, entry->key);

@@ -90,7 +90,9 @@ static bool name_fact(const char *name, yomp_term *term, yomp_guess *guess) {
 
 bool yomp_name_term(yomp_compiler *compiler, const char *name, yomp_term *term, yomp_guess *guess) {
     const yomp_kit *kit = compiler->kit;
-    int number = yomp_find_in(kit, YOMP_VARS, name, guess);
+    // Hooks and scripts write `vars.ammo`, so that is taken here too.
+    const char *bare = strncmp(name, "vars.", strlen("vars.")) == 0 ? name + strlen("vars.") : name;
+    int number = yomp_find_in(kit, YOMP_VARS, bare, guess);
     if (number >= 0) {
         const yomp_var *var = &compiler->vars[number];
         *term = (yomp_term){YOMP_VAR, var->boolean ? YOMP_TRUTH : YOMP_QUANTITY, .cell = var->cell};
@@ -98,6 +100,7 @@ bool yomp_name_term(yomp_compiler *compiler, const char *name, yomp_term *term, 
     }
     number = yomp_find_in(kit, YOMP_GATES, name, guess);
     if (number >= 0) {
+        compiler->gates[number].used = true;
         *term = (yomp_term){YOMP_GATE, YOMP_TRUTH, .gate = yomp_read_gate(compiler, number)};
         return true;
     }

@@ -171,7 +171,15 @@ yomp_id yomp_character_drop(yomp_world *world, yomp_id id, const char *weapon, y
     int index = weapon ? yomp_find_carried(character, yomp_key_of(weapon)) : character->loadout.in_hand;
     if (index < 0)
         return yomp_fail(error, "it does not carry '%s'", weapon);
-    yomp_id item = yomp_drop(world, (uint32_t)yomp_place_of(world, id, NULL), index, error);
+    uint32_t place = (uint32_t)yomp_place_of(world, id, NULL);
+    // Its last weapon gives way to the one that characters spawn with.
+    if (character->loadout.count == 1) {
+        const yomp_kit *bare = yomp_load_kit(world->rulebook, yomp_kit_at(world, place)->character_id,
+                                             yomp_default_spawn_def().weapon, error);
+        if (!bare || !yomp_carry(world, place, bare, NULL, error))
+            return conclude(world, false);
+    }
+    yomp_id item = yomp_drop(world, place, index, error);
     conclude(world, true);
     return item;
 }

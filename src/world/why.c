@@ -200,6 +200,33 @@ static void tell_all_named(answer *told) {
     }
 }
 
+/// With no rule of that name in hand: the weapon that has one, or else the actions on the button of that
+/// name.
+static void tell_otherwise(answer *told) {
+    const yomp_character *character = told->worker->character;
+    const yomp_kit *kit = told->facts->kit;
+    for (int i = 0; i < character->loadout.count; i++) {
+        const yomp_kit *other =
+            yomp_find_kit(told->worker->world->rulebook, character->profile, character->loadout.weapons[i]);
+        int number = yomp_find_in(other, YOMP_ACTIONS, told->name, NULL);
+        if (number < 0)
+            continue;
+        headline(told, &other->actions.items[number].rule.origin, "did not start", NULL);
+        yomp_text_print(&told->text, "\n  it needs %s in hand%s: weapon = '%s'  <- fails", other->weapon,
+                        other->weapon_key == character->intent.weapon ? ", which is still being drawn" : "",
+                        kit->weapon);
+    }
+    int button = told->text.size ? -1 : yomp_find_in(kit, YOMP_BUTTONS, told->name, NULL);
+    for (int i = 0; button >= 0 && i < kit->action_order.count; i++) {
+        yomp_cue on = kit->actions.items[kit->action_order.items[i]].on;
+        if (on.kind != YOMP_ON_NOTHING && on.kind != YOMP_ON_EVENT && on.number == button)
+            tell_action(told, kit->action_order.items[i]);
+    }
+    if (button >= 0 && !told->text.size)
+        yomp_text_print(&told->text, "no action is on the button %s: weapon = '%s'  <- fails", told->name,
+                        kit->weapon);
+}
+
 bool yomp_character_why(yomp_world *world, yomp_id id, const char *rule, char *text, size_t capacity,
                         yomp_error *error) {
     int64_t place = yomp_place_of(world, id, error);
@@ -208,6 +235,8 @@ bool yomp_character_why(yomp_world *world, yomp_id id, const char *rule, char *t
     yomp_actor *actor = yomp_visit(world, (uint32_t)place);
     answer told = {(yomp_worker *)actor, &actor->mover.facts, rule, .guess.wrong = rule};
     tell_all_named(&told);
+    if (!told.text.size)
+        tell_otherwise(&told);
     yomp_discard(actor->outbox);
     bool known = told.text.size > 0;
     snprintf(text, capacity, "%s", yomp_text_string(&told.text));

@@ -4,6 +4,7 @@ local actions = require "yomp.check.actions"
 local core = require "yomp.core"
 local events = require "yomp.check.events"
 local files = require "yomp.files"
+local futile = require "yomp.check.futile"
 local loading = require "yomp.check.loading"
 local states = require "yomp.check.states"
 local targets = require "yomp.check.targets"
@@ -70,6 +71,7 @@ local function findings_in(target, rules)
   end
   states.examine(rules, report)
   actions.examine(rules, report)
+  futile.examine(target, rules, report)
   events.examine(rules, report, function(event) return comes_from_outside(target, event) end)
   return found
 end

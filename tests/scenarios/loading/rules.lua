@@ -101,3 +101,48 @@ yomp.scenario("a declared button can be let go after its weapon is dropped", fun
   world:step(1)
   t:equal(hero.vars.fire_mode, 3)
 end)
+
+yomp.scenario("why names the weapon that an action needs, or the actions on a button", function(t)
+  local world = t:world {}
+  local hero = world:spawn {}
+  t:contains(hero:why "fire", "punch did not start")
+  t:contains(hero:why "reload", "no action is on the button reload")
+  hero:equip "rifle"
+  world:step(1)
+  t:contains(hero:why "fire", "it needs rifle in hand, which is still being drawn: weapon = 'unarmed'")
+  world:step(60)
+  t:contains(hero:why "fire", "\n  aiming = false  <- fails\n  ammo = 30, jammed = false")
+end)
+
+yomp.scenario("a character that drops its last weapon is unarmed", function(t)
+  local world = t:world {}
+  local guard = world:spawn { weapon = "rifle" }
+  guard:drop()
+  t:equal({ guard.weapons, world:items()[1].weapon }, { { "unarmed" }, "rifle" })
+  t:fails(function() guard:drop() end, "the only weapon")
+end)
+
+yomp.scenario("a bot that steers toward a character arrives when their capsules are near", function(t)
+  local world = t:world {}
+  local hero, bot = world:spawn {}, world:spawn { at = { 5, 0, 3 } }
+  while not bot:steer(hero) and world.tick < 300 do
+    world:step(1)
+  end
+  t:between(world.tick, 60, 150)
+  t:between(bot.position:length(), 0.8, 0.9)
+end)
+
+in_folder("check finds values that can have no effect", function(t, folder)
+  folder:write("profiles/characters/slow.lua", "return {\n  ground = { friction = 8 } }")
+  folder:weapon(
+    "odd",
+    [[return { actions = {
+    dear = { on = "fire", cost = { stamina = 500 }, phases = { { name = "a", seconds = 1 } } },
+    typo = { on = "melee", when = "weapon == 'rifel'", phases = { { name = "a", seconds = 1 } } } } }]]
+  )
+  local status, _, errors = folder:yomp(t, "check")
+  t:equal(status, 1)
+  t:contains(errors, "slow.lua:2: ground.friction does nothing under the model 'immediate'")
+  t:contains(errors, "odd.lua:2: action 'dear' can never start: it costs more than 'stamina' can hold")
+  t:contains(errors, "odd.lua:3: unknown weapon 'rifel' in a condition (did you mean 'rifle'?)")
+end)
