@@ -188,6 +188,7 @@ typedef struct yomp_character_state {
 
 yomp_spawn_def yomp_default_spawn_def(void);
 yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *error);
+/// Removes a character or a dropped weapon, in time that grows with how many came after it.
 bool yomp_despawn(yomp_world *world, yomp_id id);
 /// False if there is no such character, as for every call below.
 bool yomp_character_read(const yomp_world *world, yomp_id id, yomp_character_state *state);

@@ -50,6 +50,7 @@
 ---@field dropped_triangles integer
 ---@field dropped_events integer
 ---@field revision integer
+---@field failed_hooks integer
 ---@field spawn fun(self, options?: yomp.SpawnOptions): yomp.Character
 ---@field despawn fun(self, who: yomp.Character|integer)
 ---@field character fun(self, id: integer): yomp.Character?
@@ -136,7 +137,6 @@
 ---@field stock_text fun(path: string): string?
 ---@field hint fun(wrong: string, names: string[]): string
 ---@field exact table<string, fun(...: number): number>
----@field Vector table
 ---@field World table
 ---@field Character table
 local core = {}

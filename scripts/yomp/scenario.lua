@@ -12,6 +12,7 @@ local scenario = {}
 ---@field name string
 ---@field status "passed"|"failed"|"skipped"
 ---@field message? string
+---@field warning? string
 
 ---@type yomp.Scenario[]
 local declared = {}
@@ -84,7 +85,8 @@ end
 ---@param found any
 ---@param label? string
 function Test:mismatch(wanted, found, label)
-  self:fail(("%swanted %s, found %s"):format(label and label .. ": " or "", wanted, show(found)))
+  local note = label and (tostring(label):find "\n" and "\n%s" or " (%s)"):format(label) or ""
+  self:fail(("wanted %s, found %s%s"):format(wanted, show(found), note))
 end
 
 ---A world that is closed when the scenario ends.
@@ -102,6 +104,7 @@ end
 ---@param label? string
 function Test:near(found, wanted, tolerance, label)
   tolerance = tolerance or 1e-6
+  if type(tolerance) ~= "number" then error("the third argument of near is the tolerance", 0) end
   local gap = math.huge
   if type(found) == "number" and type(wanted) == "number" then gap = math.abs(found - wanted) end
   if type(found) == "table" and type(wanted) == "table" then gap = (vector(found) - wanted):length() end
@@ -114,7 +117,9 @@ end
 ---@param wanted any
 ---@param label? string
 function Test:equal(found, wanted, label)
-  if not same(found, wanted) then self:mismatch(show(wanted), found, label) end
+  if same(found, wanted) then return end
+  local rounding = type(found) == "number" and type(wanted) == "number" and math.abs(found - wanted) < 1e-4
+  self:mismatch(show(wanted), found, label or rounding and "use t:near for measured values" or nil)
 end
 
 ---Either end counts as within.
@@ -188,6 +193,17 @@ function scenario.locate(problem, fallback)
   return message
 end
 
+---The fault of a hook, if the scenario has not read that event for itself.
+---@param world yomp.World
+---@return string?
+local function unnoticed_fault(world)
+  local open, count = pcall(function() return world.failed_hooks end)
+  for _, event in ipairs(open and count > 0 and world:events() or {}) do
+    if event.name == "hook_failed" then return ("%s (at tick %d)"):format(event.detail, event.tick) end
+  end
+  return nil
+end
+
 ---@param test yomp.Scenario
 ---@return yomp.Outcome
 function scenario.run(test)
@@ -199,7 +215,9 @@ function scenario.run(test)
     function(problem) return scenario.locate(problem, fallback) end,
     t
   )
+  local warning
   for _, world in ipairs(t.worlds) do
+    warning = warning or unnoticed_fault(world)
     world:close()
   end
   if t.skipped then return { name = test.name, status = "skipped", message = t.skipped } end
@@ -207,6 +225,7 @@ function scenario.run(test)
     name = test.name,
     status = passed and "passed" or "failed",
     message = not passed and message or nil,
+    warning = warning,
   }
 end
 

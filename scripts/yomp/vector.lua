@@ -9,8 +9,10 @@
 ---@operator mul(number): yomp.Vector
 ---@operator div(number): yomp.Vector
 ---@operator unm: yomp.Vector
-local Vector = require("yomp.core").Vector
+local Vector = {}
 Vector.__index = Vector
+-- The engine finds it there.
+debug.getregistry()["yomp.Vector"] = Vector
 
 ---`{ 1, 2, 3 }` or `{ x = 1, y = 2, z = 3 }`.
 ---@alias yomp.Point yomp.Vector|number[]|{ x: number, y: number, z: number }

@@ -40,10 +40,13 @@ typedef struct yomp_waiting {
 typedef struct yomp_activity {
     uint8_t busy; ///< Slots with an action, as bits.
     uint8_t waiting_count, inbox_count, struck_count;
-    uint8_t anchored, hit_zone, refusal, unused;
+    uint8_t anchored, hit_zone, refusal;
+    uint8_t swap_due;         ///< An effect has asked for the next weapon to be taken in hand.
     yomp_vec3 last_direction; ///< Of the move input.
     yomp_key refused;         ///< The last action that was.
     uint64_t refused_tick;
+    yomp_key started;      ///< The last action that did.
+    uint32_t started_tick; ///< Its low bits.
     uint64_t random;
     yomp_point anchor, home;
     float damage, hit_angle;
@@ -116,7 +119,7 @@ struct yomp_actor {
     uint64_t locks;
     uint64_t presses;   ///< As they came, before any lock.
     int reactions_left; ///< Bounds triggers that set each other off.
-    bool wants_swap;
+
     yomp_outbox *outbox;
     void (*call_on_event)(yomp_actor *actor, const char *name);
 };

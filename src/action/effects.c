@@ -187,7 +187,7 @@ void yomp_apply_effect(yomp_actor *actor, const yomp_effect *effect) {
         yomp_start_modifier(facts, &kit->modifiers.items[effect->apply.items[i]]);
     change_vars(facts, effect);
     yomp_random(&actor->activity->random);
-    actor->wants_swap |= effect->swap;
+    actor->activity->swap_due |= effect->swap;
 
     // Events come last, so that what hears them sees the whole effect.
     const yomp_phase *phase = actor->running ? yomp_phase_in(kit, actor->running) : NULL;

@@ -132,7 +132,8 @@ double yomp_run_slot(yomp_actor *actor, int slot, double from) {
         // An end within rounding of the tick's is put exactly there, so that the error cannot build up.
         actor->now = end = end > facts->time - YOMP_INSTANT ? facts->time : end;
         goes_on = goes_on || (phase->wait_while && yomp_holds(phase->wait_while, facts));
-        pass_time(actor, phase, from, goes_on ? facts->time : end);
+        if (!goes_on || from < facts->time)
+            pass_time(actor, phase, from, goes_on ? facts->time : end);
         if (goes_on)
             break;
         yomp_apply_effect(actor, phase->finish);

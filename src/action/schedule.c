@@ -18,6 +18,7 @@ typedef struct schedule {
     uint64_t releases;
     yomp_key events[YOMP_MAX_INBOX];
     int event_count;
+    unsigned answered; ///< Those events that started something, as bits.
 } schedule;
 
 static bool gives_way(const yomp_phase *phase, const yomp_action *action, int number) {
@@ -130,8 +131,13 @@ static void start(schedule *plan, int number) {
         forget_press(actor->activity, press);
     if (action->on.kind == YOMP_ON_RELEASE)
         plan->releases &= ~(1ull << action->on.number);
-    if (action->on.kind == YOMP_ON_EVENT)
-        plan->spent |= 1ull << number;
+    for (int i = 0; action->on.kind == YOMP_ON_EVENT && i < plan->event_count; i++)
+        if (plan->events[i] == key_of_cue(facts->kit, action)) {
+            plan->spent |= 1ull << number;
+            plan->answered |= 1u << i;
+        }
+    actor->activity->started = facts->kit->spaces[YOMP_ACTIONS].keys[number];
+    actor->activity->started_tick = (uint32_t)actor->tick;
     yomp_pay(&action->cost, facts, 1);
     if (action->cooldown)
         *yomp_cell_in(facts, action->ready_at) =
@@ -193,9 +199,9 @@ static const char *detail_of(yomp_actor *actor, const yomp_action *action, yomp_
                : NULL;
 }
 
-/// Of the actions that a button could have started, the one that came nearest is the one refused. False if
+/// Of the actions that a cue could have started, the one that came nearest is the one refused. False if
 /// one has only now become possible.
-static bool refuse(yomp_actor *actor, yomp_key button, uint32_t ticks, bool released) {
+static bool refuse(yomp_actor *actor, yomp_cue_kind cue, yomp_key key, uint32_t ticks) {
     const yomp_kit *kit = actor->mover.facts.kit;
     yomp_activity *activity = actor->activity;
     const yomp_action *nearest = NULL;
@@ -204,11 +210,11 @@ static bool refuse(yomp_actor *actor, yomp_key button, uint32_t ticks, bool rele
     for (int i = 0; i < kit->action_order.count; i++) {
         int number = kit->action_order.items[i], rival = 0;
         const yomp_action *action = &kit->actions.items[number];
-        if (!is_on_a_button(action) || (action->on.kind == YOMP_ON_RELEASE) != released ||
-            key_of_cue(kit, action) != button)
+        if ((action->on.kind == YOMP_ON_HOLD ? YOMP_ON_PRESS : action->on.kind) != cue ||
+            key_of_cue(kit, action) != key)
             continue;
         yomp_obstacle obstacle = yomp_action_obstacle(actor, number, &rival);
-        if (!obstacle && action->on.kind == YOMP_ON_PRESS && waits_for(actor, action, button, ticks))
+        if (!obstacle && action->on.kind == YOMP_ON_PRESS && waits_for(actor, action, key, ticks))
             return false;
         if (obstacle > furthest) {
             nearest = action;
@@ -246,14 +252,19 @@ static void lapse_presses(const schedule *plan) {
         yomp_waiting press = activity->waiting[i];
         if (can_wait_longer(actor, press))
             activity->waiting[i++].ticks++;
-        else if (refuse(actor, press.button, press.ticks, false))
+        else if (refuse(actor, YOMP_ON_PRESS, press.button, press.ticks))
             forget_press(activity, i);
         else
             i++;
     }
     const yomp_name_list *buttons = &actor->mover.facts.kit->spaces[YOMP_BUTTONS];
     for (uint64_t releases = plan->releases; releases; releases &= releases - 1)
-        refuse(actor, buttons->keys[__builtin_ctzll(releases)], 0, true);
+        refuse(actor, YOMP_ON_RELEASE, buttons->keys[__builtin_ctzll(releases)], 0);
+    // Refusing a refusal would go on for ever.
+    yomp_key refused = actor->mover.facts.kit->spaces[YOMP_EVENTS].keys[YOMP_EVENT_REFUSED];
+    for (int i = 0; i < plan->event_count; i++)
+        if (!yomp_has_bit(plan->answered, i) && plan->events[i] != refused)
+            refuse(actor, YOMP_ON_EVENT, plan->events[i], 0);
 }
 
 static void note_presses(yomp_actor *actor) {
@@ -323,7 +334,7 @@ void yomp_act(yomp_actor *actor) {
     for (int round = 0; round < MOST_ROUNDS; round++) {
         start_what_can(&plan, &kit->action_order);
         // What follows a swap belongs to the next weapon.
-        if (!run_what_is_due(&plan) || actor->wants_swap)
+        if (!run_what_is_due(&plan) || activity->swap_due)
             break;
     }
     actor->now = facts->time;

@@ -169,6 +169,12 @@ const char *yomp_check_profile(lua_State *lua, int index, const char *what) {
     return lua_tostring(lua, index);
 }
 
+void yomp_require_vectors(lua_State *lua) {
+    lua_getglobal(lua, "require");
+    lua_pushliteral(lua, "yomp.vector");
+    lua_call(lua, 1, 0);
+}
+
 void yomp_push_point(lua_State *lua, yomp_point point) {
     lua_createtable(lua, 0, 3);
     yomp_set_number(lua, "x", point.x + 0.0);

@@ -83,8 +83,9 @@ static int spawn(lua_State *lua) {
 static int despawn(lua_State *lua) {
     yomp_world *world = yomp_check_world(lua, 1);
     yomp_id id = yomp_check_id(lua, 2, world);
-    yomp_error error;
-    return yomp_succeed(lua, yomp_place_of(world, id, &error) >= 0 && yomp_despawn(world, id), &error);
+    return yomp_despawn(world, id)
+               ? 0
+               : luaL_error(lua, "there is no character or item %f in this world", (double)id);
 }
 
 static int character(lua_State *lua) {
@@ -214,7 +215,11 @@ static uint32_t mask_at(lua_State *lua, int index) {
     uint32_t mask = 0;
     for (int i = 1; i <= (int)lua_objlen(lua, index); i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, index, i);
-        mask |= (uint32_t)(1ull << (int)yomp_check_count(lua, -1, "a layer", 32) >> 1);
+        int layer = (int)yomp_check_count(lua, -1, "a layer", INT32_MAX);
+        if (layer < 1 || layer > 32)
+            luaL_error(lua, "layers are numbered from 1 to 32");
+        else
+            mask |= 1u << (layer - 1);
     }
     return mask;
 }
@@ -313,7 +318,8 @@ static int projectiles(lua_State *lua) {
 }
 
 static const char *const field_names[] = {
-    "tick", "time", "hz", "triangles", "dropped_triangles", "dropped_events", "revision", NULL};
+    "tick",           "time",     "hz",           "triangles", "dropped_triangles",
+    "dropped_events", "revision", "failed_hooks", NULL};
 
 static int read_field(lua_State *lua) {
     int field = yomp_find_member(lua, "world", "");
@@ -327,7 +333,8 @@ static int read_field(lua_State *lua) {
                              (double)mesh->triangle_count,
                              (double)mesh->dropped,
                              (double)world->events_dropped,
-                             world->revision};
+                             world->revision,
+                             world->totals.failed_hook_count};
     lua_pushnumber(lua, values[field]);
     return 1;
 }

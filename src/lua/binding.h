@@ -1,4 +1,5 @@
-// What the parts of the `yomp.core` module share. Only these files raise Lua errors at scripts.
+// What the parts of the `yomp.core` module share. Hooks use its vectors too. Only these files raise Lua
+// errors.
 #ifndef YOMP_LUA_BINDING_H
 #define YOMP_LUA_BINDING_H
 
@@ -32,6 +33,8 @@ const char *yomp_check_profile(lua_State *lua, int index, const char *what);
 /// Converts a table into `arena`. On a fault, frees the arena and raises.
 const yomp_value *yomp_check_data(lua_State *lua, int index, const yomp_limits *limits, yomp_arena *arena);
 
+/// Call it once in a state before any vector is pushed.
+void yomp_require_vectors(lua_State *lua);
 void yomp_push_point(lua_State *lua, yomp_point point);
 void yomp_push_vector(lua_State *lua, yomp_vec3 vector);
 /// Each sets a field of the table on top of the stack. A NULL string is left out.

@@ -23,12 +23,16 @@ static void refuse(lua_State *lua, const yomp_value *value, const char *problem,
     lua_error(lua);
 }
 
-static const char *copy_string(lua_State *lua, const yomp_conversion *conversion, const yomp_value *value,
+static const char *copy_string(lua_State *lua, yomp_conversion *conversion, const yomp_value *value,
                                int index) {
     size_t size;
     const char *string = lua_tolstring(lua, index, &size);
     if (strlen(string) != size)
         refuse(lua, value, "holds a NUL byte", "");
+    // One string may stand in many places, so each use counts for the values that would fill its room.
+    if (size / sizeof *value > conversion->values_left)
+        refuse(lua, value, "makes the file hold more values than its limit", "");
+    conversion->values_left -= size / sizeof *value;
     const char *copy = yomp_arena_copy(conversion->arena, string, size);
     if (!copy)
         refuse(lua, value, "does not fit in memory", "");

@@ -1,5 +1,5 @@
 // Runs a hook, and gives it `c`: its view of the character.
-#include "lua/shelf.h"
+#include "lua/binding.h"
 
 #include <string.h>
 
@@ -25,14 +25,26 @@ static void push_part(lua_State *lua, int which) {
     lua_replace(lua, -2);
 }
 
-static void push_triple(lua_State *lua, double x, double y, double z) {
-    lua_createtable(lua, 0, 3);
-    lua_pushnumber(lua, x);
-    lua_setfield(lua, -2, "x");
-    lua_pushnumber(lua, y);
-    lua_setfield(lua, -2, "y");
-    lua_pushnumber(lua, z);
-    lua_setfield(lua, -2, "z");
+/// One table for the whole call, so that `c.velocity.y = 10` takes effect.
+static void push_velocity(lua_State *lua, yomp_hook_call *call) {
+    yomp_sandbox *sandbox = yomp_sandbox_of(lua);
+    if (!sandbox->velocity_is_out) {
+        yomp_push_vector(lua, call->velocity);
+        lua_setfield(lua, LUA_REGISTRYINDEX, "velocity");
+        sandbox->velocity_is_out = true;
+    }
+    lua_getfield(lua, LUA_REGISTRYINDEX, "velocity");
+}
+
+static bool push_gate(lua_State *lua, const yomp_facts *facts, const char *name, yomp_guess *guess) {
+    int number = yomp_find_in(facts->kit, YOMP_GATES, name, guess);
+    if (number < 0)
+        return false;
+    const yomp_expression *when = facts->kit->gates.items[number].when;
+    if (when->calls_a_hook)
+        luaL_error(lua, "the gate '%s' calls a function, so a function cannot read it", name);
+    lua_pushboolean(lua, yomp_holds(when, facts));
+    return true;
 }
 
 /// A hook sees what it has written itself.
@@ -96,20 +108,24 @@ static int emit(lua_State *lua) {
     return 0;
 }
 
-static bool push_member(lua_State *lua, const yomp_hook_call *call, const char *name, yomp_guess *guess) {
-    static const char *const extras[] = {"velocity", "wish", "position", "emit", NULL};
+static bool push_member(lua_State *lua, const char *name, yomp_guess *guess) {
+    enum { VELOCITY, WISH, VIEW, POSITION, EMIT };
+    static const char *const extras[] = {"velocity", "wish", "view", "position", "emit", NULL};
+    yomp_hook_call *call = call_of(lua);
     const yomp_mover *mover = &call->actor->mover;
     int found = *name ? yomp_find_name(part_names, name, guess) : -1,
         extra = yomp_find_name(extras, name, guess);
-    yomp_vec3 vector =
-        extra ? vec3_scale(vec3_unit(mover->direction), mover->body->wished_speed) : call->velocity;
     if (found >= 0)
         push_part(lua, VARS + found);
-    else if (extra == 0 || extra == 1)
-        push_triple(lua, vector.x, vector.y, vector.z);
-    else if (extra == 2)
-        push_triple(lua, mover->body->position.x, mover->body->position.y, mover->body->position.z);
-    else if (extra == 3)
+    else if (extra == VELOCITY)
+        push_velocity(lua, call);
+    else if (extra == WISH)
+        yomp_push_vector(lua, vec3_scale(vec3_unit(mover->direction), mover->body->wished_speed));
+    else if (extra == VIEW)
+        yomp_push_vector(lua, yomp_direction_of(call->actor, YOMP_TOWARD_VIEW));
+    else if (extra == POSITION)
+        yomp_push_point(lua, mover->body->position);
+    else if (extra == EMIT)
         lua_pushvalue(lua, lua_upvalueindex(1));
     return found >= 0 || extra >= 0;
 }
@@ -120,8 +136,9 @@ static bool push_named(lua_State *lua, int which, const char *name, yomp_guess *
     if (which >= FIRST_BITS)
         return push_bit(lua, facts, which, name, guess);
     return push_var(lua, call, name, guess) ||
-           (which == WHOLE && (push_member(lua, call, name, guess) || push_fact(lua, facts, name, guess) ||
-                               push_bit(lua, facts, YOMP_FLAGS, name, guess)));
+           (which == WHOLE &&
+            (push_member(lua, name, guess) || push_gate(lua, facts, name, guess) ||
+             push_fact(lua, facts, name, guess) || push_bit(lua, facts, YOMP_FLAGS, name, guess)));
 }
 
 static int read_view(lua_State *lua) {
@@ -134,22 +151,15 @@ static int read_view(lua_State *lua) {
 
 static float speed_at(lua_State *lua, int index) {
     if (lua_type(lua, index) != LUA_TNUMBER || !isfinite(lua_tonumber(lua, index)))
-        luaL_error(lua, "a velocity must be made of finite numbers");
+        luaL_error(lua, "it must return two finite numbers, the x and z velocity");
     return (float)clamp_double(lua_tonumber(lua, index), -YOMP_MAX_SPEED, YOMP_MAX_SPEED) + 0.0f;
 }
 
-static void write_velocity(lua_State *lua, yomp_hook_call *call) {
-    static const char *const keys[] = {"x", "y", "z"};
-    for (int i = 0; i < 3; i++) {
-        lua_getfield(lua, 3, keys[i]);
-        if (!lua_isnil(lua, -1))
-            continue;
-        lua_pop(lua, 1);
-        lua_pushinteger(lua, i + 1);
-        lua_gettable(lua, 3);
-    }
-    call->velocity = vec3(speed_at(lua, -3), speed_at(lua, -2), speed_at(lua, -1));
-    call->sets_velocity = true;
+static void take_velocity(lua_State *lua, yomp_hook_call *call, int index) {
+    yomp_vec3 velocity = vec3_limit(yomp_check_vector(lua, index, "the velocity"), YOMP_MAX_SPEED);
+    call->sets_velocity |= !vec3_is_zero(vec3_sub(velocity, call->velocity));
+    call->velocity = velocity;
+    yomp_sandbox_of(lua)->velocity_is_out = false;
 }
 
 static int write_view(lua_State *lua) {
@@ -158,7 +168,7 @@ static int write_view(lua_State *lua) {
     yomp_guess guess = {.wrong = luaL_checkstring(lua, 2)};
     require_writer(lua, call);
     if (part_of(lua) == WHOLE && strcmp(guess.wrong, "velocity") == 0) {
-        write_velocity(lua, call);
+        take_velocity(lua, call, 3);
         return 0;
     }
     int number = part_of(lua) >= FIRST_BITS ? -1 : yomp_find_in(kit, YOMP_VARS, guess.wrong, &guess);
@@ -182,6 +192,7 @@ static int write_view(lua_State *lua) {
 
 static void make_views(lua_State *lua, void *context) {
     (void)context;
+    yomp_require_vectors(lua);
     luaL_newmetatable(lua, "view");
     lua_pushcfunction(lua, emit);
     lua_pushcclosure(lua, read_view, 1);
@@ -215,6 +226,9 @@ static void take_result(lua_State *lua, yomp_hook_call *call) {
     } else if (call->role == YOMP_HOOK_VELOCITY) {
         call->velocity = vec3(speed_at(lua, -2), call->velocity.y, speed_at(lua, -1));
         call->sets_velocity = true;
+    } else if (yomp_sandbox_of(lua)->velocity_is_out) {
+        push_velocity(lua, call);
+        take_velocity(lua, call, -1);
     }
 }
 
@@ -265,6 +279,7 @@ bool yomp_run_hook(yomp_rulebook *book, int worker, yomp_hook_call *call) {
     if (!prepare(sandbox, call->hook->source, &call->error))
         return false;
     sandbox->call = call;
+    sandbox->velocity_is_out = false;
     sandbox->line = origin->line;
     return yomp_sandbox_protect(sandbox, call_function, call, origin->path, &call->error) ||
            yomp_fail(&call->error, "%.800s; the hook %s is now off", call->error.message, origin->name);

@@ -95,8 +95,7 @@ int luaopen_yomp_core(lua_State *lua) {
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 0);
     yomp_set_string(lua, "version", YOMP_VERSION);
-    luaL_newmetatable(lua, "yomp.Vector");
-    lua_setfield(lua, -2, "Vector");
+    yomp_require_vectors(lua);
     yomp_define_world(lua);
     lua_setfield(lua, -2, "World");
     yomp_define_character(lua);

@@ -22,6 +22,7 @@ typedef struct yomp_sandbox {
     double deadline;
     int line;                    ///< Where the file was last seen running.
     struct yomp_hook_call *call; ///< The one being run.
+    bool velocity_is_out;        ///< It holds a table that it may have changed.
 } yomp_sandbox;
 
 /// The sandbox must stay where it is until it is closed. Close it whatever the result.

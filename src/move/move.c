@@ -106,10 +106,19 @@ void yomp_report_body(yomp_mover *mover) {
     yomp_set_flag(&mover->facts, YOMP_FACT_SPRINTING, body->gait == YOMP_SPRINT);
 }
 
+/// A character at rest looks at nothing, so it must be told when what counts as ground has changed.
+static void notice_new_limits(yomp_body *body, const yomp_tuning *tuning) {
+    uint32_t layers = tuning->collision.body ^ tuning->collision.ground * 0x9e3779b1u;
+    body->unsettled |= layers != body->judged_layers || tuning->body.max_slope < body->judged_slope;
+    body->judged_layers = layers;
+    body->judged_slope = tuning->body.max_slope;
+}
+
 void yomp_move(yomp_mover *mover) {
     yomp_body *body = mover->body;
     body->driven = vec3(0, 0, 0);
     body->wall_ticks -= body->wall_ticks > 0;
+    notice_new_limits(body, mover->facts.tuning);
     if (body->unsettled)
         yomp_settle(mover);
     if (body->unsettled)

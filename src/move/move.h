@@ -55,7 +55,9 @@ typedef struct yomp_body {
     float lean;              ///< From -1 (left) to 1.
     float eye, eye_aside;    ///< Above the feet, and to the right of the view.
     float wished_speed, impact_speed;
-    float startup;       ///< Seconds of input since a standstill.
+    float startup;      ///< Seconds of input since a standstill.
+    float judged_slope; ///< The limit, and a digest of the layers, that its footing was found under.
+    uint32_t judged_layers;
     uint32_t air_ticks;  ///< Since it last stood.
     uint16_t wall_ticks; ///< Left until the wall is forgotten.
     uint16_t jump_ticks; ///< Left until a waiting press of jump lapses.

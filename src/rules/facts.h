@@ -96,7 +96,8 @@ struct yomp_expression {
     const yomp_term *rest; ///< What is left to evaluate once the flags match; NULL if nothing.
     const yomp_term *root;
     const char *text; ///< Outlives the rules.
-    int size;         ///< In terms, with those of the gates that it uses.
+    bool calls_a_hook;
+    int size; ///< In terms, with those of the gates that it uses.
 };
 
 /// True and false are 1 and 0. The result may be infinite or NaN.

@@ -35,7 +35,8 @@ typedef struct yomp_field_type {
     const char *shape; ///< What the user writes, for messages and the reference.
     void (*read)(yomp_reader *reader, const yomp_field *field, const yomp_value *value, void *out);
     void (*preset)(const yomp_field *field, void *out); ///< Zero is the default without it.
-    bool by_name; ///< Its keys are the user's own names, and add to those inherited.
+    bool by_name;     ///< Its keys are the user's own names, and add to those inherited.
+    bool takes_false; ///< As a value, or as that of an entry, and not as a removal.
 } yomp_field_type;
 
 typedef struct yomp_record {

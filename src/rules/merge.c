@@ -56,6 +56,15 @@ static yomp_value merge_entry(const merger *merge, shape how, const yomp_value *
     return merged;
 }
 
+/// Between weapons, `false` takes back the parent's entry and leaves the character's standing.
+static bool undoes(const merger *merge, shape how, const yomp_value *base, const yomp_value *over) {
+    if (merge->scales || !yomp_is_false(over) || yomp_is_false(base))
+        return false;
+    const yomp_field *field = how.record ? yomp_find_field(how.record, over->key, NULL) : NULL;
+    return how.named ? !how.named->type->takes_false
+                     : field && (field->type->by_name || !field->type->takes_false);
+}
+
 static bool is_excluded(shape how, const yomp_value *inherited, const yomp_value *over) {
     for (const yomp_field *field = how.record ? how.record->fields : NULL; field && field->name; field++) {
         const yomp_value *given = field->excludes ? yomp_entry(over, field->name) : NULL;
@@ -79,6 +88,8 @@ static yomp_value merge_tables(const merger *merge, shape how, const yomp_value 
             order = strcmp(base->children[from_base].key, over->children[from_over].key);
         if (order > 0) {
             entries[count++] = over->children[from_over++];
+        } else if (order == 0 && undoes(merge, how, &base->children[from_base], &over->children[from_over])) {
+            from_base++, from_over++;
         } else if (order == 0) {
             entries[count] =
                 merge_entry(merge, how, &base->children[from_base++], &over->children[from_over++]);

@@ -12,6 +12,7 @@ typedef struct parser {
     const char *next;
     const char *end_of_last; ///< Where the last token ended.
     int depth, size;
+    bool calls_a_hook;
     bool wants_word; ///< The operand being read is compared with a name.
 } parser;
 
@@ -151,8 +152,10 @@ static yomp_term *parse_name(parser *in) {
             return refuse(in, "'%s' is a button (did you mean 'held.%s'?)", name, name);
         return refuse(in, "unknown name '%s'%s", name, yomp_guess_hint(&guess));
     }
-    if (term.operation == YOMP_GATE && term.gate->when)
+    if (term.operation == YOMP_GATE && term.gate->when) {
         in->size += term.gate->when->size;
+        in->calls_a_hook |= term.gate->when->calls_a_hook;
+    }
     return keep(in, term, start);
 }
 
@@ -264,13 +267,14 @@ static const yomp_term *lift_flags(yomp_reader *reader, const yomp_term *term, y
 }
 
 static const yomp_term *parse_string(yomp_compiler *compiler, const yomp_value *value, yomp_term_type type,
-                                     int *size) {
+                                     yomp_expression *expression) {
     parser in = {.compiler = compiler, .value = value};
     skip_to(&in, value->string);
     const yomp_term *root = parse_above(&in, 0);
     if (root && *in.next)
         return refuse_next(&in, "an operator");
-    *size = in.size;
+    expression->size = in.size;
+    expression->calls_a_hook = in.calls_a_hook;
     return has_type(&in, root, type) ? root : NULL;
 }
 
@@ -297,12 +301,13 @@ const yomp_expression *yomp_read_expression(yomp_compiler *compiler, const yomp_
     yomp_expression *expression = yomp_reader_take(reader, 1, sizeof *expression);
     if (!expression)
         return NULL;
-    expression->root = value->type == YOMP_STRING ? parse_string(compiler, value, type, &expression->size)
+    expression->root = value->type == YOMP_STRING ? parse_string(compiler, value, type, expression)
                                                   : term_for_value(compiler, value, type);
     if (reader->failed)
         return NULL;
     expression->text =
         value->type == YOMP_STRING ? yomp_reader_name(reader, value->string) : expression->root->text;
+    expression->calls_a_hook |= value->type == YOMP_FUNCTION;
     expression->rest = lift_flags(reader, expression->root, expression);
     return expression;
 }

@@ -128,13 +128,15 @@ static void read_raw(yomp_reader *reader, const yomp_field *field, const yomp_va
     *(const yomp_value **)out = value;
 }
 
-const yomp_field_type yomp_float_type = {"number", read_float, preset_float, false};
-const yomp_field_type yomp_double_type = {"number", read_double, preset_double, false};
-const yomp_field_type yomp_whole_type = {"whole number", read_whole, preset_whole, false};
-const yomp_field_type yomp_flag_type = {"true or false", read_flag, preset_flag, false};
-const yomp_field_type yomp_choice_type = {"name", read_choice, NULL, false};
-const yomp_field_type yomp_string_type = {"string", read_string, NULL, false};
-const yomp_field_type yomp_vector_type = {"vector", read_vector, NULL, false};
-const yomp_field_type yomp_point_type = {"vector", read_point, NULL, false};
-const yomp_field_type yomp_layers_type = {"a list of layers or \"all\"", read_layers, preset_layers, false};
-const yomp_field_type yomp_raw_type = {"", read_raw, NULL, false};
+const yomp_field_type yomp_float_type = {"number", .read = read_float, .preset = preset_float};
+const yomp_field_type yomp_double_type = {"number", .read = read_double, .preset = preset_double};
+const yomp_field_type yomp_whole_type = {"whole number", .read = read_whole, .preset = preset_whole};
+const yomp_field_type yomp_flag_type = {"true or false", .read = read_flag, .preset = preset_flag,
+                                        .takes_false = true};
+const yomp_field_type yomp_choice_type = {"name", .read = read_choice};
+const yomp_field_type yomp_string_type = {"string", .read = read_string};
+const yomp_field_type yomp_vector_type = {"vector", .read = read_vector};
+const yomp_field_type yomp_point_type = {"vector", .read = read_point};
+const yomp_field_type yomp_layers_type = {"a list of layers or \"all\"", .read = read_layers,
+                                          .preset = preset_layers};
+const yomp_field_type yomp_raw_type = {"", .read = read_raw, .takes_false = true};

@@ -118,9 +118,8 @@ void yomp_read_record(yomp_reader *reader, const yomp_record *record, const yomp
         }
         size_t outer = yomp_reader_enter(reader, entry->key);
         // For a flag, false is a value; for a table or any inherited entry, it is a removal.
-        bool removal = yomp_is_false(entry) && field->type != &yomp_flag_type &&
-                       field->type != &yomp_raw_type && !field->required &&
-                       (entry->overrides || field->record);
+        bool removal = yomp_is_false(entry) && (field->type->by_name || !field->type->takes_false) &&
+                       !field->required && (entry->overrides || field->record);
         if (!removal)
             field->type->read(reader, field, entry, (char *)out + field->offset);
         reader->place[outer] = '\0';
@@ -198,8 +197,8 @@ static void read_named(yomp_reader *reader, const yomp_field *field, const yomp_
     read_children(reader, field, value, out);
 }
 
-const yomp_field_type yomp_group_type = {"table", read_group, preset_group, false};
-const yomp_field_type yomp_option_type = {"table", read_option, NULL, false};
-const yomp_field_type yomp_list_type = {"list", read_list, NULL, false};
-const yomp_field_type yomp_named_type = {"by name", read_named, NULL, true};
-const yomp_field_type yomp_rules_type = {"by name", read_named, NULL, true};
+const yomp_field_type yomp_group_type = {"table", .read = read_group, .preset = preset_group};
+const yomp_field_type yomp_option_type = {"table", .read = read_option};
+const yomp_field_type yomp_list_type = {"list", .read = read_list};
+const yomp_field_type yomp_named_type = {"by name", .read = read_named, .by_name = true};
+const yomp_field_type yomp_rules_type = {"by name", .read = read_named, .by_name = true};

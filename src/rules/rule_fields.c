@@ -79,6 +79,13 @@ static void finish_effect(yomp_reader *reader, const yomp_value *table, void *ou
     }
 }
 
+static void finish_phase(yomp_reader *reader, const yomp_value *table, void *out) {
+    const yomp_phase *phase = out;
+    if (!phase->seconds && (phase->blade || (phase->move && phase->move->distance)))
+        yomp_fault(reader, table, "%s needs 'seconds' for its %s", reader->place,
+                   phase->blade ? "blade" : "move (a blink takes no time)");
+}
+
 static void finish_action(yomp_reader *reader, const yomp_value *table, void *out) {
     yomp_compiler *compiler = yomp_compiler_of(reader);
     yomp_action *action = out;
@@ -263,7 +270,7 @@ static const yomp_field phase_fields[] = {
     {YOMP_FIELD(cancel, mask, "Actions that may cut in, whatever their priority."), .space = YOMP_ACTIONS},
     {YOMP_FIELD(clip, string, "The name of its animation clip.")},
     {0}};
-static const yomp_record phase_record = {"phase", sizeof(RECORD), phase_fields, NULL};
+static const yomp_record phase_record = {"phase", sizeof(RECORD), phase_fields, finish_phase};
 #undef RECORD
 
 #define RECORD yomp_action

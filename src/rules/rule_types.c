@@ -228,17 +228,18 @@ READER(read_declared) {
     *(const yomp_value **)out = value;
 }
 
-const yomp_field_type yomp_condition_type = {"condition", read_condition, NULL, false};
-const yomp_field_type yomp_formula_type = {"expression", read_formula, NULL, false};
-const yomp_field_type yomp_hook_type = {"function", read_hook, NULL, false};
-const yomp_field_type yomp_reference_type = {"name", read_reference, NULL, false};
-const yomp_field_type yomp_references_type = {"names", read_references, NULL, false};
-const yomp_field_type yomp_mask_type = {"names", read_mask, NULL, false};
-const yomp_field_type yomp_lock_type = {"names", read_lock, NULL, false};
-const yomp_field_type yomp_cue_type = {"cue", read_cue, NULL, false};
-const yomp_field_type yomp_amounts_type = {"expressions by var", read_amounts, NULL, true};
-const yomp_field_type yomp_changes_type = {"expressions by field", read_changes, NULL, false};
-const yomp_field_type yomp_curve_type = {"a list of numbers", read_curve, NULL, false};
-const yomp_field_type yomp_path_type = {"a list of vectors", read_path, NULL, false};
-const yomp_field_type yomp_gates_type = {"conditions by name", read_gates, NULL, true};
-const yomp_field_type yomp_declared_type = {"`name = true`", read_declared, NULL, true};
+const yomp_field_type yomp_condition_type = {"condition", .read = read_condition};
+const yomp_field_type yomp_formula_type = {"expression", .read = read_formula};
+const yomp_field_type yomp_hook_type = {"function", .read = read_hook};
+const yomp_field_type yomp_reference_type = {"name", .read = read_reference};
+const yomp_field_type yomp_references_type = {"names", .read = read_references};
+const yomp_field_type yomp_mask_type = {"names", .read = read_mask};
+const yomp_field_type yomp_lock_type = {"names", .read = read_lock};
+const yomp_field_type yomp_cue_type = {"cue", .read = read_cue};
+const yomp_field_type yomp_amounts_type = {"expressions by var", .read = read_amounts, .by_name = true};
+const yomp_field_type yomp_changes_type = {"expressions by field", .read = read_changes};
+const yomp_field_type yomp_curve_type = {"a list of numbers", .read = read_curve};
+const yomp_field_type yomp_path_type = {"a list of vectors", .read = read_path};
+const yomp_field_type yomp_gates_type = {"conditions by name", .read = read_gates, .by_name = true,
+                                         .takes_false = true};
+const yomp_field_type yomp_declared_type = {"`name = true`", .read = read_declared, .by_name = true};

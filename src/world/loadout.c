@@ -198,9 +198,10 @@ bool yomp_carry(yomp_world *world, uint32_t place, const yomp_kit *kit, const yo
         return yomp_out_of_memory(error);
     yomp_character *character = yomp_character_at(world, place);
     yomp_loadout *loadout = &character->loadout;
-    // The first weapon is the one that it falls back on, so that stays if any other can go.
+    // The first weapon is the one that it falls back on, so that stays, and so does the one in hand if any
+    // other can go.
     while (loadout->count >= yomp_kit_at(world, place)->tuning.carry.weapons) {
-        int oldest = loadout->in_hand == 1 ? 2 % loadout->count : 1;
+        int oldest = loadout->in_hand == 1 && loadout->count > 2 ? 2 : 1;
         if (!yomp_drop(world, place, oldest, error))
             return false;
     }
@@ -212,20 +213,28 @@ bool yomp_carry(yomp_world *world, uint32_t place, const yomp_kit *kit, const yo
     return true;
 }
 
+static yomp_item *find_item(const yomp_world *world, yomp_id id) {
+    for (size_t i = 0; i < world->items.count; i++)
+        if (world->items.items[i].id == id)
+            return &world->items.items[i];
+    return NULL;
+}
+
+bool yomp_remove_item(yomp_world *world, yomp_id id) {
+    yomp_item *item = find_item(world, id);
+    if (item)
+        memmove(item, item + 1, (size_t)(world->items.items + --world->items.count - item) * sizeof *item);
+    return item != NULL;
+}
+
 bool yomp_pick_up(yomp_world *world, uint32_t place, yomp_id id, yomp_error *error) {
-    size_t index = 0;
-    while (index < world->items.count && world->items.items[index].id != id)
-        index++;
-    if (index == world->items.count)
+    const yomp_item *found = find_item(world, id);
+    if (!found)
         return yomp_fail(error, "there is no dropped weapon %u in this world", id);
-    yomp_item item = world->items.items[index];
+    // Making room for it may drop another, and move them all.
+    yomp_item item = *found;
     const char *weapon = yomp_find_kit(world->rulebook, item.character, item.weapon)->weapon_id;
     const yomp_kit *kit =
         yomp_load_kit(world->rulebook, yomp_kit_at(world, place)->character_id, weapon, error);
-    if (!kit || !yomp_carry(world, place, kit, &item, error))
-        return false;
-    world->items.count--;
-    memmove(&world->items.items[index], &world->items.items[index + 1],
-            (world->items.count - index) * sizeof item);
-    return true;
+    return kit && yomp_carry(world, place, kit, &item, error) && yomp_remove_item(world, id);
 }

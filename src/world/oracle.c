@@ -86,7 +86,7 @@ static double measure(const yomp_facts *facts, yomp_fact fact) {
     case YOMP_FACT_STATE:
         return character->animation.states[0];
     case YOMP_FACT_WEAPON:
-        return facts->kit->weapon_key;
+        return yomp_key_of(facts->kit->weapon);
     case YOMP_FACT_SURFACE:
         return yomp_surface_under(&worker->actor.mover)->key;
     default:

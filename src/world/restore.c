@@ -156,9 +156,6 @@ static void map_character(yomp_world *world, const saved *in, uint32_t place) {
     yomp_tally_loadout(world->rulebook, character);
     yomp_map_activity(&character->activity, &hand->spaces[YOMP_PHASES], hand->kit);
     yomp_map_animation(&character->animation, &hand->spaces[YOMP_STATES], hand->kit);
-    // The slope limit or the layers may have changed under a character that is at rest.
-    character->body.unsettled |= character->body.mode == YOMP_ON_GROUND &&
-                                 character->body.ground_normal.y < hand->kit->tuning.slope_cosine;
 }
 
 /// If up has changed, the capsule turns about its middle.

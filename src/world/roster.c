@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(yomp_body) == 192 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
-                   sizeof(yomp_loadout) == 80 && sizeof(yomp_activity) == 424 &&
-                   sizeof(yomp_character) == 872 && sizeof(yomp_projectile) == 88,
+_Static_assert(sizeof(yomp_body) == 200 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
+                   sizeof(yomp_loadout) == 80 && sizeof(yomp_activity) == 432 &&
+                   sizeof(yomp_character) == 888 && sizeof(yomp_projectile) == 88,
                "the state has no padding; a change to it needs a new snapshot version");
 
 yomp_spawn_def yomp_default_spawn_def(void) {
@@ -104,7 +104,7 @@ yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *err
 bool yomp_despawn(yomp_world *world, yomp_id id) {
     int64_t found = yomp_place_of(world, id, NULL);
     if (found < 0)
-        return false;
+        return yomp_remove_item(world, id);
     uint32_t place = (uint32_t)found, later = --world->count - place;
     world->colliders -= yomp_character_at(world, place)->collides;
     world->crowd.built = false;

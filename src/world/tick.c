@@ -50,7 +50,7 @@ void yomp_attend(yomp_worker *worker, uint32_t place) {
     actor->input = &character->intent.input;
     actor->now = facts->time;
     actor->reactions_left = MOST_REACTIONS;
-    actor->wants_swap = false;
+
     actor->mover.body = &character->body;
     actor->mover.jump_refusal = NULL;
     facts->kit = yomp_kit_at(world, place);
@@ -192,7 +192,8 @@ static void step_character(yomp_worker *worker, uint32_t place) {
     raise_landing(worker);
     yomp_act(actor);
     raise_landing(worker);
-    swap_if_due(worker, actor->wants_swap);
+    swap_if_due(worker, character->activity.swap_due);
+    character->activity.swap_due = false;
     animate(worker);
 }
 

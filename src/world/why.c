@@ -93,11 +93,14 @@ static void tell_last_refusal(answer *told, int number) {
 
 static void tell_action(answer *told, int number) {
     const yomp_action *action = &told->facts->kit->actions.items[number];
-    const yomp_phase *phase =
-        yomp_phase_in(told->facts->kit, &told->worker->character->activity.slots[action->slot]);
+    const yomp_activity *activity = &told->worker->character->activity;
+    const yomp_phase *phase = yomp_phase_in(told->facts->kit, &activity->slots[action->slot]);
     if (phase && phase->action == number) {
         headline(told, &action->rule.origin, "is running", action->rule.when);
         yomp_text_print(&told->text, "\n  it is in its phase %s", phase->name);
+    } else if (activity->started == yomp_key_of(action->rule.origin.name) &&
+               activity->started_tick == (uint32_t)told->worker->actor.tick) {
+        headline(told, &action->rule.origin, "started and ended", NULL);
     } else {
         int rival = 0;
         yomp_obstacle obstacle = yomp_action_obstacle(&told->worker->actor, number, &rival);

@@ -116,6 +116,7 @@ bool yomp_carry(yomp_world *world, uint32_t place, const yomp_kit *kit, const yo
                 yomp_error *error);
 /// Leaves a weapon on the ground. Returns the item's id, or 0.
 yomp_id yomp_drop(yomp_world *world, uint32_t place, int index, yomp_error *error);
+bool yomp_remove_item(yomp_world *world, yomp_id item);
 bool yomp_pick_up(yomp_world *world, uint32_t place, yomp_id item, yomp_error *error);
 /// Takes the carried weapon at `index` in hand.
 void yomp_swap_to(yomp_worker *worker, int index);

@@ -52,6 +52,7 @@ local function show(outcome)
     )
   )
   io.stdout:flush()
+  if outcome.warning then io.stderr:write(outcome.warning, "\n") end
   if outcome.status == "failed" then io.stderr:write(outcome.message, "\n") end
 end
 
@@ -86,7 +87,13 @@ return {
         report[outcome.status] = report[outcome.status] + 1
         table.insert(
           report.scenarios,
-          { file = path, name = outcome.name, status = outcome.status, message = outcome.message }
+          {
+            file = path,
+            name = outcome.name,
+            status = outcome.status,
+            message = outcome.message,
+            warning = outcome.warning,
+          }
         )
         if options.json then return end
         if #report.scenarios == first then print(path) end

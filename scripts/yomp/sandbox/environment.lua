@@ -84,6 +84,7 @@ local function new(exact)
   globals.table.unpack = globals.unpack
   globals.ipairs = seeing_through(ipairs)
   globals.pairs = sorted_pairs
+  function globals.print() error("a profile cannot print (in a hook, use c:emit or set a var)", 0) end
   function globals.require() error("a profile or a map cannot require other files (use extends)", 0) end
   function globals.type(value) return contents[value] and "table" or type(value) end
   function globals.tostring(value)

@@ -13,6 +13,8 @@ local CASES = {
   { profile "speed = 4,", 3, "speed must be a table, as in { walk = ... }, not a number" },
   { profile "vars = { ammo = 30 },", 3, "as in { start = ... }" },
   { profile "jog = 3,", 3, "unknown key 'jog' (it belongs inside 'speed')" },
+  { action "on = 'fire', phases = { { name = 'a', move = { distance = 3 } } }", 4, "needs 'seconds'" },
+  { "local s, t = ('x'):rep(1e6), {}\nfor i = 1, 300 do t[i] = s end return { t }", 1, "more values than" },
   { action "on = 'fire', phases = { { name = 'a', rays = {} } }", 4, "it belongs inside 'enter'" },
   { profile "actions = { fire = { priority = 40 } },", 3, "it replaces the inherited one whole" },
   { profile "gates = { x = 'stance == crouch' },", 3, "needs quotes (write 'crouch')" },

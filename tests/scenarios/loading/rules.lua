@@ -146,3 +146,93 @@ in_folder("check finds values that can have no effect", function(t, folder)
   t:contains(errors, "odd.lua:2: action 'dear' can never start: it costs more than 'stamina' can hold")
   t:contains(errors, "odd.lua:3: unknown weapon 'rifel' in a condition (did you mean 'rifle'?)")
 end)
+
+in_folder("a hook reads gates and the view, and its vectors are whole ones", function(t, folder)
+  folder:weapon(
+    "rocket",
+    [[return { vars = { pace = {} }, on_tick = function(c)
+    if c.pressed.fire and c.sound_legs then c.velocity = c.velocity + c.view * 5 end
+    if c.pressed.use then c.velocity.y = 9 end
+    c.vars.pace = c.velocity:length()
+  end }]]
+  )
+  local world = t:world { dir = folder.dir, map = { gravity = { 0, 0, 0 } } }
+  local hero = world:spawn { weapon = "rocket" }
+  hero:input { pitch = 90, fire = true }
+  world:step(1)
+  t:near(hero.velocity, { 0, 5, 0 })
+  hero:press "use"
+  world:step(1)
+  t:equal({ hero.velocity.y, hero.vars.pace }, { 9, 9 })
+end)
+
+in_folder("a hook's fault that a scenario did not read is printed", function(t, folder)
+  folder:weapon("bad", "return { on_tick = function(c) c.vars.stamna = 1 end }")
+  folder:write(
+    "scripts/scenarios/a.lua",
+    [[yomp.scenario("x", function(t)
+    local world = t:world {} world:spawn { weapon = "bad" } world:step(5) end)]]
+  )
+  t:contains(select(3, folder:yomp(t, "test")), "bad.lua:1: a hook may set only declared vars")
+end)
+
+yomp.scenario("a character at rest notices when its floor stops counting", function(t)
+  local world = t:world {}
+  local hero = world:spawn {}
+  world:step(5)
+  hero:equip { collision = { body = { 2 } } }
+  world:step(61)
+  t:near(hero.position.y, -29.43 / 2, 0.001)
+end)
+
+yomp.scenario("a swap by a trigger between ticks is not lost", function(t)
+  local world = t:world {}
+  local swap = { on = { event = "go" }, effect = { swap = true } }
+  local hero = world:spawn { character = { actions = { switch = false }, triggers = { swap = swap } } }
+  hero:equip "rifle"
+  world:step(10)
+  t:equal(hero.weapon, "unarmed")
+  hero:send "go"
+  world:step(1)
+  t:equal(hero.weapon, "rifle")
+end)
+
+yomp.scenario("false in a child weapon goes back to the character's entry", function(t)
+  local world = t:world {}
+  local hero = world:spawn {
+    character = { speed = { jog = 8 } },
+    weapon = { extends = "rifle", speed = { jog = false }, transitions = { stride = false }, aim = false },
+  }
+  hero:input { move = { 0, 1 }, aim = true }
+  world:step(14)
+  t:equal({ hero.speed, hero.state, hero.aiming }, { 8, "move", false })
+end)
+
+yomp.scenario(
+  "an action that an event could not start is refused, and one that took no time says so",
+  function(t)
+    local world = t:world {}
+    local hero = world:spawn {}
+    hero:press "blink"
+    world:step(1)
+    t:contains(hero:why "blink", "blink started and ended at tick 1")
+    hero:input { block = true }
+    world:step(1)
+    hero:hurt(10)
+    world:events()
+    world:step(1)
+    local refusal = world:events()[1]
+    t:equal({ refusal.name, refusal.subject, refusal.detail }, { "refused", "flinch", "block" })
+  end
+)
+
+yomp.scenario("a dropped weapon can be despawned, and the first weapon is never dropped for room", function(t)
+  local world = t:world {}
+  local hero = world:spawn { character = { carry = { weapons = 2 } } }
+  hero:equip "pistol"
+  world:step(60)
+  hero:equip "rifle"
+  t:equal(hero.weapons, { "unarmed", "rifle" })
+  world:despawn(world:items()[1].id)
+  t:equal(world:items(), {})
+end)
