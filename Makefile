@@ -30,9 +30,10 @@ packages:
 # The compiler and pkg-config may be missing until `packages` is made, so ask them at first use, and once.
 once = $(eval $(1) := $$(shell $(2)))$($(1))
 MACHINE = $(call once,MACHINE,$(CC) -dumpmachine)
-INCLUDES = $(call once,INCLUDES,pkg-config --cflags luajit sdl2 epoxy stb)
+INCLUDES = $(call once,INCLUDES,pkg-config --cflags luajit libcjson sdl2 epoxy stb)
 LUA_LIBS = $(call once,LUA_LIBS,pkg-config --libs luajit)
-LIBRARY_LIBS = $(LUA_LIBS) -lm -pthread
+JSON_LIBS = $(call once,JSON_LIBS,pkg-config --libs libcjson)
+LIBRARY_LIBS = $(LUA_LIBS) $(JSON_LIBS) -lm -pthread
 VIEW_LIBS = $(call once,VIEW_LIBS,pkg-config --libs sdl2 epoxy stb)
 
 # Fused multiply-adds round differently, so the same bits everywhere depend on these flags.

@@ -13,6 +13,7 @@ build     binutils          program ar
 build     pkg-config        program pkg-config
 build     luajit            program luajit
 build     libluajit-5.1-dev library luajit
+build     libcjson-dev      library libcjson
 build     libsdl2-dev       library sdl2
 build     libepoxy-dev      library epoxy
 build     libstb-dev        library stb

@@ -2,6 +2,7 @@
 #include "asset/map_fields.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const yomp_vec3 EARTH_GRAVITY = {0, -9.81f, 0};
@@ -13,6 +14,7 @@ typedef struct builder {
     yomp_level *level;
     yomp_soup soup;
     size_t declared_surfaces;
+    YOMP_ARRAY(yomp_marker) empties; ///< The markers of models, which wait for the map's own.
 } builder;
 
 typedef struct placement {
@@ -36,11 +38,16 @@ static void turn_pair(double *a, double *b, yomp_turn turn) {
     *a = first;
 }
 
-static yomp_point place(const placement *how, yomp_point p) {
+static yomp_point scale_and_turn(const placement *how, yomp_point p) {
     p = (yomp_point){p.x * how->scale.x, p.y * how->scale.y, p.z * how->scale.z};
     turn_pair(&p.y, &p.z, how->turns[0]);
     turn_pair(&p.z, &p.x, how->turns[1]);
     turn_pair(&p.x, &p.y, how->turns[2]);
+    return p;
+}
+
+static yomp_point place(const placement *how, yomp_point p) {
+    p = scale_and_turn(how, p);
     return (yomp_point){p.x + how->at.x, p.y + how->at.y, p.z + how->at.z};
 }
 
@@ -104,7 +111,8 @@ static uint16_t material_for(builder *build, const yomp_map_entry *entry, int su
     yomp_terrain *terrain = &build->level->terrain;
     yomp_material material = {(uint16_t)surface, yomp_entry(where, "colour") ? entry->colour : PLAIN_GREY};
     uint32_t layers = 1u << (entry->layer - 1);
-    for (size_t i = terrain->materials.count; i-- > 0 && terrain->materials.count - i <= lookback;)
+    size_t count = build->soup.material_layers.count;
+    for (size_t i = count; i-- > 0 && count - i <= lookback;)
         if (terrain->materials.items[i].surface == surface &&
             build->soup.material_layers.items[i] == layers &&
             vec3_is_zero(vec3_sub(terrain->materials.items[i].colour, material.colour)))
@@ -196,6 +204,23 @@ static int surface_of_material(builder *build, const yomp_map_entry *entry, cons
     return entry->surface ? surface_of(build, entry) : add_plain_surface(build, name, where);
 }
 
+/// 0 for a direction that is straight up or down, but for the rounding of a rotation to floats.
+static double yaw_of(yomp_point forward) {
+    const double rounding = 1e-5;
+    bool has_heading = fabs(forward.x) + fabs(forward.z) > rounding * fabs(forward.y);
+    return has_heading ? yomp_wrap_degrees(yomp_atan2(-forward.x, -forward.z) * YOMP_DEGREES_PER_RADIAN) : 0;
+}
+
+static void place_empty(builder *build, const placement *how, const yomp_model_marker *empty,
+                        const yomp_value *where) {
+    yomp_marker marker = {yomp_reader_name(build->reader, empty->name), place(how, empty->at),
+                          yaw_of(scale_and_turn(how, empty->forward))};
+    if (!point_in_range(marker.at))
+        yomp_fault(build->reader, where, "the marker '%s' lies more than %.0f km from the origin",
+                   marker.name, YOMP_MAX_COORDINATE / 1000);
+    has_memory(build, YOMP_PUSH(build->empties, marker), where);
+}
+
 static void add_mesh(builder *build, const yomp_map_entry *entry, const yomp_value *where) {
     yomp_reader *reader = build->reader;
     yomp_model model = {0};
@@ -215,6 +240,8 @@ static void add_mesh(builder *build, const yomp_map_entry *entry, const yomp_val
     for (size_t i = 0; !reader->failed && i < model.triangles.count; i++)
         add_triangle(build, &how, model.vertices.items, model.triangles.items[i].corners,
                      materials[model.triangles.items[i].material], where);
+    for (size_t i = 0; !reader->failed && i < model.markers.count; i++)
+        place_empty(build, &how, &model.markers.items[i], where);
     yomp_model_free(&model);
 }
 
@@ -224,6 +251,24 @@ static void add_marker(builder *build, const yomp_map_entry *entry, const yomp_v
         if (level->markers.items[i].name == entry->name)
             yomp_fault(build->reader, where, "there is already a marker named '%s'", entry->name);
     has_memory(build, YOMP_PUSH(level->markers, ((yomp_marker){entry->name, entry->at, entry->yaw})), where);
+}
+
+/// False if the name was taken already.
+static bool take_name(builder *build, yomp_names *taken, const char *name, const yomp_value *where) {
+    size_t before = taken->count;
+    return has_memory(build, yomp_intern(taken, name, strlen(name)) != NULL, where) && taken->count > before;
+}
+
+/// Models repeat names, and a map may place one twice, so that is no fault: the first with a name keeps it.
+static void add_empties(builder *build, const yomp_value *where) {
+    yomp_level *level = build->level;
+    yomp_names taken = {0};
+    for (size_t i = 0; i < level->markers.count; i++)
+        take_name(build, &taken, level->markers.items[i].name, where);
+    for (size_t i = 0; !build->reader->failed && i < build->empties.count; i++)
+        if (take_name(build, &taken, build->empties.items[i].name, where))
+            has_memory(build, YOMP_PUSH(level->markers, build->empties.items[i]), where);
+    yomp_names_free(&taken);
 }
 
 static void add_entry(builder *build, const yomp_value *table, int number) {
@@ -285,9 +330,11 @@ bool yomp_read_map(yomp_map_reader *map, const yomp_value *table, yomp_level *le
     read_settings(&build, table);
     for (int i = 0; i < table->item_count && !build.reader->failed; i++)
         add_entry(&build, &table->children[i], i + 1);
+    add_empties(&build, table);
     if (!build.reader->failed &&
         succeeded(&build, yomp_mesh_build(&level->terrain.mesh, &build.soup, build.reader->error), table))
         level->hash = hash_of(level);
+    free(build.empties.items);
     yomp_soup_free(&build.soup);
     return !build.reader->failed;
 }

@@ -2,7 +2,7 @@
 #ifndef YOMP_ASSET_MAP_H
 #define YOMP_ASSET_MAP_H
 
-#include "asset/obj.h"
+#include "asset/model.h"
 #include "world/level.h"
 
 typedef struct yomp_map_reader {

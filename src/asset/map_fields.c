@@ -45,7 +45,7 @@ static const yomp_record box_record = {"box", sizeof(RECORD), box_fields, NULL};
 
 static const yomp_field mesh_fields[] = {
     KIND,
-    {YOMP_FIELD(file, raw, "An OBJ file, relative to the map. Each material is the surface of that name.")},
+    {YOMP_FIELD(file, raw, "An OBJ, glTF or GLB file, relative to the map. Each material is the surface of that name.")},
     {YOMP_FIELD(vertices, raw, "Instead of a file: a list of numbers, three for each vertex.")},
     {YOMP_FIELD(indices, raw, "Three for each triangle, counting from 1.")},
     {YOMP_FIELD(scale, raw, "A number or a vector, applied first.")},

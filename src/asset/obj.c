@@ -11,8 +11,7 @@
 
 enum {
     MAX_VERTICES = 3 * YOMP_MAX_TRIANGLES,
-    MAX_MATERIALS = 32768,
-    MATERIAL_SLOTS = 2 * MAX_MATERIALS,
+    MATERIAL_SLOTS = 2 * YOMP_MAX_MODEL_MATERIALS,
     LONGEST_QUOTE = 40
 };
 
@@ -255,15 +254,9 @@ static uint16_t *material_slot(const reader *in, word name) {
 
 static bool add_material(reader *in, word name) {
     yomp_model *model = in->model;
-    if (model->materials.count == MAX_MATERIALS)
-        return FAIL(in, "the file has more than the limit of %d materials", MAX_MATERIALS);
-    char *copy = calloc(length_of(name) + 1, 1);
-    if (!copy || !YOMP_PUSH(model->materials, copy)) {
-        free(copy);
-        return yomp_out_of_memory(in->error);
-    }
-    memcpy(copy, name.start, length_of(name));
-    return true;
+    if (model->materials.count == YOMP_MAX_MODEL_MATERIALS)
+        return FAIL(in, "the file has more than the limit of %d materials", YOMP_MAX_MODEL_MATERIALS);
+    return yomp_model_add_material(model, name.start, length_of(name)) || yomp_out_of_memory(in->error);
 }
 
 static bool use_material(reader *in) {
@@ -329,13 +322,4 @@ bool yomp_read_obj(const char *text, const char *path, yomp_model *model, yomp_e
     free(in.corners.items);
     free(in.faces.items);
     return done;
-}
-
-void yomp_model_free(yomp_model *model) {
-    for (size_t i = 0; i < model->materials.count; i++)
-        free(model->materials.items[i]);
-    free(model->materials.items);
-    free(model->triangles.items);
-    free(model->vertices.items);
-    *model = (yomp_model){0};
 }

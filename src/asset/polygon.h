@@ -2,7 +2,7 @@
 #ifndef YOMP_ASSET_POLYGON_H
 #define YOMP_ASSET_POLYGON_H
 
-#include "asset/obj.h"
+#include "asset/model.h"
 
 /// Clipping ears takes quadratic time, so this keeps the time for a whole file linear in its size.
 enum { YOMP_MAX_CONCAVE_CORNERS = 4096 };

@@ -32,8 +32,8 @@ static bool was_present(const yomp_watch *watch, const char *path) {
     return false;
 }
 
-yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit, yomp_text *text,
-                              yomp_error *error) {
+yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t limit, yomp_text *text,
+                                    yomp_error *error) {
     yomp_path_info info = yomp_inspect_path(path);
     yomp_watched watched = {malloc(strlen(path) + 1), info.kind != YOMP_PATH_ABSENT, 0, info.stamp};
     bool read = watched.present && yomp_read_file(path, limit, text, error);
@@ -48,7 +48,13 @@ yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit,
         return YOMP_NOT_FOUND;
     if (!watched.present)
         yomp_fail_at(error, path, 1, "the file is gone; what it last held stays in force");
-    return read && yomp_text_decode(text, path, error) ? YOMP_FOUND : YOMP_UNREADABLE;
+    return read ? YOMP_FOUND : YOMP_UNREADABLE;
+}
+
+yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit, yomp_text *text,
+                              yomp_error *error) {
+    yomp_search found = yomp_read_watched_bytes(files, path, limit, text, error);
+    return found == YOMP_FOUND && !yomp_text_decode(text, path, error) ? YOMP_UNREADABLE : found;
 }
 
 const yomp_source *yomp_make_source(yomp_arena *arena, const char *path, const char *text, size_t size,
@@ -125,9 +131,11 @@ typedef struct listing {
 } listing;
 
 static void list_file(void *user, const char *file) {
+    static const char *const model_endings[] = {".obj", ".glb", ".gltf", NULL};
     listing *list = user;
     const char *dot = strrchr(file, '.');
-    if (!dot || (strcmp(dot, ".lua") != 0 && !(list->kind == YOMP_MAPS && strcmp(dot, ".obj") == 0)))
+    if (!dot || (strcmp(dot, ".lua") != 0 &&
+                 !(list->kind == YOMP_MAPS && yomp_find_name(model_endings, dot, NULL) >= 0)))
         return;
     const char *name = yomp_arena_copy(&list->arena, file, (size_t)(dot - file));
     list->failed |= !name || !YOMP_PUSH(list->names, name);

@@ -28,7 +28,10 @@ typedef struct yomp_files {
 
 typedef enum yomp_search { YOMP_FOUND, YOMP_NOT_FOUND, YOMP_UNREADABLE } yomp_search;
 
-/// Reads a text file and watches it. Sets `error` only if it is unreadable.
+/// Reads a file and watches it. Sets `error` only if it is unreadable.
+yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t limit, yomp_text *text,
+                                    yomp_error *error);
+/// The same, decoded as text.
 yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit, yomp_text *text,
                               yomp_error *error);
 /// The same, into a source that lives in `arena`.

@@ -1,30 +1,71 @@
 // Finds a map, and the models that it names.
+#include "asset/gltf.h"
 #include "asset/map.h"
+#include "asset/obj.h"
 #include "lua/host.h"
 
 #include <string.h>
 
-#define LARGEST_MODEL ((size_t)1 << 30)
+typedef struct model_file {
+    yomp_files *files;
+    const char *path;
+} model_file;
+
+/// Adds `name` to `path`, from the folder of `neighbour` unless it is absolute.
+static void add_path_beside(yomp_text *path, const char *neighbour, const char *name) {
+    const char *slash = strrchr(neighbour, '/');
+    if (name[0] != '/' && slash)
+        yomp_text_add(path, neighbour, (size_t)(slash + 1 - neighbour));
+    // A file written on Windows may have its folders apart by backslashes.
+    for (const char *c = name; *c; c++)
+        yomp_text_add(path, *c == '\\' ? "/" : c, 1);
+}
+
+static bool read_buffer(void *context, const char *name, yomp_text *bytes, yomp_error *error) {
+    const model_file *model = context;
+    yomp_text path = {0};
+    add_path_beside(&path, model->path, name);
+    yomp_search found =
+        yomp_read_watched_bytes(model->files, yomp_text_string(&path), YOMP_MAX_MODEL_BYTES, bytes, error);
+    if (found == YOMP_NOT_FOUND)
+        yomp_fail(error, "there is no file %s", yomp_text_string(&path));
+    yomp_text_free(&path);
+    return found == YOMP_FOUND;
+}
+
+static bool read_model(model_file *file, yomp_text *content, yomp_model *model, yomp_error *error) {
+    if (yomp_ends_with(file->path, ".obj"))
+        return yomp_text_decode(content, file->path, error) &&
+               yomp_read_obj(content->bytes, file->path, model, error);
+    yomp_gltf_source source = {file->path, yomp_text_string(content), content->size, read_buffer, file};
+    return yomp_read_gltf(&source, model, error);
+}
+
+static bool check_format(const yomp_value *file, yomp_error *error) {
+    const char *name = file->string, *map = file->source->path;
+    if (yomp_ends_with(name, ".fbx"))
+        return yomp_fail_at(error, map, file->line, "'%s' is FBX, which is not read (" YOMP_FBX_ADVICE ")",
+                            name);
+    return yomp_ends_with(name, ".obj") || yomp_ends_with(name, ".glb") || yomp_ends_with(name, ".gltf") ||
+           yomp_fail_at(error, map, file->line, "'%s' is not an OBJ or glTF file (export the mesh as .glb)",
+                        name);
+}
 
 static bool open_model(void *context, const yomp_value *file, yomp_model *model, yomp_error *error) {
+    if (!check_format(file, error))
+        return false;
     yomp_files *files = context;
-    const char *map = file->source->path, *slash = strrchr(map, '/');
-    if (!yomp_ends_with(file->string, ".obj"))
-        return yomp_fail_at(error, map, file->line, "'%s' is not an OBJ file (export the mesh as .obj)",
-                            file->string);
-    yomp_text path = {0}, text = {0};
+    const char *map = file->source->path;
+    yomp_text path = {0}, content = {0};
     if (file->string[0] != '/' && strcmp(map, YOMP_TABLE_PATH) == 0)
         yomp_start_path(&path, files->dir);
-    else if (file->string[0] != '/' && slash)
-        yomp_text_add(&path, map, (size_t)(slash + 1 - map));
-    // A map written on Windows may have its folders apart by backslashes.
-    for (const char *c = file->string; *c; c++)
-        yomp_text_add(&path, *c == '\\' ? "/" : c, 1);
-    yomp_search found = yomp_read_watched(files, yomp_text_string(&path), LARGEST_MODEL, &text, error);
+    add_path_beside(&path, map, file->string);
+    model_file opened = {files, yomp_text_string(&path)};
+    yomp_search found = yomp_read_watched_bytes(files, opened.path, YOMP_MAX_MODEL_BYTES, &content, error);
     if (found == YOMP_NOT_FOUND)
-        yomp_fail_at(error, map, file->line, "there is no mesh file %s", yomp_text_string(&path));
-    bool read = found == YOMP_FOUND && yomp_read_obj(text.bytes, yomp_text_string(&path), model, error);
-    yomp_text_free(&text);
+        yomp_fail_at(error, map, file->line, "there is no mesh file %s", opened.path);
+    bool read = found == YOMP_FOUND && read_model(&opened, &content, model, error);
+    yomp_text_free(&content);
     yomp_text_free(&path);
     return read;
 }
@@ -62,10 +103,9 @@ static const yomp_value *find_map(yomp_files *files, const char *map, yomp_arena
     static const struct {
         const char *folder, *ending;
         bool in_dir, for_path;
-    } places[] = {{"maps/", ".lua", true, false},
-                  {"maps/", ".obj", true, false},
-                  {"", "", true, true},
-                  {"", "", false, true},
+    } places[] = {{"maps/", ".lua", true, false}, {"maps/", ".obj", true, false},
+                  {"maps/", ".glb", true, false}, {"maps/", ".gltf", true, false},
+                  {"", "", true, true},           {"", "", false, true},
                   {"maps/", "", true, true}};
     const yomp_value *table = NULL;
     yomp_search found = YOMP_NOT_FOUND;

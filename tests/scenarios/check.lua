@@ -81,7 +81,7 @@ scenario("a file or folder of another project is checked against that project", 
     t:contains(expect(t, folder, path, {}), GUN)
   end
   expect(t, folder, "missing", { "yomp: there is no file or folder 'missing'" })
-  expect(t, folder, "notes.txt", { "notes.txt:1: only .lua and .obj" })
+  expect(t, folder, "notes.txt", { "notes.txt:1: only .lua, .obj, .glb and .gltf" })
 end)
 
 scenario("a loose file is taken for what it looks like", function(t, folder)

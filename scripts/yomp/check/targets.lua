@@ -21,12 +21,22 @@ local FOLDERS = {
 
 ---@param name string
 ---@return boolean
-function targets.is_content(name) return (name:find "%.lua$" or name:find "%.obj$") ~= nil end
+local function is_model(name) return lists.has({ "obj", "glb", "gltf" }, name:match "%.(%w+)$") end
+
+---@param name string
+---@return boolean
+function targets.is_content(name) return name:find "%.lua$" ~= nil or is_model(name) end
+
+---An FBX file that is asked for by name is loaded, to be told what to do with it. One in a folder is let be.
+---@param path string
+---@return boolean
+function targets.can_be_named(path) return targets.is_content(path) or path:lower():find "%.fbx$" ~= nil end
 
 ---For a file whose folder does not say.
 ---@param path string
 ---@return "character"|"weapon"|"map"
 local function likely_kind(path)
+  if not path:find "%.lua$" then return "map" end
   local text = (core.read_text(path) or ""):gsub("%-%-[^\n]*", "")
   local parent = text:match "%f[%w_]extends%s*=%s*[\"']([^\"']*)"
   if parent then
@@ -34,7 +44,7 @@ local function likely_kind(path)
     if lists.has(yomp.list "weapons", parent) then return "weapon" end
     return (lists.has(characters, parent) or core.hint(parent, characters) ~= "") and "character" or "weapon"
   end
-  if path:find "%.obj$" or text:find "%f[%w_]kind%s*=" or text:find "%f[%w_]gravity%s*=" then return "map" end
+  if text:find "%f[%w_]kind%s*=" or text:find "%f[%w_]gravity%s*=" then return "map" end
   local has_a_body = text:find "%f[%w_]body%s*=%s*{" or text:find "%f[%w_]animation%s*=%s*{%s*start"
   return has_a_body and "character" or "weapon"
 end

@@ -26,8 +26,8 @@ local function targets_in(paths)
   for _, path in ipairs(paths) do
     local kind = core.path_kind(path)
     if not kind then error(("there is no file or folder '%s'"):format(path), 0) end
-    if kind ~= "folder" and not targets.is_content(path) then
-      error(("%s:1: only .lua and .obj files can be checked"):format(path), 0)
+    if kind ~= "folder" and not targets.can_be_named(path) then
+      error(("%s:1: only .lua, .obj, .glb and .gltf files can be checked"):format(path), 0)
     end
     local within = kind == "folder" and targets.of_folder(path) or { targets.of_file(path) }
     if not within[1] then error(("there is no profile or map in '%s'"):format(path), 0) end

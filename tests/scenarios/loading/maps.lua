@@ -47,9 +47,11 @@ in_folder("each fault in a map gives its file, line and cause", function(t, fold
     ["{ kind = 'box', size = { 1, 1, 1 }, surface = 'ice' }"] = "the map's surfaces have no 'ice'",
     ["{ kind = 'mesh' }"] = "needs either 'file', or both 'vertices' and 'indices'",
     ["{ kind = 'mesh', file = 'none.obj' }"] = "there is no mesh file",
-    ["{ kind = 'mesh', file = 'level.fbx' }"] = "is not an OBJ file",
+    ["{ kind = 'mesh', file = 'level.fbx' }"] = "is FBX, which is not read",
+    ["{ kind = 'mesh', file = 'level.dae' }"] = "is not an OBJ or glTF file",
     ["{ kind = 'mesh', vertices = { 0, 0, 0, 1 }, indices = {} }"] = "not a multiple of 3",
-    ["{ kind = 'mesh', vertices = { 0, 0, 0 }, indices = { 0, 1, 1 } }"] = "is 0, outside its range of 1 to 1",
+    ["{ kind = 'mesh', vertices = { 0, 0, 0 }, indices = { 0, 1, 1 } }"] =
+      "is 0, outside its range of 1 to 1",
     ["{ kind = 'mesh', vertices = { 0, 0, 0, 1e6, 0, 0, 0, 0, 1e6 }, indices = { 1, 2, 3 } }"] = "km long",
     ["{ kind = 'marker', name = 'a' }, { kind = 'marker', name = 'a' }"] = "already a marker named 'a'",
     ["gravty = { 0, -1, 0 }"] = "did you mean 'gravity'?",
