@@ -157,8 +157,10 @@ static bool grow_names(yomp_names *names) {
     for (size_t i = 0; i < names->capacity; i++)
         if (names->table[i])
             *slot_for(&grown, names->table[i], strlen(names->table[i])) = names->table[i];
-    free(names->table);
-    *names = grown;
+    const char **old = names->table;
+    names->table = grown.table;
+    names->capacity = grown.capacity;
+    free(old);
     return true;
 }
 

@@ -357,7 +357,7 @@ static void push_attacker(lua_State *lua, yomp_id attacker) {
 #define AS_NAME(name, pushing) #name,
 #define AS_CASE(name, pushing)                                                                               \
     case FIELD_##name:                                                                                       \
-        pushing;                                                                                             \
+        (pushing);                                                                                           \
         break;
 
 enum { FIELD_ID, FIELD_WORLD, FIELDS(AS_NUMBER) };

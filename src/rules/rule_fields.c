@@ -6,7 +6,8 @@
 #define NUMBER(member, units, default_value, least, most, text)                                              \
     YOMP_FIELD(member, float, text), .unit = (units), YOMP_RANGE(default_value, least, most)
 #define PART(outer, member, kind, text)                                                                      \
-    .name = #member, .type = &yomp_##kind##_type, .offset = offsetof(RECORD, outer.member), .help = (text)
+    .name = #member, .type = &yomp_##kind##_type,                                                            \
+    .offset = offsetof(RECORD, outer) + offsetof(yomp_##outer, member), .help = (text)
 
 /// No var is larger, so every whole value that one can hold is exact.
 #define VAR_LIMIT 1e15

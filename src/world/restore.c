@@ -21,7 +21,8 @@ typedef struct saved {
 } saved;
 
 static bool damaged(yomp_error *error) {
-    return yomp_fail(error, "the snapshot is damaged");
+    yomp_fail(error, "the snapshot is damaged");
+    return false;
 }
 
 /// NULL if there is not that much left.

@@ -23,7 +23,7 @@ typedef struct writer {
 } writer;
 
 static void put(writer *out, const void *bytes, size_t size) {
-    if (size && out->size + size <= out->capacity)
+    if (out->buffer && size && out->size + size <= out->capacity)
         memcpy(out->buffer + out->size, bytes, size);
     out->size += size;
 }
@@ -89,7 +89,7 @@ size_t yomp_world_snapshot(const yomp_world *world, void *buffer, size_t capacit
                                    .projectile_count = (uint32_t)world->projectiles.count,
                                    .item_count = (uint32_t)world->items.count};
     memcpy(header.magic, YOMP_SNAPSHOT_MAGIC, sizeof header.magic);
-    writer out = {buffer, sizeof header, buffer ? capacity : 0};
+    writer out = {buffer, sizeof header, capacity};
     put(&out, &world->totals, sizeof world->totals);
     put_characters(&out, world, header.stride);
     put(&out, world->projectiles.items, world->projectiles.count * sizeof(yomp_projectile));
