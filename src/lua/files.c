@@ -35,7 +35,7 @@ static bool was_present(const yomp_watch *watch, const char *path) {
 yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t limit, yomp_text *text,
                                     yomp_error *error) {
     yomp_path_info info = yomp_inspect_path(path);
-    yomp_watched watched = {malloc(strlen(path) + 1), info.kind != YOMP_PATH_ABSENT, 0, info.stamp};
+    yomp_watched watched = {malloc(strlen(path) + 1), info.kind != YOMP_PATH_ABSENT, .stamp = info.stamp};
     bool read = watched.present && yomp_read_file(path, limit, text, error);
     watched.hash = read ? yomp_hash(0, text->bytes, text->size) : 0;
     if (!watched.path || !YOMP_PUSH(files->watch, watched)) {
@@ -47,7 +47,7 @@ yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t 
     if (!watched.present && !was_present(files->earlier, path))
         return YOMP_NOT_FOUND;
     if (!watched.present)
-        yomp_fail_at(error, path, 1, "the file is gone; what it last held stays in force");
+        yomp_fail_at(error, path, 1, "the file is gone; nothing reloads until it is back");
     return read ? YOMP_FOUND : YOMP_UNREADABLE;
 }
 
@@ -69,13 +69,29 @@ const yomp_source *yomp_make_source(yomp_arena *arena, const char *path, const c
     return NULL;
 }
 
+static const yomp_source *last_held(const yomp_watch *watch, const char *path) {
+    for (size_t i = 0; watch && i < watch->count; i++)
+        if (watch->items[i].source && strcmp(watch->items[i].path, path) == 0)
+            return watch->items[i].source;
+    return NULL;
+}
+
 yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, yomp_arena *arena,
                              const yomp_source **source, yomp_error *error) {
     yomp_text text = {0};
     yomp_search result = yomp_read_watched(files, path, limit, &text, error);
-    *source = result == YOMP_FOUND ? yomp_make_source(arena, path, text.bytes, text.size, error) : NULL;
+    yomp_watched *watched = files->watch.count ? &files->watch.items[files->watch.count - 1] : NULL;
+    const yomp_source *last = watched && !watched->present ? last_held(files->earlier, path) : NULL;
+    *source = NULL;
+    if (result == YOMP_FOUND || last) {
+        *source = yomp_make_source(arena, path, last ? last->text : text.bytes, last ? last->size : text.size,
+                                   error);
+        result = *source ? YOMP_FOUND : YOMP_UNREADABLE;
+    }
+    if (*source && watched && files->keeps_sources)
+        watched->source = *source;
     yomp_text_free(&text);
-    return result == YOMP_FOUND && !*source ? YOMP_UNREADABLE : result;
+    return result;
 }
 
 yomp_search yomp_open_stock(const char *path, yomp_arena *arena, const yomp_source **source,

@@ -15,6 +15,7 @@ typedef struct yomp_watched {
     char *path;
     bool present;
     uint64_t hash, stamp;
+    const yomp_source *source; ///< What it last held, where sources are kept.
 } yomp_watched;
 
 /// Every path that a load looked at, found or not: a new file may take the place of a stock one.
@@ -23,7 +24,8 @@ typedef YOMP_ARRAY(yomp_watched) yomp_watch;
 typedef struct yomp_files {
     const char *dir;
     yomp_watch watch;
-    const yomp_watch *earlier; ///< During a reload: a file that has gone since is a fault, not a fallback.
+    const yomp_watch *earlier; ///< During a reload: a file that has gone since never falls back to the stock.
+    bool keeps_sources;        ///< They last as long as the watch, and stand in for files that have gone.
 } yomp_files;
 
 typedef enum yomp_search { YOMP_FOUND, YOMP_NOT_FOUND, YOMP_UNREADABLE } yomp_search;

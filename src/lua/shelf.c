@@ -193,7 +193,7 @@ yomp_shelf *yomp_shelf_create(const char *dir, yomp_names *names, int worker_cou
     yomp_shelf *shelf = calloc(1, sizeof *shelf + (size_t)worker_count * sizeof(yomp_sandbox));
     if (shelf)
         *shelf = (yomp_shelf){.book = {.compile = compile, .run_hook = yomp_run_hook},
-                              .files.dir = dir,
+                              .files = {.dir = dir, .keeps_sources = true},
                               .names = names,
                               .worker_count = worker_count};
     return shelf;

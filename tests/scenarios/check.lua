@@ -1,6 +1,6 @@
 -- `yomp check`: what it finds, and what it leaves alone.
 local core = require "yomp.core"
-local scenario = require("scratch_folder").scenario
+local scenario = require("tests.scenarios.scratch_folder").scenario
 
 local HERE = debug.getinfo(1, "S").source:match "^@(.*/)" or ""
 local GUN, HERO = "profiles/weapons/gun.lua", "profiles/characters/hero.lua"

@@ -1,6 +1,6 @@
 -- Follows the pages on weapons and actions as a newcomer would.
 local core = require "yomp.core"
-local scenario = require("scratch_folder").scenario
+local scenario = require("tests.scenarios.scratch_folder").scenario
 
 local HERE = debug.getinfo(1, "S").source:match "^@(.*/)" or ""
 local WEAPON = "profiles/weapons/smg.lua"

@@ -1,6 +1,6 @@
 -- Whatever cuts into a stock action, on whichever tick, loses no ammunition and leaves nothing stuck.
 local core = require "yomp.core"
-local scratch = require "scratch_folder"
+local scratch = require "tests.scenarios.scratch_folder"
 local yomp = require "yomp"
 
 local WEAPONS = { "unarmed", "pistol", "rifle", "knife", "shotgun", "bow", "grenade" }
@@ -254,7 +254,7 @@ for _, weapon in ipairs(WEAPONS) do
   scratch.scenario(weapon .. ": a reload of the profiles in any phase is safe", function(t, folder)
     for _, edit in ipairs(EDITS) do
       write_profiles(folder, "")
-      local world, _, known = prepare(t, weapon, folder.path)
+      local world, _, known = prepare(t, weapon, folder.dir)
       local heroes, before = fill_with_heroes(t, world, weapon, known.actions), {}
       for index, hero in ipairs(heroes) do
         local slot = hero:action "full" and "full" or "upper"

@@ -1,6 +1,6 @@
 -- `yomp measure`, and the module behind it.
 local core = require "yomp.core"
-local in_folder = require("scratch_folder").scenario
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 local measure = require "yomp.measure"
 local plot = require "yomp.measure.plot"
 local yomp = require "yomp"
@@ -148,11 +148,11 @@ end)
 
 in_folder("--svg draws a line for each character, or else for each weapon", function(t, folder)
   run(folder, "scout puck --svg out.svg", { scout = SCOUT })
-  local two = core.read_text(folder.path .. "/out.svg")
+  local two = core.read_text(folder.dir .. "/out.svg")
   t:ok(two:find "^<svg .*>scout</text>.*>puck</text>\n</svg>\n$")
   t:equal(count(two, 'class="line"'), 2 * 4, "three panels and the legend")
   run(folder, "puck --svg out.svg")
-  t:contains(core.read_text(folder.path .. "/out.svg"), ">rifle</text>")
+  t:contains(core.read_text(folder.dir .. "/out.svg"), ">rifle</text>")
 end)
 
 in_folder("a faulty profile is reported once, and the others are still measured", function(t, folder)
@@ -188,7 +188,7 @@ in_folder("the commands in docs/feel.md make the plots and the table that it sho
   local page, plots = assert(core.read_text(docs .. "feel.md")), 0
   for arguments, image in page:gmatch "\nyomp measure ([^\n]*%-%-svg docs/(%S+))" do
     run(folder, arguments)
-    t:ok(core.read_text(folder.path .. "/docs/" .. image) == assert(core.read_text(docs .. image)), image)
+    t:ok(core.read_text(folder.dir .. "/docs/" .. image) == assert(core.read_text(docs .. image)), image)
     plots = plots + 1
   end
   t:equal(plots, count(page, "%.svg%)"))

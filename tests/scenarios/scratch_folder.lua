@@ -10,7 +10,19 @@ Folder.__index = Folder
 
 local function quote(word) return "'" .. word:gsub("'", [['\'']]) .. "'" end
 
-function Folder:write(path, text) assert(core.write_file(self.path .. "/" .. path, text, true)) end
+function Folder:path(name) return self.dir .. "/" .. name end
+
+---Over an existing file it writes in place, as the simplest editors save.
+function Folder:write(name, text)
+  if not core.path_kind(self:path(name)) then assert(core.write_file(self:path(name), "")) end
+  local file = assert(io.open(self:path(name), "wb"))
+  assert(file:write(text))
+  assert(file:close())
+end
+
+function Folder:weapon(name, text) self:write("profiles/weapons/" .. name .. ".lua", text) end
+
+function Folder:read(name) return (core.read_text(self:path(name))) end
 
 ---Runs a script in which `yomp` is the command under test. Returns its status, output and errors.
 function Folder:shell(script)
@@ -19,18 +31,20 @@ function Folder:shell(script)
   local whole = "(yomp() { %s \"$@\"; }; set -e; cd %s\n%s\n) >%s 2>%s; echo $?"
   local pipe = assert(io.popen(whole:format(
     (command:find "^[^/]+/" and '"$OLDPWD"/' or "") .. quote(command),
-    quote(self.path), script, quote(kept "output"), quote(kept "errors")
+    quote(self.dir), script, quote(kept "output"), quote(kept "errors")
   )))
   local status = pipe:read "*n"
   pipe:close()
   return status, core.read_text(kept "output"), core.read_text(kept "errors")
 end
 
+function Folder:yomp(arguments) return self:shell("yomp " .. arguments) end
+
 ---Declares a scenario whose function is also given a new folder, which has an awkward name.
 function scratch.scenario(name, body)
   yomp.scenario(name, function(t)
     local root = os.tmpname()
-    local folder = setmetatable({ t = t, root = root .. ".d", path = root .. ".d/a user's game" }, Folder)
+    local folder = setmetatable({ t = t, root = root .. ".d", dir = root .. ".d/a user's café" }, Folder)
     folder:write("notes.txt", "")
     local passed, problem = xpcall(body, require("yomp.scenario").locate, t, folder)
     os.execute(("rm -r %s %s"):format(quote(root), quote(folder.root)))

@@ -21,11 +21,11 @@ local FOLDERS = {
 
 ---@param name string
 ---@return boolean
-local function is_model(name) return lists.has({ "obj", "glb", "gltf" }, name:match "%.(%w+)$") end
+local function is_model(name) return lists.has({ "obj", "glb", "gltf" }, name:lower():match "%.(%w+)$") end
 
 ---@param name string
 ---@return boolean
-function targets.is_content(name) return name:find "%.lua$" ~= nil or is_model(name) end
+function targets.is_content(name) return name:lower():find "%.lua$" ~= nil or is_model(name) end
 
 ---An FBX file that is asked for by name is loaded, to be told what to do with it. One in a folder is let be.
 ---@param path string
@@ -36,8 +36,8 @@ function targets.can_be_named(path) return targets.is_content(path) or path:lowe
 ---@param path string
 ---@return "character"|"weapon"|"map"
 local function likely_kind(path)
-  if not path:find "%.lua$" then return "map" end
-  local text = (core.read_text(path) or ""):gsub("%-%-[^\n]*", "")
+  if not path:lower():find "%.lua$" then return "map" end
+  local text = (core.read_text(path) or ""):gsub("%-%-[^\r\n]*", "")
   local parent = text:match "%f[%w_]extends%s*=%s*[\"']([^\"']*)"
   if parent then
     local characters = yomp.list "characters"
@@ -78,6 +78,18 @@ function targets.of_project(dir)
     add_files(found, files.join(dir, folder.path))
   end
   return found
+end
+
+---Lua files under `profiles/` that no name leads to.
+---@param dir string
+---@return string[]
+function targets.strays(dir)
+  local strays = {}
+  for _, path in ipairs(files.under(files.join(dir, "profiles"), targets.is_content)) do
+    local folder = path:match "profiles/([^/]+)/[^/]+%.lua$"
+    if folder ~= "characters" and folder ~= "weapons" then strays[#strays + 1] = path end
+  end
+  return strays
 end
 
 ---@param folder string

@@ -1,5 +1,5 @@
 local yomp = require "yomp"
-local in_folder = require "folder"
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 
 local function profile(body) return "return {\n  extends = 'rifle',\n" .. body .. "\n}\n" end
 

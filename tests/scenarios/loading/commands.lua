@@ -1,19 +1,19 @@
-local in_folder = require "folder"
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 
 in_folder("a new weapon, character and project work as they are", function(t, folder)
-  t:equal(folder:yomp(t, "new weapon smg --from rifle"), 0)
-  t:equal(folder:yomp(t, "new character scout --from soldier"), 0)
+  t:equal(folder:yomp "new weapon smg --from rifle", 0)
+  t:equal(folder:yomp "new character scout --from soldier", 0)
   local world = t:world { dir = folder.dir }
   local rules = world:spawn({ character = "scout", weapon = "smg" }):rules()
   t:near(rules.speed.jog, world:spawn({ character = "soldier", weapon = "rifle" }):rules().speed.jog)
-  t:equal(folder:yomp(t, "new project game"), 0)
-  t:equal(folder:yomp(t, "check --dir game"), 0)
-  t:contains(select(2, folder:yomp(t, "test --dir game")), "1 passed, 0 failed")
+  t:equal(folder:yomp "new project game", 0)
+  t:equal(folder:yomp "check --dir game", 0)
+  t:contains(select(2, folder:yomp "test --dir game"), "1 passed, 0 failed")
 end)
 
 in_folder("what a new file has in comments works once it is uncommented", function(t, folder)
   for kind, from in pairs { weapon = "rifle", character = "survivor" } do
-    folder:yomp(t, ("new %s mine --from %s"):format(kind, from))
+    folder:yomp(("new %s mine --from %s"):format(kind, from))
     local path = ("profiles/%ss/mine.lua"):format(kind)
     local text, count = folder:read(path):gsub("\n  %-%- ([%l }])", "\n  %1")
     t:between(count, 3, 30)
@@ -24,13 +24,13 @@ end)
 
 in_folder("new overwrites nothing, and writes nothing when it refuses", function(t, folder)
   folder:weapon("smg", "-- mine")
-  t:equal(folder:yomp(t, "new weapon smg"), 1)
+  t:equal(folder:yomp "new weapon smg", 1)
   t:equal(folder:read "profiles/weapons/smg.lua", "-- mine")
-  local status, _, errors = folder:yomp(t, "new weapon uzi --from rfle")
+  local status, _, errors = folder:yomp "new weapon uzi --from rfle"
   t:equal(status, 1)
   t:contains(errors, "did you mean 'rifle'?")
   t:equal(folder:read "profiles/weapons/uzi.lua", nil)
-  t:equal(folder:yomp(t, "new weapon ../escape"), 2)
+  t:equal(folder:yomp "new weapon ../escape", 2)
 end)
 
 local SCENARIOS = [[
@@ -50,21 +50,21 @@ in_folder(
   "a failed expectation gives file, line, tick, the value wanted and the value found",
   function(t, folder)
     folder:write("scripts/scenarios/mine.lua", SCENARIOS)
-    local status, output, errors = folder:yomp(t, "test")
+    local status, output, errors = folder:yomp "test"
     t:equal(status, 1)
     t:contains(errors, "scripts/scenarios/mine.lua:8: at tick 60: wanted -5 +/- 0.001, found -4.5")
     t:contains(output, "1 passed, 1 failed")
-    t:equal(folder:yomp(t, "test --filter fine"), 0)
-    output = select(2, folder:yomp(t, "test --json"))
+    t:equal(folder:yomp "test --filter fine", 0)
+    output = select(2, folder:yomp "test --json")
     t:ok(output:find '^{"failed":1,"passed":1,.*"name":"too \\"far\\"".*}\n$', output)
   end
 )
 
 in_folder("a scenario file that does not load fails, and so does finding none", function(t, folder)
-  t:equal(folder:yomp(t, "test"), 1)
+  t:equal(folder:yomp "test", 1)
   folder:write("scripts/scenarios/broken.lua", "\nlocal = 1")
   folder:write("scripts/scenarios/mine.lua", SCENARIOS)
-  local status, output, errors = folder:yomp(t, "test --filter fine")
+  local status, output, errors = folder:yomp "test --filter fine"
   t:equal(status, 1)
   t:contains(errors, "scripts/scenarios/broken.lua:2: ")
   t:contains(output, "1 passed, 1 failed")
@@ -77,10 +77,10 @@ in_folder(
       "echo.lua",
       "io.write(arg[0], '|', table.concat(arg, '|'), '|', require('yomp').world().tick)"
     )
-    t:equal({ folder:yomp(t, "run echo.lua --json 'a b'") }, { 0, "echo.lua|--json|a b|0", "" })
+    t:equal({ folder:yomp "run echo.lua --json 'a b'" }, { 0, "echo.lua|--json|a b|0", "" })
     folder:write("bad.lua", "local yomp = require 'yomp'\nlocal world = yomp.world { hz = 1 }\nworld:step()")
     t:equal(
-      { folder:yomp(t, "run bad.lua") },
+      { folder:yomp "run bad.lua" },
       { 1, "", "bad.lua:2: hz is 1, outside its range of 12.5 to 300\n" }
     )
   end
@@ -97,8 +97,21 @@ in_folder("wrong usage exits with 2 and suggests the nearest name", function(t, 
     ["play --size huge"] = "--size must be like 1280x720",
     ["run"] = "name the script",
   } do
-    local status, _, errors = folder:yomp(t, arguments)
+    local status, _, errors = folder:yomp(arguments)
     t:equal(status, 2, arguments)
     t:contains(errors, expected)
   end
 end)
+
+in_folder(
+  "check names a profile in the wrong folder, and takes files as other tools name them",
+  function(t, folder)
+    folder:write("profiles/weapon/smg.lua", "return {}")
+    t:contains(select(3, folder:yomp "check"), "profiles/weapon/smg.lua is not checked")
+    folder:write("LEVEL.OBJ", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n")
+    folder:write("old.lua", "-- a map\rreturn { { kind = 'box', size = { 1, 1, 1 } } }\r")
+    local status, output = folder:yomp "check LEVEL.OBJ old.lua"
+    t:equal(status, 0)
+    t:contains(output, "old.lua: 12 triangles")
+  end
+)

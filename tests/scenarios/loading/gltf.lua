@@ -1,6 +1,6 @@
 local ffi = require "ffi"
 local yomp = require "yomp"
-local in_folder = require "folder"
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 
 local function packed(kind, numbers)
   return ffi.string(ffi.new(kind .. "[?]", #numbers, numbers), #numbers * ffi.sizeof(kind))
@@ -48,7 +48,6 @@ in_folder("a bare GLB or glTF file is a map, by name or by path, and is listed",
 end)
 
 in_folder("a glTF file's buffer is found beside it, and reloads", function(t, folder)
-  folder:shell "mkdir maps/parts"
   folder:write("maps/yard.lua", "return { { kind = 'mesh', file = 'parts/pond.gltf' } }")
   folder:write("maps/parts/pond.gltf", document "the%20floor.bin")
   local function open() return t:world { dir = folder.dir, map = "yard" } end
@@ -102,7 +101,7 @@ end)
 in_folder("yomp check takes glTF files, and says what to do with FBX", function(t, folder)
   folder:write("maps/rink.glb", glb())
   folder:write("maps/rink.fbx", "Kaydara FBX Binary  \0")
-  local status, output = folder:yomp(t, "check")
+  local status, output = folder:yomp("check")
   t:equal(status, 0)
   t:contains(output, "maps/rink.glb: 2 triangles")
   folder:write("maps/pond.gltf", document(nil, ', { "children": [1] }'))
@@ -110,7 +109,7 @@ in_folder("yomp check takes glTF files, and says what to do with FBX", function(
     ["maps"] = "maps/pond.gltf:6: nodes[1] is its own ancestor",
     ["maps/rink.fbx"] = "maps/rink.fbx:1: 'rink.fbx' is FBX, which is not read",
   } do
-    local failed, _, errors = folder:yomp(t, "check " .. path)
+    local failed, _, errors = folder:yomp("check " .. path)
     t:equal(failed, 1)
     t:contains(errors, expected)
   end

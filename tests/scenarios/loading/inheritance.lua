@@ -1,5 +1,5 @@
 local yomp = require "yomp"
-local in_folder = require "folder"
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 
 local function rules_of(t, options) return t:world({}):spawn(options):rules() end
 

@@ -1,5 +1,5 @@
 local core = require "yomp.core"
-local in_folder = require "folder"
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 
 -- Each block of Lua in these pages starts with a comment that names its file.
 for _, page in ipairs { "README.md", "docs/profiles.md", "docs/maps.md", "docs/scripts.md" } do
@@ -12,7 +12,7 @@ for _, page in ipairs { "README.md", "docs/profiles.md", "docs/maps.md", "docs/s
     end
     t:between(count, 1, 10)
     for _, command in ipairs { "check", has_scenario and "test" or nil } do
-      local status, _, errors = folder:yomp(t, command)
+      local status, _, errors = folder:yomp(command)
       t:equal(status, 0, errors)
     end
   end)

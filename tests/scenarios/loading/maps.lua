@@ -1,5 +1,5 @@
 local yomp = require "yomp"
-local in_folder = require "folder"
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 
 local SQUARE =
   "mtllib absent.mtl\r\nv -1 0 -1\r\nv 1 0 -1\r\nv 1 0 1\r\nv -1 0 1\r\n"
@@ -51,7 +51,7 @@ in_folder("each fault in a map gives its file, line and cause", function(t, fold
     ["{ kind = 'mesh', file = 'level.dae' }"] = "is not an OBJ or glTF file",
     ["{ kind = 'mesh', vertices = { 0, 0, 0, 1 }, indices = {} }"] = "not a multiple of 3",
     ["{ kind = 'mesh', vertices = { 0, 0, 0 }, indices = { 0, 1, 1 } }"] =
-      "is 0, outside its range of 1 to 1",
+      "is 0, outside its range of 1",
     ["{ kind = 'mesh', vertices = { 0, 0, 0, 1e6, 0, 0, 0, 0, 1e6 }, indices = { 1, 2, 3 } }"] = "km long",
     ["{ kind = 'marker', name = 'a' }, { kind = 'marker', name = 'a' }"] = "already a marker named 'a'",
     ["gravty = { 0, -1, 0 }"] = "did you mean 'gravity'?",

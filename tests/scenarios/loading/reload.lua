@@ -1,4 +1,4 @@
-local in_folder = require "folder"
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 
 local FILE = "profiles/weapons/smg.lua"
 
@@ -49,6 +49,18 @@ in_folder("an override that is briefly absent does not fall back to the stock fi
   t:near(speed_after_reload(world, hero), 1)
   assert(os.remove(folder:path "profiles/weapons/rifle.lua"))
   t:near(speed_after_reload(world, hero), 1)
+end)
+
+in_folder("a profile that has gone keeps its last text, while the others go on reloading", function(t, folder)
+  local world, hero = running(t, folder)
+  folder:weapon("other", with_speed(2))
+  local second = world:spawn { weapon = "other", at = { 5, 0, 0 } }
+  assert(os.remove(folder:path(FILE)))
+  for speed = 5, 6 do
+    folder:weapon("other", with_speed(speed))
+    t:near(speed_after_reload(world, hero), 4)
+    t:equal(second:rules().speed.jog, speed)
+  end
 end)
 
 in_folder("a half-written file is never taken", function(t, folder)
@@ -184,9 +196,7 @@ in_folder(
         "maps/room.lua",
         ([[return { gravity = { 0, %g, 0 },
       { kind = "box", size = { 9, 1, 9 }, at = { 0, -0.5, 0 } },
-      { kind = "box", size = { 9, 1, 9 }, at = { 0, 4.5, 0 } } }]]):format(
-          gravity
-        )
+      { kind = "box", size = { 9, 1, 9 }, at = { 0, 4.5, 0 } } }]]):format(gravity)
       )
     end
     room(-20)

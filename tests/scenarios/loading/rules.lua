@@ -1,6 +1,6 @@
 -- Corners where rules meet the state: hooks, modifiers, ranges, and calls between ticks.
 local yomp = require "yomp"
-local in_folder = require "folder"
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 
 yomp.scenario("a shot between ticks is judged on the state alone", function(t)
   local world = t:world {}
@@ -140,7 +140,7 @@ in_folder("check finds values that can have no effect", function(t, folder)
     dear = { on = "fire", cost = { stamina = 500 }, phases = { { name = "a", seconds = 1 } } },
     typo = { on = "melee", when = "weapon == 'rifel'", phases = { { name = "a", seconds = 1 } } } } }]]
   )
-  local status, _, errors = folder:yomp(t, "check")
+  local status, _, errors = folder:yomp("check")
   t:equal(status, 1)
   t:contains(errors, "slow.lua:2: ground.friction does nothing under the model 'immediate'")
   t:contains(errors, "odd.lua:2: action 'dear' can never start: it costs more than 'stamina' can hold")
@@ -173,7 +173,7 @@ in_folder("a hook's fault that a scenario did not read is printed", function(t, 
     [[yomp.scenario("x", function(t)
     local world = t:world {} world:spawn { weapon = "bad" } world:step(5) end)]]
   )
-  t:contains(select(3, folder:yomp(t, "test")), "bad.lua:1: a hook may set only declared vars")
+  t:contains(select(3, folder:yomp("test")), "bad.lua:1: a hook may set only declared vars")
 end)
 
 yomp.scenario("a character at rest notices when its floor stops counting", function(t)

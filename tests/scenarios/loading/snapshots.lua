@@ -1,5 +1,5 @@
 local yomp = require "yomp"
-local in_folder = require "folder"
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 
 local function busy_world(t, options)
   local world = t:world(options or { map = "gym" })
