@@ -45,7 +45,10 @@ void yomp_nearby_free(yomp_nearby *nearby) {
 }
 
 void yomp_prefetch_trail(const yomp_mesh *mesh, const yomp_trail *trail) {
-    for (uint32_t i = 0; i < trail->count; i++) {
+    // The top of the tree stays in the cache, and so does all of a small one.
+    const size_t small_tree = 2048;
+    const uint32_t top_of_tree = 2;
+    for (uint32_t i = top_of_tree; i < trail->count && mesh->packets.count > small_tree; i++) {
         uint32_t index = trail->visited[i] & ~YOMP_LEAF;
         if (trail->visited[i] & YOMP_LEAF && index < mesh->packets.count)
             yomp_prefetch(&mesh->packets.items[index], sizeof(yomp_packet));

@@ -21,7 +21,7 @@ local function targets_in(paths)
   if not paths[1] then
     local own = targets.of_project(yomp.dir)
     for _, path in ipairs(targets.strays(yomp.dir)) do
-      io.stderr:write(("yomp: %s is not checked: it is not in profiles/characters or /weapons\n"):format(path))
+      io.stderr:write(("yomp: %s is not checked: no name leads to that folder\n"):format(path))
     end
     return own[1] and own or targets.of_stock(yomp.dir)
   end
