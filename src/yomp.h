@@ -228,6 +228,36 @@ bool yomp_character_action(const yomp_world *world, yomp_id id, const char *slot
 bool yomp_character_why(yomp_world *world, yomp_id id, const char *rule, char *text, size_t capacity,
                         yomp_error *error);
 
+// ---- Weapons, for drawing
+
+typedef struct yomp_projectile_state {
+    yomp_point position;
+    yomp_vec3 velocity;
+    yomp_id owner;
+    const char *weapon;
+} yomp_projectile_state;
+
+/// A dropped weapon.
+typedef struct yomp_item_state {
+    yomp_point position;
+    yomp_id id;
+    const char *weapon;
+} yomp_item_state;
+
+typedef struct yomp_var_state {
+    const char *name;
+    double value;
+    bool boolean; ///< Declared as true or false, which are 1 and 0.
+} yomp_var_state;
+
+/// These three count from 0, and return false after the last. A tick may change what an index stands for.
+bool yomp_world_projectile(const yomp_world *world, size_t index, yomp_projectile_state *state);
+bool yomp_world_item(const yomp_world *world, size_t index, yomp_item_state *state);
+/// A var of the weapon in hand.
+bool yomp_character_weapon_var(const yomp_world *world, yomp_id id, size_t index, yomp_var_state *state);
+/// Where its shots leave, before any modifier: right, up and back of the view, from the eye.
+bool yomp_character_muzzle(const yomp_world *world, yomp_id id, yomp_vec3 *offset);
+
 #ifdef __cplusplus
 }
 #endif
