@@ -99,6 +99,11 @@ for slat = 1, 12 do
 end
 marker("conveyor", { 2, 0, -8 }, -90)
 
+-- The playground stands a character on each of these, about 5, 15 and 30 m from the start and facing it.
+marker("target_1", { 2, 0, -4.6 }, 157)
+marker("target_2", { -1.7, 0, -15 }, -174)
+marker("target_3", { 1.6, 0, -30 }, 177)
+
 -- Towers, to judge speed and distance by.
 for i, height in ipairs { 9, 15, 11, 20, 13, 8, 16 } do
   block(18 * (i - 4) + 6, -62 - 9 * (i % 3), { 6, height, 6 }, STONE)

@@ -60,6 +60,17 @@ void yomp_camera_turn(yomp_camera *camera, float left, float up) {
     camera->pitch = clamp_float(camera->pitch + up, -STEEPEST_PITCH, STEEPEST_PITCH);
 }
 
+bool yomp_camera_project(const yomp_camera *camera, yomp_point point, float *right, float *up) {
+    yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
+    yomp_vec3 seen = axes_to_local(&view, point_sub(point, camera->position));
+    if (-seen.z < camera->clearance)
+        return false;
+    float half_height = -seen.z * tanf(camera->field_of_view / 2 / (float)YOMP_DEGREES_PER_RADIAN);
+    *right = seen.x / half_height;
+    *up = seen.y / half_height;
+    return true;
+}
+
 /// The eye with steps and stance changes smoothed out, as near as it can be reached from inside the body.
 static yomp_point follow_pivot(yomp_camera *camera, yomp_world *world, const yomp_character_state *state,
                                float seconds) {

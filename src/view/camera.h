@@ -21,6 +21,8 @@ yomp_camera yomp_camera_behind(const yomp_character_state *state, float yaw);
 /// Right, up and back, for a view turned by `yaw` and `pitch` within `frame`.
 yomp_axes yomp_axes_looking(const yomp_axes *frame, float yaw, float pitch);
 void yomp_camera_turn(yomp_camera *camera, float left, float up);
+/// Where a point shows, right of and above the middle, in halves of the screen's height. False if behind.
+bool yomp_camera_project(const yomp_camera *camera, yomp_point point, float *right, float *up);
 /// `state` is the character as it is drawn.
 void yomp_camera_follow(yomp_camera *camera, yomp_world *world, const yomp_character_state *state,
                         float seconds);

@@ -3,7 +3,7 @@
 #include "base/vector.h"
 
 static const float DEGREES_PER_COUNT = 0.1f;
-/// Taking the mouse, or getting the focus back, brings a false motion in that frame or the next.
+/// Taking the mouse brings a false motion in that frame or the next.
 enum { SETTLING_FRAMES = 2 };
 
 #define KEY(name) SDL_SCANCODE_##name
@@ -59,7 +59,7 @@ const yomp_help *yomp_controls_help(int index) {
     return index < YOMP_COUNT(BINDINGS) ? &BINDINGS[index].help : NULL;
 }
 
-void yomp_controls_take_mouse(yomp_controls *controls, bool taken) {
+static void take_mouse(yomp_controls *controls, bool taken) {
     // Where there is no relative mode the pointer still turns the view, as far as the window's edge.
     SDL_SetRelativeMouseMode(taken ? SDL_TRUE : SDL_FALSE);
     controls->mouse_taken = taken;
@@ -99,7 +99,7 @@ static void press_key(yomp_controls *controls, yomp_playground *playground, int 
     if (key >= KEY(1) && key <= KEY(0))
         yomp_rack_choose(&playground->rack, key - KEY(1));
     else if (key == KEY(ESCAPE))
-        yomp_controls_take_mouse(controls, false);
+        take_mouse(controls, false);
     else if (key == KEY(F1))
         controls->all_help = !controls->all_help;
     else if (key == KEY(F10))
@@ -124,7 +124,7 @@ static void handle(yomp_controls *controls, yomp_playground *playground, const S
         if (controls->mouse_taken)
             set_source(controls, playground, YOMP_MOUSE_SOURCE(event->button.button), true);
         else
-            yomp_controls_take_mouse(controls, true);
+            take_mouse(controls, true);
         break;
     case SDL_MOUSEBUTTONUP:
         set_source(controls, playground, YOMP_MOUSE_SOURCE(event->button.button), false);
@@ -134,11 +134,11 @@ static void handle(yomp_controls *controls, yomp_playground *playground, const S
             yomp_rack_cycle(&playground->rack, event->wheel.y < 0 ? 1 : -1);
         break;
     case SDL_WINDOWEVENT:
-        // The releases will go to another window.
-        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+        // The releases will go to another window, and the click that comes back must not fire.
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
             release_all(controls, playground);
-        else if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED)
-            controls->settling = SETTLING_FRAMES;
+            take_mouse(controls, false);
+        }
         break;
     default:
         break;

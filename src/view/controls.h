@@ -18,7 +18,6 @@ typedef struct yomp_controls {
     bool all_help, quit;
 } yomp_controls;
 
-void yomp_controls_take_mouse(yomp_controls *controls, bool taken);
 /// Acts on every event since the last frame.
 void yomp_controls_poll(yomp_controls *controls, yomp_playground *playground);
 

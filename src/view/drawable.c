@@ -13,6 +13,8 @@ static void create_buffer(yomp_drawable *drawable) {
     glBindBuffer(GL_ARRAY_BUFFER, drawable->buffer);
     for (int i = 0; i < YOMP_COUNT(OFFSETS); i++)
         yomp_shader_attribute((GLuint)i, 3, GL_FLOAT, sizeof(yomp_vertex), OFFSETS[i]);
+    yomp_shader_attribute(YOMP_COUNT(OFFSETS), 1, GL_FLOAT, sizeof(yomp_vertex),
+                          offsetof(yomp_vertex, opacity));
 }
 
 void yomp_drawable_upload(yomp_drawable *drawable) {

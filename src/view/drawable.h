@@ -3,12 +3,16 @@
 #define YOMP_VIEW_DRAWABLE_H
 
 #include "base/memory.h"
+#include "base/vector.h"
+#include "view/dummies.h"
 #include "view/shader.h"
+#include "view/traces.h"
 
 typedef struct yomp_vertex {
     yomp_vec3 position; ///< From the drawable's origin.
     yomp_vec3 normal, colour;
     float creases[3]; ///< Metres to each side of its triangle, or YOMP_NO_CREASE where none is drawn.
+    float opacity;    ///< Of a trace.
 } yomp_vertex;
 
 #define YOMP_NO_CREASE 1000.0f
@@ -28,6 +32,32 @@ void yomp_drawable_free(yomp_drawable *drawable);
 
 /// Each of these replaces the drawable's vertices, and returns false when memory runs out.
 bool yomp_drawable_of_level(yomp_drawable *drawable, const yomp_world *world, yomp_point origin);
-bool yomp_drawable_of_figure(yomp_drawable *drawable, const yomp_character_state *state);
+bool yomp_drawable_of_hero(yomp_drawable *model, const yomp_character_state *state);
+bool yomp_drawable_of_props(yomp_drawable *model, const yomp_world *world, const yomp_dummies *dummies,
+                            const yomp_character_state *hero);
+bool yomp_drawable_of_traces(yomp_drawable *model, const yomp_traces *traces, double time, yomp_point eye);
+
+/// A box with rounded edges.
+typedef struct yomp_part {
+    yomp_vec3 centre;
+    yomp_vec3 half_size; ///< Before rounding: a capsule's has only a height, and a ball's is zero.
+    float rounding;
+    yomp_vec3 colour;
+} yomp_part;
+
+/// Steps in a quarter of a circle.
+typedef enum yomp_detail {
+    YOMP_COARSE = 2,
+    YOMP_MIDDLING = 4,
+    YOMP_SMOOTH = 6,
+    YOMP_FINEST = 14
+} yomp_detail;
+
+/// Each of these adds to the vertices, and returns false when memory runs out.
+bool yomp_drawable_add_quad(yomp_drawable *model, yomp_vertex a, yomp_vertex b, yomp_vertex c, yomp_vertex d);
+bool yomp_drawable_add_part(yomp_drawable *model, const yomp_part *shape, const yomp_axes *axes,
+                            yomp_detail detail, float opacity);
+bool yomp_drawable_add_figure(yomp_drawable *model, const yomp_character_state *state, yomp_vec3 colour,
+                              yomp_detail detail);
 
 #endif

@@ -7,17 +7,18 @@
 
 static const yomp_colour PANEL = 0x111826cc, KEY_CAP = 0xffffff2a, FAULT_PANEL = 0x8c1d24ff;
 static const yomp_colour BRIGHT = 0xffffffff, DIM = 0xa4b1c6ff, ACCENT = 0xffb054ff, GOOD = 0x86e6a4ff,
-                         BAD = 0xff8a8aff;
+                         BAD = 0xff8a8aff, LOST_HEALTH = 0xe5484dff;
 
 /// Seconds for which news stays up.
-static const double REFUSAL_SECONDS = 2.5, RELOAD_SECONDS = 2.5;
+static const double REFUSAL_SECONDS = 2.5, RELOAD_SECONDS = 2.5, DAMAGE_SECONDS = 2;
+/// Metres above a dummy.
+static const float LABEL_HEIGHT = 0.15f;
 
 /// In columns and rows of text.
-enum { LABEL_COLUMNS = 9, STATUS_COLUMNS = 24, RACK_COLUMNS = 12, NOTICE_COLUMNS = 100, RACK_ROWS = 12 };
-enum { NUMBER_KEYS = 10, MOST_ROWS = 16 };
+enum { LABEL_COLUMNS = 12, STATUS_COLUMNS = 25, RACK_COLUMNS = 12, NOTICE_COLUMNS = 100, RACK_ROWS = 12 };
+enum { NUMBER_KEYS = 10, MOST_WEAPON_VARS = 64, MOST_ROWS = MOST_WEAPON_VARS + 16 };
 
-static const char *const SHOWN_VARS[] = {"health", "stamina", "ammo", "reserve"};
-static const char *const SHOWN_SLOTS[] = {"upper", "full"};
+static const char *const SHOWN_VARS[] = {"health", "stamina"};
 
 /// Everything is measured in characters, so that it all scales with the text.
 typedef struct layout {
@@ -92,6 +93,7 @@ static void add_row(table *rows, const char *label, yomp_colour colour, const ch
 
 static void add_hero_rows(table *rows, const yomp_playground *playground) {
     const yomp_character_state *state = &playground->shown;
+    add_row(rows, "character", BRIGHT, "%s", state->character);
     add_row(rows, "state", BRIGHT, "%s", state->state);
     add_row(rows, "gait", BRIGHT, "%s, %s", state->gait, state->stance);
     for (int i = 0; i < YOMP_COUNT(SHOWN_VARS); i++) {
@@ -99,16 +101,22 @@ static void add_hero_rows(table *rows, const yomp_playground *playground) {
         if (yomp_character_get_var(playground->world, playground->hero, SHOWN_VARS[i], &value, NULL))
             add_row(rows, SHOWN_VARS[i], BRIGHT, "%.0f", value);
     }
-    for (int i = 0; i < YOMP_COUNT(SHOWN_SLOTS); i++) {
-        const char *action = NULL, *phase = NULL;
-        if (!yomp_character_action(playground->world, playground->hero, SHOWN_SLOTS[i], &action, &phase,
-                                   NULL))
-            continue;
-        if (action)
-            add_row(rows, SHOWN_SLOTS[i], ACCENT, "%s: %s", action, phase);
+    for (const yomp_slot_state *slot = playground->slots; slot < playground->slots + YOMP_SHOWN_SLOTS; slot++)
+        if (slot->action)
+            add_row(rows, slot->name, ACCENT, "%s: %s", slot->action, slot->phase);
         else
-            add_row(rows, SHOWN_SLOTS[i], DIM, "-");
-    }
+            add_row(rows, slot->name, DIM, "-");
+}
+
+static void add_weapon_rows(table *rows, const yomp_playground *playground) {
+    add_row(rows, "weapon", ACCENT, "%s", playground->shown.weapon);
+    yomp_var_state var;
+    for (size_t i = 0;
+         i < MOST_WEAPON_VARS && yomp_character_weapon_var(playground->world, playground->hero, i, &var); i++)
+        if (var.boolean)
+            add_row(rows, var.name, BRIGHT, "%s", var.value != 0 ? "true" : "false");
+        else
+            add_row(rows, var.name, BRIGHT, "%.*f", var.value == floor(var.value) ? 0 : 2, var.value);
 }
 
 static void add_world_rows(table *rows, const yomp_playground *playground) {
@@ -129,10 +137,13 @@ static void add_world_rows(table *rows, const yomp_playground *playground) {
 static void draw_status(const layout *page, const yomp_playground *playground) {
     table rows = {0};
     add_hero_rows(&rows, playground);
+    add_weapon_rows(&rows, playground);
     add_world_rows(&rows, playground);
-    int columns = STATUS_COLUMNS;
+    int labels = LABEL_COLUMNS, columns = STATUS_COLUMNS;
     for (int i = 0; i < rows.count; i++)
-        columns = larger(columns, LABEL_COLUMNS + yomp_count_columns(rows.rows[i].value));
+        labels = larger(labels, yomp_count_columns(rows.rows[i].label) + 1);
+    for (int i = 0; i < rows.count; i++)
+        columns = larger(columns, labels + yomp_count_columns(rows.rows[i].value));
 
     int x = 2 * page->gap, y = 2 * page->gap, heading = page->canvas->cells[YOMP_TEXT_LARGE].height;
     panel(page, (yomp_box){x, y, columns * page->column, heading + rows.count * page->line}, PANEL);
@@ -143,7 +154,7 @@ static void draw_status(const layout *page, const yomp_playground *playground) {
     y += heading;
     for (int i = 0; i < rows.count; i++, y += page->line) {
         print(page, x, y, DIM, rows.rows[i].label);
-        print(page, x + LABEL_COLUMNS * page->column, y, rows.rows[i].colour, rows.rows[i].value);
+        print(page, x + labels * page->column, y, rows.rows[i].colour, rows.rows[i].value);
     }
 }
 
@@ -158,6 +169,53 @@ static void draw_crosshair(const layout *page) {
         yomp_canvas_box(page->canvas, (yomp_box){box->x - 1, box->y - 1, box->width + 2, box->height + 2}, 0,
                         PANEL);
         yomp_canvas_box(page->canvas, *box, 0, BRIGHT);
+    }
+}
+
+// ---- The dummies
+
+/// A small panel that stands on `y`, centred on `x`. Returns its top.
+static int draw_tag(const layout *page, int x, int y, yomp_colour colour, const char *text) {
+    int width = (yomp_count_columns(text) + 1) * page->column;
+    yomp_box box = {x - width / 2, y - page->line, width, page->line};
+    yomp_canvas_box(page->canvas, box, page->gap / 2, PANEL);
+    print(page, box.x + page->column / 2, box.y, colour, text);
+    return box.y;
+}
+
+static void draw_health(const layout *page, int x, int y, const yomp_dummy *dummy, double time) {
+    enum { BAR_COLUMNS = 4 };
+    int thickness = page->line / 4, width = BAR_COLUMNS * page->column;
+    yomp_box bar = {x - width / 2, y - thickness, width, thickness};
+    yomp_canvas_box(page->canvas, bar, 0, LOST_HEALTH);
+    bar.width = (int)ceil(width * max_double(dummy->health, 0) / dummy->full_health);
+    yomp_canvas_box(page->canvas, bar, 0, GOOD);
+
+    char text[96];
+    snprintf(text, sizeof text, "%.0f", dummy->health);
+    y = draw_tag(page, x, bar.y, BRIGHT, text);
+    if (dummy->hits == 0 || time - dummy->hit_at > DAMAGE_SECONDS)
+        return;
+    if (dummy->hits > 1)
+        snprintf(text, sizeof text, "-%.0f in %d hits", dummy->damage, dummy->hits);
+    else
+        snprintf(text, sizeof text, "-%.0f %s", dummy->damage, dummy->zone);
+    draw_tag(page, x, y - 1, ACCENT, text);
+}
+
+static void draw_dummies(const layout *page, const yomp_playground *playground) {
+    float half_height = (float)page->canvas->height / 2;
+    for (int i = playground->dummies.count - 1; i >= 0; i--) {
+        const yomp_dummy *dummy = &playground->dummies.items[i];
+        const yomp_character_state *state = &dummy->shown;
+        float height = LABEL_HEIGHT + state->height, right, up;
+        yomp_point above = point_add(state->position, vec3_scale(state->up, height));
+        yomp_hit cover;
+        if (dummy->full_health > 0 && yomp_camera_project(&playground->camera, above, &right, &up) &&
+            !yomp_world_raycast(playground->world, playground->camera.position, above, YOMP_ALL_LAYERS,
+                                &cover))
+            draw_health(page, page->canvas->width / 2 + (int)(right * half_height),
+                        (int)((1 - up) * half_height), dummy, yomp_world_time(playground->world));
     }
 }
 
@@ -250,11 +308,28 @@ static void draw_faults(layout *page, const yomp_playground *playground) {
     }
 }
 
+static const char *wording_of(const char *reason) {
+    static const struct {
+        const char *reason, *words;
+    } WORDINGS[] = {{"condition", "needs"},
+                    {"cost", "needs more"},
+                    {"cooldown", "needs: its cooldown to end"},
+                    {"sequence", "needs: the action that it comes after"},
+                    {"blocked", "must wait for"},
+                    {"locked", "is locked by"},
+                    {"airborne", "needs: ground to push off"},
+                    {"zero", "needs: a speed above 0"},
+                    {"pick_up", "cannot be picked up"}};
+    for (int i = 0; reason && i < YOMP_COUNT(WORDINGS); i++)
+        if (strcmp(reason, WORDINGS[i].reason) == 0)
+            return WORDINGS[i].words;
+    return "was refused";
+}
+
 static void draw_refusal(layout *page, const yomp_event *refusal) {
     yomp_text text = {0};
-    yomp_text_print(&text, "%s refused", refusal->subject ? refusal->subject : "input");
-    if (refusal->reason)
-        yomp_text_print(&text, " (%s)", refusal->reason);
+    yomp_text_print(&text, "%s %s", refusal->subject ? refusal->subject : "input",
+                    wording_of(refusal->reason));
     if (refusal->detail)
         yomp_text_print(&text, ": %s", refusal->detail);
     draw_notice(page, PANEL, ACCENT, yomp_text_string(&text));
@@ -264,6 +339,7 @@ static void draw_refusal(layout *page, const yomp_event *refusal) {
 void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const yomp_controls *controls) {
     int line = canvas->cells[YOMP_TEXT_BODY].height, gap = line / 2;
     layout page = {canvas, canvas->cells[YOMP_TEXT_BODY].width, line, gap, canvas->height - 2 * gap};
+    draw_dummies(&page, playground);
     draw_status(&page, playground);
     draw_rack(&page, playground);
     if (playground->shown.aiming)

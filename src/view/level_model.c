@@ -33,7 +33,9 @@ static void add_triangle(void *user, const yomp_triangle *triangle) {
     yomp_vec3 across = vec3_cross(point_sub(corners[1], corners[0]), point_sub(corners[2], corners[0]));
     for (int i = 0; i < 3 && !level->failed; i++) {
         yomp_point from = corners[(i + 1) % 3], to = corners[(i + 2) % 3];
-        yomp_vertex vertex = {point_sub(corners[i], model->origin), vec3_unit(across), triangle->colour, {0}};
+        yomp_vertex vertex = {.position = point_sub(corners[i], model->origin),
+                              .normal = vec3_unit(across),
+                              .colour = triangle->colour};
         vertex.creases[i] = vec3_length(across) / (float)point_distance(from, to);
         side facing = {hash_point(from) + hash_point(to), model->vertices.count};
         level->failed = !YOMP_PUSH(model->vertices, vertex) || !YOMP_PUSH(level->sides, facing);

@@ -11,6 +11,8 @@ static const double RELOAD_PERIOD = 0.05, LISTING_PERIOD = 0.25;
 static const double LONGEST_FALL = 40;
 static const double SLOW_DOWN = 0.25, SLOWEST = 0.0625;
 
+static const char *const SLOT_NAMES[YOMP_SHOWN_SLOTS] = {"upper", "full"};
+
 static yomp_character_state read_hero(const yomp_playground *playground) {
     yomp_character_state state = {0};
     yomp_character_read(playground->world, playground->hero, &state);
@@ -47,6 +49,7 @@ bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def,
     if (!playground->hero)
         return false;
     look_from_start(playground);
+    yomp_dummies_place(&playground->dummies, playground->world);
 
     playground->time_scale = 1;
     playground->rack = (yomp_rack){.dir = world.dir, .world = playground->world, .bearer = playground->hero};
@@ -73,8 +76,10 @@ static void reload(yomp_playground *playground) {
         playground->hook_fault = NULL;
     playground->reloaded_at = playground->clock;
     fprintf(stderr, "%s%s\n", failed ? "reload failed: " : "reloaded", fault.message);
-    if (playground->level_revision != yomp_world_level_revision(playground->world))
+    if (playground->level_revision != yomp_world_level_revision(playground->world)) {
         find_start(playground);
+        yomp_dummies_place(&playground->dummies, playground->world);
+    }
 }
 
 static void watch_files(yomp_playground *playground) {
@@ -98,15 +103,52 @@ static void send_input(yomp_playground *playground) {
     yomp_character_set_input(playground->world, playground->hero, &input, NULL);
 }
 
+static yomp_point find_muzzle(const yomp_playground *playground) {
+    const yomp_camera *camera = &playground->camera;
+    yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
+    yomp_vec3 offset = {0};
+    yomp_character_muzzle(playground->world, playground->hero, &offset);
+    return point_add(playground->shown.eye, axes_to_world(&view, offset));
+}
+
+static bool same(const char *name, const char *other) {
+    return name && other && strcmp(name, other) == 0;
+}
+
+/// An action too brief to be seen in a slot is known by its events. A jump's has no subject.
+static void note_refusal(yomp_playground *playground, const yomp_event *event) {
+    if (same(event->name, "refused")) {
+        playground->refusal = *event;
+        playground->refused_at = playground->clock;
+    } else if (event->tick > playground->refusal.tick &&
+               same(event->subject ? event->subject : event->name, playground->refusal.subject)) {
+        playground->refusal.name = NULL;
+    }
+}
+
 static void read_events(yomp_playground *playground) {
-    for (yomp_event event; yomp_world_next_event(playground->world, &event);)
-        if (event.character == playground->hero && strcmp(event.name, "refused") == 0) {
-            playground->refusal = event;
-            playground->refused_at = playground->clock;
-        } else if (event.detail && strcmp(event.name, "hook_failed") == 0) {
+    yomp_point muzzle = find_muzzle(playground);
+    for (yomp_event event; yomp_world_next_event(playground->world, &event);) {
+        yomp_traces_note(&playground->traces, playground->world, &event, playground->hero, muzzle);
+        if (event.character == playground->hero)
+            note_refusal(playground, &event);
+        if (same(event.name, "hit")) {
+            yomp_dummies_note_hit(&playground->dummies, playground->world, &event);
+        } else if (event.detail && same(event.name, "hook_failed")) {
             playground->hook_fault = event.detail;
             fprintf(stderr, "hook failed: %s\n", event.detail);
         }
+    }
+}
+
+static void read_slots(yomp_playground *playground) {
+    for (int i = 0; i < YOMP_SHOWN_SLOTS; i++) {
+        yomp_slot_state now = {.name = SLOT_NAMES[i]};
+        yomp_character_action(playground->world, playground->hero, now.name, &now.action, &now.phase, NULL);
+        if (same(now.action, playground->refusal.subject) && !same(now.action, playground->slots[i].action))
+            playground->refusal.name = NULL;
+        playground->slots[i] = now;
+    }
 }
 
 /// The yaw at a fraction of the short way round.
@@ -130,6 +172,7 @@ static void advance(yomp_playground *playground, double seconds) {
     state.position = feet;
     state.facing = turn_between(playground->facing_before, state.facing, blend);
     playground->shown = state;
+    yomp_dummies_follow(&playground->dummies, playground->world, blend);
 }
 
 void yomp_playground_update(yomp_playground *playground, double seconds) {
@@ -138,6 +181,8 @@ void yomp_playground_update(yomp_playground *playground, double seconds) {
     send_input(playground);
     advance(playground, seconds);
     read_events(playground);
+    read_slots(playground);
+    yomp_traces_follow(&playground->traces, playground->world);
     if (playground->shown.position.y < playground->start.lowest - LONGEST_FALL)
         yomp_playground_restart(playground);
     yomp_camera_follow(&playground->camera, playground->world, &playground->shown, (float)seconds);
@@ -146,6 +191,7 @@ void yomp_playground_update(yomp_playground *playground, double seconds) {
 void yomp_playground_restart(yomp_playground *playground) {
     yomp_character_teleport(playground->world, playground->hero, playground->start.at, NULL);
     look_from_start(playground);
+    yomp_dummies_place(&playground->dummies, playground->world);
 }
 
 void yomp_playground_toggle_pause(yomp_playground *playground) {
@@ -166,6 +212,8 @@ void yomp_playground_slow_down(yomp_playground *playground) {
 }
 
 void yomp_playground_report(yomp_playground *playground) {
+    for (int i = 0; i < playground->dummies.count; i++)
+        fprintf(stderr, "target_%d: health = %g\n", i + 1, playground->dummies.items[i].health);
     yomp_character_state state = read_hero(playground);
     fprintf(stderr, "tick %llu: at = { %.3f, %.3f, %.3f }, yaw = %.1f; %s, %s, %s, %.2f m/s\n",
             (unsigned long long)yomp_world_tick(playground->world), state.position.x, state.position.y,

@@ -3,16 +3,28 @@
 #define YOMP_VIEW_PLAYGROUND_H
 
 #include "view/camera.h"
+#include "view/dummies.h"
 #include "view/rack.h"
 #include "view/start.h"
+#include "view/traces.h"
 #include "view/view.h"
+
+enum { YOMP_SHOWN_SLOTS = 2 };
+
+typedef struct yomp_slot_state {
+    const char *name;
+    const char *action, *phase; ///< NULL if it is free.
+} yomp_slot_state;
 
 typedef struct yomp_playground {
     yomp_world *world;
     yomp_id hero;
     yomp_character_state shown; ///< The hero, with position, eye and facing taken between ticks.
     float facing_before;        ///< A tick ago.
+    yomp_slot_state slots[YOMP_SHOWN_SLOTS];
     yomp_camera camera;
+    yomp_dummies dummies;
+    yomp_traces traces;
     yomp_rack rack;
     yomp_start start;
     uint32_t level_revision; ///< Of the level that `start` was found on.
@@ -28,7 +40,7 @@ typedef struct yomp_playground {
     yomp_error reload_fault;
     double reloaded_at;
     const char *hook_fault; ///< Why a hook was switched off since the last reload, or NULL.
-    yomp_event refusal;     ///< The hero's last `refused` event; it has no name until there is one.
+    yomp_event refusal;     ///< The hero's last `refused` event; it has no name once that action starts.
     double refused_at;
 } yomp_playground;
 
@@ -39,13 +51,14 @@ void yomp_playground_close(yomp_playground *playground);
 /// One frame: takes in saved files, runs the ticks that are due and moves the camera.
 void yomp_playground_update(yomp_playground *playground, double seconds);
 
+/// Takes the hero back to the start, and sets up fresh dummies.
 void yomp_playground_restart(yomp_playground *playground);
 void yomp_playground_toggle_pause(yomp_playground *playground);
 /// Pauses, and runs one tick.
 void yomp_playground_step(yomp_playground *playground);
 /// Goes to the next slower speed, and from the slowest back to full speed.
 void yomp_playground_slow_down(yomp_playground *playground);
-/// Writes the hero's place and state on standard error.
+/// Writes the hero's place and state, and each dummy's health, on standard error.
 void yomp_playground_report(yomp_playground *playground);
 
 #endif

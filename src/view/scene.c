@@ -53,6 +53,8 @@ void yomp_scene_view_close(yomp_scene_view *scene) {
         glDeleteProgram(scene->programs[i]);
     yomp_drawable_free(&scene->level);
     yomp_drawable_free(&scene->figure);
+    yomp_drawable_free(&scene->props);
+    yomp_drawable_free(&scene->traces);
     glDeleteTextures(1, &scene->shadow_maps);
     glDeleteFramebuffers(1, &scene->shadow_framebuffer);
     *scene = (yomp_scene_view){0};
@@ -117,8 +119,10 @@ static void draw_shadow_map(const yomp_scene_view *scene, int map, yomp_point ey
     glViewport(0, 0, scene->quality.shadow_size, scene->quality.shadow_size);
     glClear(GL_DEPTH_BUFFER_BIT);
     GLuint program = use(scene, YOMP_SHADER_DEPTH, to_map);
-    if (map == NEAR_MAP)
+    if (map == NEAR_MAP) {
         yomp_drawable_draw(&scene->figure, program, eye);
+        yomp_drawable_draw(&scene->props, program, eye);
+    }
     yomp_drawable_draw(&scene->level, program, eye);
 }
 
@@ -141,12 +145,36 @@ static bool figure_is_in_the_way(const yomp_character_state *state, const yomp_c
     return vec3_length(vec3_add_scaled(offset, state->up, -along)) < 2 * state->radius;
 }
 
-bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_world *world, const yomp_character_state *state,
-                          const yomp_camera *camera, const yomp_target *target, yomp_error *error) {
-    yomp_point eye = camera->position;
-    if (!update_level(scene, world, eye) || !yomp_drawable_of_figure(&scene->figure, state))
-        return yomp_out_of_memory(error);
+static bool update_models(yomp_scene_view *scene, const yomp_playground *playground) {
+    const yomp_world *world = playground->world;
+    yomp_point eye = playground->camera.position;
+    if (!update_level(scene, world, eye) || !yomp_drawable_of_hero(&scene->figure, &playground->shown) ||
+        !yomp_drawable_of_props(&scene->props, world, &playground->dummies, &playground->shown) ||
+        !yomp_drawable_of_traces(&scene->traces, &playground->traces, yomp_world_time(world), eye))
+        return false;
     yomp_drawable_upload(&scene->figure);
+    yomp_drawable_upload(&scene->props);
+    yomp_drawable_upload(&scene->traces);
+    return true;
+}
+
+/// Solid things hide traces, but traces show through each other.
+static void draw_traces(const yomp_scene_view *scene, const yomp_matrix *to_screen, yomp_point eye) {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthMask(GL_FALSE);
+    yomp_drawable_draw(&scene->traces, use(scene, YOMP_SHADER_GLOW, to_screen), eye);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+}
+
+bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_playground *playground,
+                          const yomp_target *target, yomp_error *error) {
+    const yomp_character_state *state = &playground->shown;
+    const yomp_camera *camera = &playground->camera;
+    yomp_point eye = camera->position;
+    if (!update_models(scene, playground))
+        return yomp_out_of_memory(error);
 
     yomp_matrix to_shadow[SHADOW_MAPS];
     glEnable(GL_DEPTH_TEST);
@@ -166,6 +194,7 @@ bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_world *world, const
     yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
     if (!figure_is_in_the_way(state, camera))
         yomp_drawable_draw(&scene->figure, program, eye);
+    yomp_drawable_draw(&scene->props, program, eye);
 
     program = use(scene, YOMP_SHADER_LEVEL, &to_screen);
     yomp_vec3 ball = vec3_add_scaled(point_sub(state->position, eye), state->up, state->radius);
@@ -173,10 +202,11 @@ bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_world *world, const
     yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
     yomp_drawable_draw(&scene->level, program, eye);
 
-    // The sky goes last, to be shaded only where it shows. It reads nothing from the array that is bound.
+    // The sky goes late, to be shaded only where it shows. It reads nothing from the array that is bound.
     use(scene, YOMP_SHADER_SKY, &to_screen);
     glBindVertexArray(scene->figure.array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
+    draw_traces(scene, &to_screen, eye);
     glDisable(GL_DEPTH_TEST);
     return true;
 }

@@ -1,9 +1,9 @@
-// Draws the level and the character under the sun and the sky.
+// Draws the level and all that is in it under the sun and the sky.
 #ifndef YOMP_VIEW_SCENE_H
 #define YOMP_VIEW_SCENE_H
 
-#include "view/camera.h"
 #include "view/drawable.h"
+#include "view/playground.h"
 #include "view/scene_shaders.h"
 #include "view/target.h"
 
@@ -15,7 +15,7 @@ typedef struct yomp_scene_quality {
 typedef struct yomp_scene_view {
     yomp_scene_quality quality;
     GLuint programs[YOMP_SCENE_SHADER_COUNT];
-    yomp_drawable level, figure;
+    yomp_drawable level, figure, props, traces;
     uint32_t level_revision;
 
     GLuint shadow_maps, shadow_framebuffer;
@@ -28,7 +28,7 @@ bool yomp_scene_view_open(yomp_scene_view *scene, yomp_scene_quality quality, yo
 void yomp_scene_view_close(yomp_scene_view *scene);
 
 /// Fills the target, and leaves it bound.
-bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_world *world, const yomp_character_state *state,
-                          const yomp_camera *camera, const yomp_target *target, yomp_error *error);
+bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_playground *playground,
+                          const yomp_target *target, yomp_error *error);
 
 #endif

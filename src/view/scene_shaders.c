@@ -49,16 +49,19 @@ static const char MODEL_VERTEX[] = YOMP_GLSL(
     layout(location = 1) in vec3 vertex_normal;
     layout(location = 2) in vec3 vertex_colour;
     layout(location = 3) in vec3 vertex_creases;
+    layout(location = 4) in float vertex_opacity;
     uniform vec3 origin;
     uniform mat4 to_screen;
     out vec3 position, normal, creases;
     flat out vec3 paint;
+    flat out float opacity;
     invariant gl_Position;
 
     void main() {
         position = vertex_position + origin;
         normal = vertex_normal;
         creases = vertex_creases;
+        opacity = vertex_opacity;
         paint = vertex_colour * vertex_colour;
         gl_Position = to_screen * vec4(position, 1.0);
     }
@@ -132,6 +135,19 @@ static const char FIGURE_FRAGMENT[] = YOMP_GLSL(
     }
 );
 
+// Unlit. A thin shell is thicker to the eye at its rim, which shows a blast's size.
+static const char GLOW_FRAGMENT[] = YOMP_GLSL(
+    in vec3 position, normal;
+    flat in vec3 paint;
+    flat in float opacity;
+    out vec4 colour;
+
+    void main() {
+        float squareness = abs(dot(normalize(normal), normalize(position)));
+        colour = vec4(sqrt(paint), min(opacity / max(squareness, 0.3), 1.0));
+    }
+);
+
 // One triangle that covers the screen, at the far plane.
 static const char SKY_VERTEX[] = YOMP_GLSL(
     uniform mat4 to_screen;
@@ -163,4 +179,5 @@ const yomp_shader_source yomp_scene_shaders[YOMP_SCENE_SHADER_COUNT] = {
     [YOMP_SHADER_LEVEL] = {"level", LIGHT, MODEL_VERTEX, LEVEL_FRAGMENT},
     [YOMP_SHADER_FIGURE] = {"figure", LIGHT, MODEL_VERTEX, FIGURE_FRAGMENT},
     [YOMP_SHADER_SKY] = {"sky", LIGHT, SKY_VERTEX, SKY_FRAGMENT},
+    [YOMP_SHADER_GLOW] = {"glow", "", MODEL_VERTEX, GLOW_FRAGMENT},
 };

@@ -9,6 +9,7 @@ typedef enum yomp_scene_shader {
     YOMP_SHADER_LEVEL,
     YOMP_SHADER_FIGURE,
     YOMP_SHADER_SKY,
+    YOMP_SHADER_GLOW,
     YOMP_SCENE_SHADER_COUNT
 } yomp_scene_shader;
 

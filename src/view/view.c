@@ -40,8 +40,7 @@ static void close_renderer(renderer *graphics) {
 static bool draw(renderer *graphics, yomp_screen screen, const yomp_playground *playground,
                  const yomp_controls *controls, yomp_error *error) {
     if (!yomp_target_resize(&graphics->target, screen.width, screen.height, error) ||
-        !yomp_scene_view_draw(&graphics->scene, playground->world, &playground->shown, &playground->camera,
-                              &graphics->target, error) ||
+        !yomp_scene_view_draw(&graphics->scene, playground, &graphics->target, error) ||
         !yomp_canvas_begin(&graphics->canvas, screen, error))
         return false;
     yomp_hud_draw(&graphics->canvas, playground, controls);
@@ -62,7 +61,6 @@ static bool play(yomp_playground *playground, const yomp_window *window, yomp_er
     renderer graphics = {0};
     yomp_controls controls = {0};
     bool working = open_renderer(&graphics, opengl_is_software() ? FAST : FINE, error);
-    yomp_controls_take_mouse(&controls, true);
     for (double before = wall_seconds(); working && !controls.quit;) {
         double now = wall_seconds();
         yomp_controls_poll(&controls, playground);

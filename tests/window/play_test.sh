@@ -12,6 +12,7 @@ server='' player='' window='' passed=0 failed=0 seen=0
 
 readonly PATIENCE=30 # seconds
 readonly FAULT_PANEL='^8c1d24$' TEXT='^[d-f].[d-f].[d-f].$' # the HUD's red, and nearly white
+readonly LOST_HEALTH=e5484d WOUND=ff0033 # on a target's bar, and on its body
 readonly SMG=profiles/weapons/smg.lua
 
 clean_up() {
@@ -100,6 +101,8 @@ fault_on_screen() {
     $1 ~ text && last && NR - last < 4 { written++ }
     END { exit !(red > 2000 && written > 20) }'
 }
+
+on_screen() { (($(pixels | grep -c "$1") > 3)); }
 
 write_smg() { printf 'return {\n  extends = "rifle",\n  speed = { %s },\n}\n' "$1" >"$SMG"; }
 
@@ -199,7 +202,8 @@ a_weapon_that_does_not_load_shows_why_until_it_is_mended() {
 }
 
 the_mouse_turns_the_view_unless_it_is_free() {
-  xdotool mousemove_relative -- -100 0 && eventually state_has 'yaw = 10.0;' &&
+  xdotool click 1 && ask && ask && ask &&
+    xdotool mousemove_relative -- -100 0 && eventually state_has 'yaw = 10.0;' &&
     xdotool key Escape && ask && ask && ask &&
     xdotool mousemove_relative -- -50 0 && ask && state_has 'yaw = 10.0;'
 }
@@ -229,6 +233,21 @@ a_fall_off_a_reloaded_level_ends_at_its_start() {
   xdotool key p && eventually state_has 'at = { -50.000, 7.000, 90.000 }'
 }
 
+target_is_whole() { ask && logged '^target_1: health = 100$'; }
+
+# The camera takes a moment to reach the shoulder, so the first shots may miss.
+shoot_for_a_tick() { xdotool click 1 key period && ask && ask && logged '^target_1: health = [0-9]{2}$'; }
+
+# The world is paused, so the mark stays for as long as the test needs.
+a_shot_at_a_target_lowers_its_health_and_shows() {
+  echo 'return { extends = "rifle" }' >profiles/weapons/club.lua
+  echo 'return { { kind = "box", size = { 9, 1, 9 }, at = { -50, 6.5, 90 } },
+    { kind = "marker", name = "target_1", at = { -49.15, 7, 87 } } }' >floor.lua
+  eventually target_is_whole && not on_screen "$LOST_HEALTH" &&
+    xdotool key p click 1 mousedown 3 && eventually shoot_for_a_tick &&
+    eventually on_screen "$LOST_HEALTH" && eventually on_screen "$WOUND"
+}
+
 the_window_closes_cleanly() {
   xdotool key F10 && eventually not running && wait "$player"
 }
@@ -253,5 +272,6 @@ check the_window_opens &&
   check a_paused_world_moves_one_tick_at_a_time &&
   check a_tap_between_two_ticks_is_a_jump &&
   check a_fall_off_a_reloaded_level_ends_at_its_start &&
+  check a_shot_at_a_target_lowers_its_health_and_shows &&
   check the_window_closes_cleanly
 finish
