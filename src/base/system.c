@@ -95,15 +95,19 @@ void yomp_list_folder(const char *path, void (*visit)(void *user, const char *na
     closedir(folder);
 }
 
-void yomp_advise_large_pages(void *bytes, size_t size) {
+void *yomp_rehouse(void *bytes, size_t size) {
+    const size_t cache_line = 64, large_page = (size_t)2 << 20;
+    size_t alignment = size < large_page ? cache_line : large_page;
+    void *home;
+    if (!size || posix_memalign(&home, alignment, size) != 0)
+        return bytes;
 #ifdef MADV_HUGEPAGE
-    const size_t page = (size_t)2 << 20;
-    size_t skipped = -(uintptr_t)bytes % page;
-    if (size >= skipped + page)
-        madvise((char *)bytes + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
-#else
-    (void)bytes, (void)size;
+    if (alignment == large_page)
+        madvise(home, size, MADV_HUGEPAGE);
 #endif
+    memcpy(home, bytes, size);
+    free(bytes);
+    return home;
 }
 
 double yomp_thread_seconds(void) {

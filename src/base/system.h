@@ -25,8 +25,9 @@ bool yomp_write_file(const char *path, const void *bytes, size_t size, bool repl
 /// Visits each entry that is not hidden, in no stated order.
 void yomp_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 
-/// Asks for large pages under memory that is about to be filled and then read at random. Only a hint.
-void yomp_advise_large_pages(void *bytes, size_t size);
+/// Moves a heap block that will be read at random onto whole cache lines and, if it is big, large pages.
+/// Where that fails it stays put. Only `size` bytes are kept.
+void *yomp_rehouse(void *bytes, size_t size);
 
 /// Processor time used by the calling thread, in seconds.
 double yomp_thread_seconds(void);

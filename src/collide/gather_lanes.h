@@ -132,7 +132,9 @@ LANE_FUNCTION void take_packet(yomp_nearby *nearby, const yomp_mesh *mesh, uint3
     }
 }
 
-LANE_FUNCTION void leave_trace(yomp_trail *trail, uint32_t child) {
+LANE_FUNCTION void leave_trace(yomp_nearby *nearby, const yomp_mesh *mesh, uint32_t child) {
+    yomp_trail *trail = &nearby->trail;
+    yomp_prefetch_piece(mesh, &nearby->coming);
     trail->visited[trail->count] = child;
     trail->count += child && trail->count < YOMP_TRAIL_LENGTH - 1;
 }
@@ -148,7 +150,7 @@ static bool gather(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region
     for (int node_count = 1; node_count;) {
         int packet_count = 0;
         while (node_count && packet_count < BATCH) {
-            leave_trace(&nearby->trail, nodes[--node_count]);
+            leave_trace(nearby, mesh, nodes[--node_count]);
             const yomp_node *node = &mesh->nodes.items[nodes[node_count]];
             unsigned met = children_meeting(node, &bounds), leaves = leaves_of(node);
             packet_count += append_children(packets + packet_count, node, met & leaves);
@@ -157,7 +159,7 @@ static bool gather(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region
         if (nearby->count + packet_count * YOMP_PACKET_SIZE > nearby->capacity && !yomp_nearby_grow(nearby))
             return false;
         for (int i = 0; i < packet_count; i++) {
-            leave_trace(&nearby->trail, packets[i]);
+            leave_trace(nearby, mesh, packets[i]);
             take_packet(nearby, mesh, packets[i] & ~YOMP_LEAF, region);
         }
     }

@@ -238,12 +238,7 @@ bool yomp_mesh_build(yomp_mesh *mesh, const yomp_soup *soup, yomp_error *error) 
     size_t count = soup->triangles.count;
     *mesh = (yomp_mesh){.triangle_count = count, .dropped = soup->dropped};
     entry *entries = calloc(count + 1, sizeof *entries);
-    // Nodes average about four children.
-    size_t packets = count / YOMP_PACKET_SIZE + 1;
-    bool built =
-        entries && YOMP_RESERVE(mesh->packets, packets) && YOMP_RESERVE(mesh->nodes, packets / 3 + 1);
-    yomp_advise_large_pages(mesh->packets.items, mesh->packets.capacity * sizeof(yomp_packet));
-    yomp_advise_large_pages(mesh->nodes.items, mesh->nodes.capacity * sizeof(yomp_node));
+    bool built = entries && YOMP_RESERVE(mesh->packets, count / YOMP_PACKET_SIZE + 1);
     for (size_t i = 0; built && i < soup->material_layers.count; i++) {
         mesh->layers |= soup->material_layers.items[i];
         built = YOMP_PUSH(mesh->material_layers, soup->material_layers.items[i]);
@@ -252,6 +247,10 @@ bool yomp_mesh_build(yomp_mesh *mesh, const yomp_soup *soup, yomp_error *error) 
         entries[i] = (entry){bounds_of(&soup->triangles.items[i]), (uint32_t)i};
     built = built && add_node(mesh, soup, run_of(entries, count), 0);
     free(entries);
+    mesh->nodes.items = yomp_rehouse(mesh->nodes.items, mesh->nodes.count * sizeof(yomp_node));
+    mesh->packets.items = yomp_rehouse(mesh->packets.items, mesh->packets.count * sizeof(yomp_packet));
+    mesh->nodes.capacity = mesh->nodes.count;
+    mesh->packets.capacity = mesh->packets.count;
     return built || yomp_out_of_memory(error);
 }
 

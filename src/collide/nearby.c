@@ -43,16 +43,3 @@ void yomp_nearby_free(yomp_nearby *nearby) {
     free(nearby->triangles);
     *nearby = (yomp_nearby){0};
 }
-
-void yomp_prefetch_trail(const yomp_mesh *mesh, const yomp_trail *trail) {
-    // The top of the tree stays in the cache, and so does all of a small one.
-    const size_t small_tree = 2048;
-    const uint32_t top_of_tree = 2;
-    for (uint32_t i = top_of_tree; i < trail->count && mesh->packets.count > small_tree; i++) {
-        uint32_t index = trail->visited[i] & ~YOMP_LEAF;
-        if (trail->visited[i] & YOMP_LEAF && index < mesh->packets.count)
-            yomp_prefetch(&mesh->packets.items[index], sizeof(yomp_packet));
-        else if (trail->visited[i] < mesh->nodes.count)
-            yomp_prefetch(&mesh->nodes.items[index], sizeof(yomp_node));
-    }
-}

@@ -55,6 +55,7 @@ struct yomp_nearby {
     float *columns;
     uint32_t *triangles;
     yomp_trail trail;
+    yomp_trail coming; ///< Of a later gather. This one fetches it piece by piece, so that neither waits.
 };
 
 /// One row's answer.
@@ -75,8 +76,19 @@ static inline bool yomp_gather(yomp_nearby *nearby, const yomp_mesh *mesh, const
     return nearby->kernels.gather(nearby, mesh, region);
 }
 
-/// The trail may be of another mesh.
-void yomp_prefetch_trail(const yomp_mesh *mesh, const yomp_trail *trail);
+/// Fetches the last piece that is left of a trail, which may be of another mesh. False if there is none.
+static inline bool yomp_prefetch_piece(const yomp_mesh *mesh, yomp_trail *trail) {
+    // The top of the tree stays in the cache, and so does all of a small one.
+    const size_t small_tree = 2048, top_of_tree = 2;
+    if (trail->count <= top_of_tree || mesh->packets.count <= small_tree)
+        return false;
+    uint32_t child = trail->visited[--trail->count], index = child & ~YOMP_LEAF;
+    if (child & YOMP_LEAF && index < mesh->packets.count)
+        yomp_prefetch(&mesh->packets.items[index], sizeof(yomp_packet));
+    else if (child < mesh->nodes.count)
+        yomp_prefetch(&mesh->nodes.items[index], sizeof(yomp_node));
+    return true;
+}
 
 /// Lowers a sphere at (x, z) from far above onto each triangle. The measure is the height of its lowest
 /// point at rest, and the normal is the face's, turned upward. Returns the highest row, or -1.

@@ -26,37 +26,42 @@ static uint64_t cell_at(const yomp_crowd *crowd, yomp_point point) {
                     cell_along(point.z, crowd->cell_size));
 }
 
-static void build(yomp_world *world) {
+/// The one pass that reads the characters themselves, whose records are large and far apart.
+static void take_presences(yomp_world *world) {
     yomp_crowd *crowd = &world->crowd;
     crowd->widest = crowd->tallest = 0;
-    crowd->upright = crowd->built = true;
+    crowd->upright = true;
     for (uint32_t place = 0; place < world->count; place++) {
-        const yomp_body *body = &yomp_character_at(world, place)->body;
+        const yomp_character *character = yomp_character_at(world, place);
+        const yomp_body *body = &character->body;
+        uint32_t layer = (uint32_t)character->collides
+                         << (yomp_kit_at(world, place)->tuning.collision.layer - 1);
+        crowd->unsorted.items[place] = (yomp_presence){
+            yomp_seen_at(world, place), body->axes.up, body->radius, body->height, place, layer, 0};
         crowd->widest = max_float(crowd->widest, body->radius);
         crowd->tallest = max_float(crowd->tallest, body->height);
         crowd->upright &= body->axes.up.y == 1;
     }
+}
+
+static void build(yomp_world *world) {
+    yomp_crowd *crowd = &world->crowd;
+    yomp_presence *unsorted = crowd->unsorted.items;
+    take_presences(world);
     crowd->cell_size = max_float(5 * crowd->widest, 1);
     for (crowd->last_bucket = 0; crowd->last_bucket + 1 < 2 * world->count;)
         crowd->last_bucket = 2 * crowd->last_bucket + 1;
     uint32_t *starts = memset(crowd->starts.items, 0, (crowd->last_bucket + 2) * sizeof(uint32_t));
     for (uint32_t place = 0; place < world->count; place++) {
-        world->shadows.items[place].cell = cell_at(crowd, yomp_seen_at(world, place));
-        starts[bucket_of(crowd, world->shadows.items[place].cell)]++;
+        unsorted[place].cell = cell_at(crowd, unsorted[place].feet);
+        starts[bucket_of(crowd, unsorted[place].cell)]++;
     }
     for (uint32_t bucket = 1; bucket <= crowd->last_bucket + 1; bucket++)
         starts[bucket] += starts[bucket - 1];
-    for (uint32_t place = world->count; place-- > 0;) {
-        const yomp_character *character = yomp_character_at(world, place);
-        yomp_point feet = yomp_seen_at(world, place);
-        uint64_t cell = world->shadows.items[place].cell;
-        uint32_t layer = (uint32_t)character->collides
-                         << (yomp_kit_at(world, place)->tuning.collision.layer - 1);
-        crowd->presences.items[--starts[bucket_of(crowd, cell)]] = (yomp_presence){
-            feet, character->body.axes.up, character->body.radius, character->body.height, place, layer,
-            cell};
-    }
+    for (uint32_t place = world->count; place-- > 0;)
+        crowd->presences.items[--starts[bucket_of(crowd, unsorted[place].cell)]] = unsorted[place];
     crowd->presences.count = world->count;
+    crowd->built = true;
 }
 
 const yomp_crowd *yomp_crowd_of(yomp_world *world) {

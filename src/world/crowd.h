@@ -15,7 +15,7 @@ typedef struct yomp_presence {
 
 /// Presences sorted into the buckets of a hashed grid.
 typedef struct yomp_crowd {
-    YOMP_ARRAY(yomp_presence) presences;
+    YOMP_ARRAY(yomp_presence) presences, unsorted;
     YOMP_ARRAY(uint32_t) starts;
     uint32_t last_bucket;
     float widest, tallest, cell_size;

@@ -4,7 +4,7 @@
 /// Events of one character in one tick that rules and hooks may react to.
 enum { MOST_REACTIONS = 128 };
 /// Characters ahead of the one being stepped whose memory is fetched.
-enum { LOOKAHEAD = 2 };
+enum { LOOKAHEAD = 3 };
 
 #define MOMENTS (1u << YOMP_FACT_JUMPED | 1u << YOMP_FACT_LANDED | 1u << YOMP_FACT_WEAPON_CHOSEN)
 #define STOCK_BITS ((1u << YOMP_STOCK_BUTTONS) - 1)
@@ -198,14 +198,17 @@ static void step_character(yomp_worker *worker, uint32_t place) {
 }
 
 /// In a large world, most of a step would otherwise be spent waiting for memory.
-static void prefetch_for(const yomp_world *world, uint32_t place) {
+static void prefetch_for(yomp_worker *worker, uint32_t place) {
+    const yomp_world *world = worker->world;
     const yomp_character *character = yomp_character_at(world, place);
     yomp_prefetch(character, offsetof(yomp_character, activity.slots));
     yomp_prefetch(character->cells, world->stride - sizeof *character + 1);
-    yomp_prefetch_trail(&world->level->terrain.mesh, &world->shadows.items[place].trail);
+    while (yomp_prefetch_piece(&world->level->terrain.mesh, &worker->nearby.coming))
+        continue;
+    worker->nearby.coming = world->shadows.items[place].trail;
     if (world->colliders > 1) {
-        yomp_prefetch_crowd(&world->crowd, world->shadows.items[place].cell, false);
-        yomp_prefetch_crowd(&world->crowd, world->shadows.items[place - 1].cell, true);
+        yomp_prefetch_crowd(&world->crowd, world->crowd.unsorted.items[place].cell, false);
+        yomp_prefetch_crowd(&world->crowd, world->crowd.unsorted.items[place - 1].cell, true);
     }
 }
 
@@ -218,7 +221,7 @@ static void step_share(void *context, int index) {
     take_surroundings(worker);
     for (uint32_t place = (uint32_t)(count * (uint64_t)index / threads); place < end; place++) {
         if (place + LOOKAHEAD < end)
-            prefetch_for(world, place + LOOKAHEAD);
+            prefetch_for(worker, place + LOOKAHEAD);
         worker->nearby.trail.count = 0;
         step_character(worker, place);
         world->shadows.items[place].trail = worker->nearby.trail;

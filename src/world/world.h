@@ -14,7 +14,7 @@ enum { YOMP_EVENT_CAPACITY = 1 << 16 };
 typedef struct yomp_shadow {
     const yomp_kit *kit;
     yomp_point previous;
-    uint64_t cell; ///< Of the crowd's grid.
+
     yomp_trail trail;
 } yomp_shadow;
 
