@@ -25,7 +25,7 @@ bool yomp_write_file(const char *path, const void *bytes, size_t size, bool repl
 /// Visits each entry that is not hidden, in no stated order.
 void yomp_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 
-/// Moves a heap block that will be read at random onto whole cache lines and, if it is big, large pages.
+/// Moves a heap block that is read on every tick onto whole cache lines and, if it is big, large pages.
 /// Where that fails it stays put. Only `size` bytes are kept.
 void *yomp_rehouse(void *bytes, size_t size);
 

@@ -43,10 +43,13 @@ bool yomp_widen_roster(yomp_world *world, size_t size) {
 }
 
 bool yomp_make_room(yomp_world *world, size_t count, size_t stride) {
+    size_t capacity = world->roster.capacity;
     bool made = YOMP_RESERVE(world->roster, count * stride + 1) && YOMP_RESERVE(world->shadows, count + 1) &&
                 YOMP_RESERVE(world->crowd.presences, count + 2) &&
                 YOMP_RESERVE(world->crowd.unsorted, count + 1) &&
                 YOMP_RESERVE(world->crowd.starts, 4 * count + 2);
+    if (world->roster.capacity != capacity)
+        world->roster.items = yomp_rehouse(world->roster.items, world->roster.capacity);
     for (int i = 0; made && i < world->thread_count; i++)
         made = YOMP_RESERVE(world->workers[i].outbox, 4 * count / (size_t)world->thread_count);
     return made;
