@@ -13,5 +13,5 @@ return {
   gravity_scale = 800 * UNIT / 9.81,
   -- A press just before landing jumps again before friction can take any speed.
   jump = { speed = 270 * UNIT, buffer = 0.1, cost = { stamina = false } },
-  gates = { sprint = "false", prone = "false", jump = "sound_legs" },
+  gates = { sprint = false, prone = false, jump = "sound_legs" },
 }

@@ -8,5 +8,5 @@ return {
   jump = { height = 1.1, cost = { stamina = false } },
   air = { gain = 0.5, drag = 0 }, -- a jump is a commitment
   noise = { walk = 0, jog = 20 }, -- the choice is between speed and silence
-  gates = { sprint = "false", prone = "false", jump = "sound_legs" },
+  gates = { sprint = false, prone = "false", jump = "sound_legs" },
 }

@@ -31,6 +31,16 @@ file_path write_terrain(int cells_a_side) {
     return path_within(scratch_folder(), name);
 }
 
+file_path write_floor(int cells_a_side) {
+    char name[32];
+    snprintf(name, sizeof name, "floor_%d.obj", cells_a_side);
+    FILE *file = scratch_open(name);
+    double side = cells_a_side * CELL_SIDE;
+    fprintf(file, "v 0 0 0\nv 0 0 %.1f\nv %.1f 0 %.1f\nv %.1f 0 0\nf 1 2 3 4\n", side, side, side, side);
+    scratch_close(file);
+    return path_within(scratch_folder(), name);
+}
+
 course course_load(file_path path) {
     course track = {.path = path, .place = level_from_obj(path.text)};
     track.walkable_so_far = allocate(track.place.count, sizeof(double));

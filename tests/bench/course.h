@@ -13,6 +13,9 @@ typedef struct course {
 /// Writes rolling ground of half-metre cells as an OBJ file.
 file_path write_terrain(int cells_a_side);
 
+/// The same square, flat and of two triangles.
+file_path write_floor(int cells_a_side);
+
 course course_load(file_path path);
 void course_free(course *track);
 

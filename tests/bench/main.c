@@ -85,11 +85,11 @@ static void compare_with_bullet(const options *chosen) {
             compare_on(where, chosen);
 }
 
-static void compare_sizes(const options *chosen) {
-    course tracks[] = {course_load(write_terrain(SMALL_TERRAIN)), course_load(write_terrain(LARGE_TERRAIN))};
+static void compare_sizes(const options *chosen, const char *ground, file_path (*write_ground)(int)) {
+    course tracks[] = {course_load(write_ground(SMALL_TERRAIN)), course_load(write_ground(LARGE_TERRAIN))};
     const int characters[] = {CHARACTERS, GROWTH * CHARACTERS};
     outcome results[] = {{.microseconds = INFINITY}, {.microseconds = INFINITY}};
-    printf("\nCharacters that collide, on terrain, at one density\n");
+    printf("\nCharacters that collide, on %s, at one density\n", ground);
     printf("characters   triangles |   yomp us distance grounded\n");
     for (int run = 0; run < chosen->runs; run++)
         for (int i = 0; i < 2; i++)
@@ -142,7 +142,9 @@ int main(int count, char **words) {
     printf("Microseconds of thread CPU time for each character-tick, the least of %ld.\n", chosen.runs);
     if (chooses_a_venue(&chosen))
         compare_with_bullet(&chosen);
-    if (is_chosen(&chosen, "colliding"))
-        compare_sizes(&chosen);
+    if (is_chosen(&chosen, "colliding")) {
+        compare_sizes(&chosen, "a flat floor", write_floor);
+        compare_sizes(&chosen, "terrain", write_terrain);
+    }
     return EXIT_SUCCESS;
 }
