@@ -212,11 +212,13 @@ in_folder(
   end
 )
 
-local function resident_kilobytes()
-  local status = io.open "/proc/self/status"
-  local size = status and tonumber(status:read("a"):match "VmRSS:%s*(%d+)")
-  return size, status and status:close()
+local function about_this_process(name)
+  local file = io.open("/proc/self/" .. name)
+  local text = file and file:read "a" or ""
+  return text, file and file:close()
 end
+
+local function resident_kilobytes() return tonumber(about_this_process("status"):match "VmRSS:%s*(%d+)") end
 
 in_folder("a thousand reloads pile nothing up", function(t, folder)
   local text = [[
@@ -233,7 +235,9 @@ in_folder("a thousand reloads pile nothing up", function(t, folder)
     early = round == 10 and resident_kilobytes() or early
   end
   -- A sanitiser keeps freed memory aside, and finds leaks for itself.
-  if early and not os.getenv "ASAN_OPTIONS" then t:between(resident_kilobytes() - early, -math.huge, 1024) end
+  if early and not about_this_process("maps"):find "libasan" then
+    t:between(resident_kilobytes() - early, -math.huge, 1024)
+  end
   hero:press "jump"
   world:step(60)
   t:equal({ hero.vars.calls, hero.vars.loads }, { 1, 1 })
