@@ -190,6 +190,7 @@ void yomp_stand(yomp_mover *mover, yomp_vec3 at, const yomp_touch *ground) {
 }
 
 void yomp_leave_ground(yomp_body *body, float upward_speed) {
+    body->air_jumps = 0;
     body->mode = YOMP_IN_AIR;
     body->wedged = false;
     body->velocity = vec3_add(body->velocity, body->conveyed);

@@ -55,7 +55,6 @@ static void turn(yomp_mover *mover) {
 static void note_landing(yomp_mover *mover, float impact_speed) {
     yomp_body *body = mover->body;
     body->impact_speed = impact_speed;
-    body->air_jumps = 0;
     body->walked_off = body->rising_from_jump = false;
     yomp_set_flag(&mover->facts, YOMP_FACT_LANDED, true);
 }

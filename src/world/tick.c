@@ -50,7 +50,6 @@ void yomp_attend(yomp_worker *worker, uint32_t place) {
     actor->input = &character->intent.input;
     actor->now = facts->time;
     actor->reactions_left = MOST_REACTIONS;
-
     actor->mover.body = &character->body;
     actor->mover.jump_refusal = NULL;
     facts->kit = yomp_kit_at(world, place);

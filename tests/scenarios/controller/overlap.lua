@@ -44,3 +44,16 @@ yomp.scenario("nothing passes through a sheet at 200 m/s", function(t)
     end
   end
 end)
+
+yomp.scenario("being placed on the ground gives air jumps back, as landing does", function(t)
+  local world = t:world {}
+  local hero = world:spawn { character = { jump = { air_jumps = 1 } } }
+  for _ = 1, 2 do
+    hero:teleport { 0, 0, 0 }
+    hero:press "jump"
+    world:step(10)
+    hero:press "jump"
+    world:step(1)
+    t:near(hero.velocity.y, 7 - 29.43 / 60, 0.001)
+  end
+end)
