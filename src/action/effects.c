@@ -149,8 +149,8 @@ static void move_body(yomp_actor *actor, const yomp_effect *effect) {
 }
 
 void yomp_start_modifier(const yomp_facts *facts, const yomp_modifier *modifier) {
-    const double longest = 86400;
-    *yomp_cell_in(facts, modifier->ends) = facts->time + yomp_evaluate(modifier->seconds, facts, 0, longest);
+    *yomp_cell_in(facts, modifier->ends) =
+        facts->time + yomp_evaluate(modifier->seconds, facts, 0, YOMP_MAX_SECONDS);
 }
 
 static void change_vars(const yomp_facts *facts, const yomp_effect *effect) {

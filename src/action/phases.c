@@ -1,8 +1,6 @@
 // A running action: its phases in turn, each starting at the very moment that the last one ended.
 #include "action/action.h"
 
-#define LONGEST_PHASE 86400.0
-
 /// Phases that one slot may finish in a tick. Any time that is left after them is lost.
 enum { MOST_PHASES_A_TICK = 256 };
 
@@ -42,7 +40,7 @@ static void begin_phase(yomp_actor *actor, yomp_running *running, int number) {
     running->started = actor->now;
     running->phase = (uint16_t)(number + 1);
     yomp_report_activity(actor);
-    running->length = (float)yomp_evaluate(phase->seconds, &actor->mover.facts, 0, LONGEST_PHASE);
+    running->length = (float)yomp_evaluate(phase->seconds, &actor->mover.facts, 0, YOMP_MAX_SECONDS);
     yomp_apply_effect(actor, phase->enter);
     running->direction = phase->move ? yomp_direction_of(actor, phase->move->direction) : vec3(0, 0, 0);
 }

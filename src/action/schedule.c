@@ -141,7 +141,7 @@ static void start(schedule *plan, int number) {
     yomp_pay(&action->cost, facts, 1);
     if (action->cooldown)
         *yomp_cell_in(facts, action->ready_at) =
-            actor->now + yomp_evaluate(action->cooldown, facts, 0, 86400);
+            actor->now + yomp_evaluate(action->cooldown, facts, 0, YOMP_MAX_SECONDS);
     for (unsigned rivals = rivals_of(actor, action); rivals; rivals &= rivals - 1) {
         int slot = __builtin_ctz(rivals);
         bool invited = yomp_has_bit(phase_of(actor, slot)->cancel, number);

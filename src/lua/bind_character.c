@@ -294,9 +294,15 @@ static void push_weapons(lua_State *lua, const subject *who) {
         lua_pushstring(lua, yomp_weapon_name(who->world, loadout->weapons[i]));
 }
 
+/// Only for reading, so whatever its modifiers' hooks said on the way is dropped.
+static const yomp_actor *peek_at(const subject *who) {
+    const yomp_actor *actor = yomp_visit(who->world, who->place);
+    yomp_discard(actor->outbox);
+    return actor;
+}
+
 static void push_tags(lua_State *lua, const subject *who) {
-    const yomp_facts *facts = &yomp_visit(who->world, who->place)->mover.facts;
-    yomp_discard(&who->world->workers[who->world->thread_count].outbox);
+    const yomp_facts *facts = &peek_at(who)->mover.facts;
     lua_newtable(lua);
     for (int tag = 0; tag < facts->kit->spaces[YOMP_TAGS].count; tag++)
         if (yomp_has_bit(facts->bits[YOMP_FLAGS], YOMP_FIRST_TAG_BIT + tag))
@@ -304,9 +310,7 @@ static void push_tags(lua_State *lua, const subject *who) {
 }
 
 static void push_focus(lua_State *lua, const subject *who) {
-    yomp_actor *actor = yomp_visit(who->world, who->place);
-    yomp_discard(actor->outbox);
-    lua_pushstring(lua, yomp_find_focus(who->world, actor).name);
+    lua_pushstring(lua, yomp_find_focus(who->world, peek_at(who)).name);
 }
 
 static void push_attacker(lua_State *lua, yomp_id attacker) {

@@ -292,26 +292,27 @@ static int marker(lua_State *lua) {
 
 static int items(lua_State *lua) {
     const yomp_world *world = yomp_check_world(lua, 1);
+    yomp_item_state item;
     lua_newtable(lua);
-    for (size_t i = 0; i < world->items.count; i++, yomp_append(lua)) {
+    for (size_t i = 0; yomp_world_item(world, i, &item); i++, yomp_append(lua)) {
         lua_newtable(lua);
-        yomp_set_number(lua, "id", world->items.items[i].id);
-        yomp_set_string(lua, "weapon", yomp_weapon_name(world, world->items.items[i].weapon));
-        yomp_set_point(lua, "position", world->items.items[i].position);
+        yomp_set_number(lua, "id", item.id);
+        yomp_set_string(lua, "weapon", item.weapon);
+        yomp_set_point(lua, "position", item.position);
     }
     return 1;
 }
 
 static int projectiles(lua_State *lua) {
     const yomp_world *world = yomp_check_world(lua, 1);
+    yomp_projectile_state projectile;
     lua_newtable(lua);
-    for (size_t i = 0; i < world->projectiles.count; i++, yomp_append(lua)) {
-        const yomp_projectile *projectile = &world->projectiles.items[i];
+    for (size_t i = 0; yomp_world_projectile(world, i, &projectile); i++, yomp_append(lua)) {
         lua_newtable(lua);
-        yomp_set_number(lua, "owner", projectile->owner);
-        yomp_set_string(lua, "weapon", yomp_weapon_name(world, projectile->weapon));
-        yomp_set_point(lua, "position", projectile->position);
-        yomp_push_vector(lua, projectile->velocity);
+        yomp_set_number(lua, "owner", projectile.owner);
+        yomp_set_string(lua, "weapon", projectile.weapon);
+        yomp_set_point(lua, "position", projectile.position);
+        yomp_push_vector(lua, projectile.velocity);
         lua_setfield(lua, -2, "velocity");
     }
     return 1;
@@ -332,7 +333,7 @@ static int read_field(lua_State *lua) {
                              world->clock.hz,
                              (double)mesh->triangle_count,
                              (double)mesh->dropped,
-                             (double)world->events_dropped,
+                             (double)yomp_world_dropped_events(world),
                              world->revision,
                              world->totals.failed_hook_count};
     lua_pushnumber(lua, values[field]);

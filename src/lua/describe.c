@@ -47,11 +47,10 @@ static void push_names(lua_State *lua, const yomp_kit *kit, const yomp_field *fi
 }
 
 static void push_cue(lua_State *lua, const yomp_kit *kit, yomp_cue cue) {
-    static const char *const kinds[] = {"", "press", "hold", "release", "event"};
     lua_newtable(lua);
     if (cue.kind != YOMP_ON_NOTHING)
         yomp_set_string(
-            lua, kinds[cue.kind],
+            lua, yomp_cue_names[cue.kind - YOMP_ON_PRESS],
             yomp_name_in(kit, cue.kind == YOMP_ON_EVENT ? YOMP_EVENTS : YOMP_BUTTONS, cue.number));
 }
 

@@ -28,7 +28,7 @@ float yomp_least_upward(const yomp_mover *mover, uint32_t triangle) {
     if (mesh->layers & ~tuning->collision.ground &&
         !(mesh->material_layers.items[yomp_mesh_material(mesh, triangle)] & tuning->collision.ground))
         return 2;
-    float own = terrain->surfaces.items[yomp_surface_of(terrain, triangle)].slope_cosine;
+    float own = yomp_surface_at(terrain, triangle)->slope_cosine;
     return (own < 0 ? tuning->slope_cosine : own) - COSINE_SLACK;
 }
 

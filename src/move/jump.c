@@ -6,15 +6,11 @@
 
 typedef enum takeoff { NOWHERE, FROM_GROUND, FROM_WALL, FROM_AIR } takeoff;
 
-static float rising_gravity(const yomp_mover *mover) {
-    return mover->gravity * mover->facts.tuning->gravity_scale;
-}
-
 /// A jump is given by its speed or by its height, and a modifier of the other scales it to match.
 static float jump_speed(const yomp_mover *mover) {
     const yomp_jump_tuning *jump = &mover->facts.tuning->jump, *plain = &mover->facts.kit->tuning.jump;
     if (mover->facts.kit->jumps_by_height)
-        return sqrtf(2 * rising_gravity(mover) * jump->height) *
+        return sqrtf(2 * yomp_rising_gravity(mover) * jump->height) *
                (plain->speed > 0 ? jump->speed / plain->speed : 1);
     return jump->speed * (plain->height > 0 ? sqrtf(jump->height / plain->height) : 1);
 }
@@ -111,7 +107,7 @@ static float fall_toward(float *speed, float least, float gravity, float *second
 float yomp_fall(yomp_mover *mover, float seconds) {
     // Each part of the arc is integrated exactly, so it is the same at any tick rate.
     const yomp_air_tuning *air = &mover->facts.tuning->air;
-    float *speed = &mover->body->velocity.y, left = seconds, gravity = rising_gravity(mover);
+    float *speed = &mover->body->velocity.y, left = seconds, gravity = yomp_rising_gravity(mover);
     float height = fall_toward(speed, 0, gravity, &left);
     height += fall_toward(speed, -air->terminal_speed, gravity * air->fall_gravity, &left);
     return height + *speed * left;
@@ -120,6 +116,6 @@ float yomp_fall(yomp_mover *mover, float seconds) {
 float yomp_falling_speed(const yomp_mover *mover, float upward_speed, float height) {
     const yomp_air_tuning *air = &mover->facts.tuning->air;
     float squared = upward_speed * upward_speed * (upward_speed > 0 ? air->fall_gravity : 1) -
-                    2 * rising_gravity(mover) * air->fall_gravity * height;
+                    2 * yomp_rising_gravity(mover) * air->fall_gravity * height;
     return min_float(sqrtf(max_float(squared, 0)), max_float(air->terminal_speed, -upward_speed));
 }

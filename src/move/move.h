@@ -40,6 +40,10 @@ static inline uint16_t yomp_surface_of(const yomp_terrain *terrain, uint32_t tri
                : terrain->materials.items[yomp_mesh_material(&terrain->mesh, triangle)].surface;
 }
 
+static inline const yomp_surface *yomp_surface_at(const yomp_terrain *terrain, uint32_t triangle) {
+    return &terrain->surfaces.items[yomp_surface_of(terrain, triangle)];
+}
+
 /// Part of the state: plain bytes, with no padding.
 typedef struct yomp_body {
     yomp_point position;

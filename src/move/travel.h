@@ -102,6 +102,10 @@ float yomp_falling_speed(const yomp_mover *mover, float upward_speed, float heig
 /// What other characters leave of a motion; with `parting`, plus the push out of any overlap with them.
 yomp_vec3 yomp_meet(yomp_mover *mover, yomp_vec3 motion, bool parting);
 
+static inline float yomp_rising_gravity(const yomp_mover *mover) {
+    return mover->gravity * mover->facts.tuning->gravity_scale;
+}
+
 static inline float yomp_steepest_tangent(const yomp_mover *mover) {
     return max_float(mover->facts.tuning->slope_tangent, mover->terrain->steepest_tangent);
 }

@@ -53,7 +53,7 @@ static yomp_stride slide_on(yomp_mover *mover, const yomp_planes *walls) {
 
 /// The upward speed that gravity takes in one stride.
 static float lost_to_gravity(const yomp_travel *travel) {
-    return travel->mover->gravity * travel->mover->facts.tuning->gravity_scale * travel->seconds;
+    return yomp_rising_gravity(travel->mover) * travel->seconds;
 }
 
 /// One that flies off is taken to have passed the crest halfway through the stride.

@@ -61,6 +61,11 @@ struct yomp_field {
     bool required;
 };
 
+/// Whether `false` in place of the whole field can remove it, and is not its value.
+static inline bool yomp_is_removable(const yomp_field *field) {
+    return field->type->by_name || !field->type->takes_false;
+}
+
 extern const yomp_field_type yomp_float_type;  ///< float
 extern const yomp_field_type yomp_double_type; ///< double
 extern const yomp_field_type yomp_whole_type;  ///< int

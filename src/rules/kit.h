@@ -211,6 +211,9 @@ typedef enum yomp_cue_kind {
     YOMP_ON_EVENT
 } yomp_cue_kind;
 
+/// From YOMP_ON_PRESS on; ends with NULL.
+extern const char *const yomp_cue_names[];
+
 /// What sets a rule off, and the number of that button or event.
 typedef struct yomp_cue {
     yomp_cue_kind kind;

@@ -61,8 +61,7 @@ static bool undoes(const merger *merge, shape how, const yomp_value *base, const
     if (merge->scales || !yomp_is_false(over) || yomp_is_false(base))
         return false;
     const yomp_field *field = how.record ? yomp_find_field(how.record, over->key, NULL) : NULL;
-    return how.named ? !how.named->type->takes_false
-                     : field && (field->type->by_name || !field->type->takes_false);
+    return how.named ? !how.named->type->takes_false : field && yomp_is_removable(field);
 }
 
 static bool is_excluded(shape how, const yomp_value *inherited, const yomp_value *over) {

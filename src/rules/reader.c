@@ -118,8 +118,8 @@ void yomp_read_record(yomp_reader *reader, const yomp_record *record, const yomp
         }
         size_t outer = yomp_reader_enter(reader, entry->key);
         // For a flag, false is a value; for a table or any inherited entry, it is a removal.
-        bool removal = yomp_is_false(entry) && (field->type->by_name || !field->type->takes_false) &&
-                       !field->required && (entry->overrides || field->record);
+        bool removal = yomp_is_false(entry) && yomp_is_removable(field) && !field->required &&
+                       (entry->overrides || field->record);
         if (!removal)
             field->type->read(reader, field, entry, (char *)out + field->offset);
         reader->place[outer] = '\0';

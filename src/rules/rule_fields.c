@@ -156,7 +156,7 @@ static const yomp_field var_fields[] = {
     {YOMP_FIELD(min, double, "The least that it holds."), YOMP_RANGE(0, -VAR_LIMIT, VAR_LIMIT)},
     {YOMP_FIELD(max, double, "The most."), YOMP_RANGE(VAR_LIMIT, -VAR_LIMIT, VAR_LIMIT)},
     {YOMP_FIELD(regen, double, "Gained each second; negative to drain."), .unit = "/s", YOMP_RANGE(0, -1e9, 1e9)},
-    {YOMP_FIELD(regen_delay, double, "The pause after it was moved the other way."), .unit = "s", YOMP_RANGE(0, 0, 86400)},
+    {YOMP_FIELD(regen_delay, double, "The pause after it was moved the other way."), .unit = "s", YOMP_RANGE(0, 0, YOMP_MAX_SECONDS)},
     {YOMP_FIELD(pool, string, "Carried weapons whose vars name the same pool share one value. Give them one range.")},
     {0}};
 const yomp_record yomp_var_record = {"var", sizeof(RECORD), var_fields, finish_var};
@@ -164,7 +164,7 @@ const yomp_record yomp_var_record = {"var", sizeof(RECORD), var_fields, finish_v
 
 #define RECORD yomp_modifier
 static const yomp_field modifier_fields[] = {
-    {FORMULA(seconds, "s", 0, 86400, "With it, the modifier lasts this long after an effect applies it.")},
+    {FORMULA(seconds, "s", 0, YOMP_MAX_SECONDS, "With it, the modifier lasts this long after an effect applies it.")},
     {YOMP_FIELD(when, condition, "In force only while this holds.")},
     {YOMP_FIELD(add, changes, "Added to fields, as `{ jump = { air_jumps = 1 } }`.")},
     {YOMP_FIELD(scale, changes, "Multiplies fields. One value for `speed` or `noise` changes all of it.")},
@@ -255,7 +255,7 @@ const yomp_record yomp_trigger_record = {"trigger", sizeof(RECORD), trigger_fiel
 #define RECORD yomp_phase
 static const yomp_field phase_fields[] = {
     {YOMP_FIELD(name, string, "Unique in its action."), .required = true},
-    {FORMULA(seconds, "s", 0, 86400, "Its length, worked out as it starts.")},
+    {FORMULA(seconds, "s", 0, YOMP_MAX_SECONDS, "Its length, worked out as it starts.")},
     {YOMP_FIELD(when, condition, "The phase is skipped unless this holds.")},
     {YOMP_FIELD(wait_while, condition, "Once its time is up, it goes on while this holds.")},
     {YOMP_FIELD(repeat_while, condition, "Once it has finished, it starts again if this holds.")},
@@ -280,7 +280,7 @@ static const yomp_field action_fields[] = {
     RULE_FIELDS,
     {YOMP_FIELD(slot, reference, "`upper` without it. `full` claims `upper` too."), .space = YOMP_SLOTS},
     {YOMP_FIELD(cost, amounts, "Needed to start, and spent then.")},
-    {FORMULA(cooldown, "s", 0, 86400, "From one start to the next.")},
+    {FORMULA(cooldown, "s", 0, YOMP_MAX_SECONDS, "From one start to the next.")},
     {NUMBER(buffer, "s", 0, 0, 10, "A press waits this long for the action to become possible.")},
     {YOMP_FIELD(after, mask, "It starts only while one of these runs: the next link of a combo."), .space = YOMP_ACTIONS},
     {YOMP_FIELD(force, flag, "Its priority beats even a phase that is not interruptible.")},

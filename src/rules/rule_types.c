@@ -94,7 +94,6 @@ static yomp_cue cue_for_name(yomp_compiler *compiler, bool buttons_too, const yo
 }
 
 READER(read_cue) {
-    static const char *const kinds[] = {"press", "hold", "release", "event", NULL};
     yomp_compiler *compiler = yomp_compiler_of(reader);
     bool buttons_too = field->space == YOMP_BUTTONS;
     if (value->type == YOMP_STRING) {
@@ -103,7 +102,7 @@ READER(read_cue) {
     }
     int kind = -1;
     if (value->type == YOMP_TABLE && !value->item_count && value->entry_count == 1)
-        kind = yomp_find_name(kinds, value->children->key, NULL);
+        kind = yomp_find_name(yomp_cue_names, value->children->key, NULL);
     yomp_cue cue = {(yomp_cue_kind)(YOMP_ON_PRESS + kind), 0};
     if (kind < 0 || (!buttons_too && cue.kind != YOMP_ON_EVENT))
         yomp_fault(reader, value, "%s must be a name, or %s{ event = NAME }", reader->place,

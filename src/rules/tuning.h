@@ -17,6 +17,8 @@ enum { YOMP_MAX_CARRIED = 16 };
 /// Metres a second. No speed is ever higher.
 #define YOMP_MAX_SPEED 1000.0f
 #define YOMP_MAX_DAMAGE 1e9
+/// Of a phase, a cooldown, a timed modifier or a delay.
+#define YOMP_MAX_SECONDS 86400.0
 /// Seconds by which two moments may differ and still count as one.
 #define YOMP_INSTANT 1e-6
 

@@ -5,6 +5,7 @@ const char *const yomp_stance_names[] = {"stand", "crouch", "prone", NULL};
 const char *const yomp_gait_names[] = {"walk", "jog", "sprint", NULL};
 const char *const yomp_mode_names[] = {"ground", "air", "climb", "swim", NULL};
 const char *const yomp_zone_names[] = {"body", "head", "legs", NULL};
+const char *const yomp_cue_names[] = {"press", "hold", "release", "event", NULL};
 const char *const yomp_gate_names[] = {"sprint", "jump", "aim", "crouch", "prone", "lean", "hurt", NULL};
 
 const char *const yomp_button_names[] = {

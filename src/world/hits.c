@@ -115,7 +115,7 @@ void yomp_hurt(yomp_world *world, uint32_t victim, yomp_blow blow) {
 
 static void mark_level(yomp_world *world, const yomp_blow *blow, const yomp_contact *contact) {
     const yomp_terrain *terrain = &world->level->terrain;
-    const char *surface = terrain->surfaces.items[yomp_surface_of(terrain, contact->triangle)].origin.name;
+    const char *surface = yomp_surface_at(terrain, contact->triangle)->origin.name;
     yomp_queue_event(world, (yomp_event){.name = yomp_event_names[YOMP_EVENT_IMPACT],
                                          .character = blow->attacker,
                                          .position = blow->point,

@@ -17,14 +17,10 @@ yomp_axes yomp_axes_under(const yomp_level *level, yomp_axes axes) {
     return vec3_is_zero(up) || vec3_is_zero(vec3_sub(up, axes.up)) ? axes : yomp_turn_axes(axes, up);
 }
 
-static const char *surface_name(const yomp_terrain *terrain, uint32_t triangle) {
-    return terrain->surfaces.items[yomp_surface_of(terrain, triangle)].origin.name;
-}
-
 static bool report(const yomp_world *world, bool found, const yomp_contact *contact, yomp_hit *hit) {
     if (found)
         *hit = (yomp_hit){contact->point, contact->normal, contact->distance,
-                          surface_name(&world->level->terrain, contact->triangle)};
+                          yomp_surface_at(&world->level->terrain, contact->triangle)->origin.name};
     return found;
 }
 
@@ -75,8 +71,9 @@ void yomp_world_triangles(const yomp_world *world, void (*visit)(void *user, con
     for (uint32_t index = 0; index < terrain->mesh.packets.count; index++) {
         const yomp_packet *packet = &terrain->mesh.packets.items[index];
         for (uint32_t lane = 0; lane < packet->count; lane++) {
-            yomp_triangle triangle = {.colour = terrain->materials.items[packet->materials[lane]].colour,
-                                      .surface = surface_name(terrain, index * YOMP_PACKET_SIZE + lane)};
+            yomp_triangle triangle = {
+                .colour = terrain->materials.items[packet->materials[lane]].colour,
+                .surface = yomp_surface_at(terrain, index * YOMP_PACKET_SIZE + lane)->origin.name};
             for (int corner = 0; corner < 3; corner++)
                 triangle.corners[corner] = yomp_packet_corner(packet, lane, corner);
             visit(user, &triangle);
