@@ -34,6 +34,11 @@ typedef struct yomp_vec3 {
     float x, y, z;
 } yomp_vec3;
 
+/// An affine transform, column by column, as glTF and OpenGL have it.
+typedef struct yomp_matrix {
+    float columns[4][4];
+} yomp_matrix;
+
 /// Reads `path:line: what is wrong` where a file is at fault.
 typedef struct yomp_error {
     char message[1024];
@@ -227,6 +232,48 @@ bool yomp_character_action(const yomp_world *world, yomp_id id, const char *slot
 /// Explains an action, transition, gate, trigger or modifier, cut to fit `capacity`.
 bool yomp_character_why(yomp_world *world, yomp_id id, const char *rule, char *text, size_t capacity,
                         yomp_error *error);
+
+// ---- Poses
+
+enum { YOMP_MAX_JOINTS = 512, YOMP_MAX_CARRIED = 16 };
+
+/// Points that are no joint. A foot rolls from its heel to its ball.
+typedef enum yomp_landmark {
+    YOMP_HEEL_LEFT,
+    YOMP_HEEL_RIGHT,
+    YOMP_BALL_LEFT,
+    YOMP_BALL_RIGHT,
+    YOMP_GRIP, ///< Where the weapon in hand wants the other wrist.
+    YOMP_TIP,  ///< Of its barrel or blade.
+    YOMP_LANDMARKS
+} yomp_landmark;
+
+typedef struct yomp_worn {
+    const char *weapon;
+    yomp_matrix transform; ///< Takes the place of the node that holds its model.
+} yomp_worn;
+
+/// Everything in it is along the world's axes, from the character's position.
+typedef struct yomp_pose {
+    yomp_matrix
+        *joints; ///< The caller's, with room for `capacity`. Each node of the rig's model, parents first.
+    int capacity, joint_count;
+    yomp_vec3 landmarks[YOMP_LANDMARKS];
+    float grip_weight; ///< How firmly the other hand is held to the grip, from 0 to 1.
+    int weapon_count;
+    yomp_worn weapons[YOMP_MAX_CARRIED]; ///< Those that can be seen: in hand, or in a holster.
+} yomp_pose;
+
+/// Reads the state alone, so between ticks any number of threads may call it at once. False for a character
+/// with no rig or spawned without `pose`, and if `capacity` is too small.
+bool yomp_character_pose(const yomp_world *world, yomp_id id, yomp_pose *pose, yomp_error *error);
+/// The same for many, on the world's threads. One that fails gets a `joint_count` of 0.
+void yomp_world_poses(yomp_world *world, const yomp_id *ids, yomp_pose *poses, size_t count);
+/// The name of a joint's node, or NULL after the last.
+const char *yomp_character_joint_name(const yomp_world *world, yomp_id id, int joint);
+/// Where a bone role, a landmark or a node is, by name.
+bool yomp_character_joint(const yomp_world *world, yomp_id id, const char *name, yomp_point *at,
+                          yomp_error *error);
 
 // ---- Weapons, for drawing
 

@@ -2,7 +2,7 @@
 #ifndef YOMP_COLLIDE_GATHER_LANES_H
 #define YOMP_COLLIDE_GATHER_LANES_H
 
-#include "collide/lanes.h"
+#include "base/lanes.h"
 #include "collide/nearby.h"
 
 typedef struct lane_box {

@@ -2,7 +2,7 @@
 #ifndef YOMP_COLLIDE_KERNEL_LANES_H
 #define YOMP_COLLIDE_KERNEL_LANES_H
 
-#include "collide/lanes.h"
+#include "base/lanes.h"
 #include "collide/nearby.h"
 
 /// Metres by which a face is preferred to an edge. Beside a seam the two tie, to within rounding, and only

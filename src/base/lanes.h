@@ -1,6 +1,6 @@
 // Arithmetic on LANES floats at once. Only operations that IEEE 754 fixes, so any width gives the same bits.
-#ifndef YOMP_COLLIDE_LANES_H
-#define YOMP_COLLIDE_LANES_H
+#ifndef YOMP_BASE_LANES_H
+#define YOMP_BASE_LANES_H
 
 #include "base/vector.h"
 
