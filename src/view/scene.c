@@ -77,12 +77,12 @@ static bool update_level(yomp_scene_view *scene, const yomp_world *world, yomp_p
     return true;
 }
 
-static yomp_matrix fit_shadow_map(const yomp_scene_view *scene, int map, yomp_point centre, yomp_point eye) {
+static yomp_projection fit_shadow_map(const yomp_scene_view *scene, int map, yomp_point centre, yomp_point eye) {
     yomp_axes world = axes_of_world(), sun = yomp_axes_looking(&world, SUN_YAW, SUN_PITCH);
     const yomp_vec3 axes[] = {sun.right, sun.up, sun.back};
     const float reach[] = {SHADOW_REACH[map], SHADOW_REACH[map], SHADOW_DEPTH};
     float texel = 2 * SHADOW_REACH[map] / (float)scene->quality.shadow_size;
-    yomp_matrix to_map = {.rows[3].offset = 1};
+    yomp_projection to_map = {.rows[3].offset = 1};
     for (int i = 0; i < 3; i++) {
         // The map moves by whole texels, or the edges of shadows would crawl.
         float middle = roundf(vec3_dot(axes[i], point_sub(centre, scene->level.origin)) / texel) * texel;
@@ -93,19 +93,19 @@ static yomp_matrix fit_shadow_map(const yomp_scene_view *scene, int map, yomp_po
 }
 
 /// A perspective with no far plane.
-static yomp_matrix fit_screen(const yomp_camera *camera, float aspect) {
+static yomp_projection fit_screen(const yomp_camera *camera, float aspect) {
     // The near plane's corners reach just as far as the camera keeps clear, however wide the window.
     float slope = tanf(camera->field_of_view / 2 / (float)YOMP_DEGREES_PER_RADIAN);
     float near_plane = camera->clearance / sqrtf(1 + slope * slope * (1 + aspect * aspect));
     yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
     yomp_vec3 ahead = vec3_scale(view.back, -1);
-    return (yomp_matrix){{{vec3_scale(view.right, 1 / (slope * aspect)), 0},
+    return (yomp_projection){{{vec3_scale(view.right, 1 / (slope * aspect)), 0},
                           {vec3_scale(view.up, 1 / slope), 0},
                           {ahead, -2 * near_plane},
                           {ahead, 0}}};
 }
 
-static GLuint use(const yomp_scene_view *scene, yomp_scene_shader shader, const yomp_matrix *to_screen) {
+static GLuint use(const yomp_scene_view *scene, yomp_scene_shader shader, const yomp_projection *to_screen) {
     GLuint program = scene->programs[shader];
     glUseProgram(program);
     yomp_shader_set_matrices(program, "to_screen", 1, to_screen);
@@ -113,7 +113,7 @@ static GLuint use(const yomp_scene_view *scene, yomp_scene_shader shader, const 
 }
 
 static void draw_shadow_map(const yomp_scene_view *scene, int map, yomp_point eye,
-                            const yomp_matrix *to_map) {
+                            const yomp_projection *to_map) {
     glBindFramebuffer(GL_FRAMEBUFFER, scene->shadow_framebuffer);
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, scene->shadow_maps, 0, map);
     glViewport(0, 0, scene->quality.shadow_size, scene->quality.shadow_size);
@@ -126,7 +126,7 @@ static void draw_shadow_map(const yomp_scene_view *scene, int map, yomp_point ey
     yomp_drawable_draw(&scene->level, program, eye);
 }
 
-static void draw_shadows(yomp_scene_view *scene, yomp_point eye, yomp_matrix to_shadow[SHADOW_MAPS]) {
+static void draw_shadows(yomp_scene_view *scene, yomp_point eye, yomp_projection to_shadow[SHADOW_MAPS]) {
     to_shadow[NEAR_MAP] = fit_shadow_map(scene, NEAR_MAP, scene->figure.origin, eye);
     draw_shadow_map(scene, NEAR_MAP, eye, &to_shadow[NEAR_MAP]);
 
@@ -159,7 +159,7 @@ static bool update_models(yomp_scene_view *scene, const yomp_playground *playgro
 }
 
 /// Solid things hide traces, but traces show through each other.
-static void draw_traces(const yomp_scene_view *scene, const yomp_matrix *to_screen, yomp_point eye) {
+static void draw_traces(const yomp_scene_view *scene, const yomp_projection *to_screen, yomp_point eye) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(GL_FALSE);
@@ -176,12 +176,12 @@ bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_playground *playgro
     if (!update_models(scene, playground))
         return yomp_out_of_memory(error);
 
-    yomp_matrix to_shadow[SHADOW_MAPS];
+    yomp_projection to_shadow[SHADOW_MAPS];
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     draw_shadows(scene, eye, to_shadow);
 
-    yomp_matrix to_screen = fit_screen(camera, (float)target->width / (float)target->height);
+    yomp_projection to_screen = fit_screen(camera, (float)target->width / (float)target->height);
     yomp_target_bind(target);
     glClear(GL_DEPTH_BUFFER_BIT);
 

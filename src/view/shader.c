@@ -42,7 +42,7 @@ void yomp_shader_set_vector(GLuint program, const char *name, yomp_vec3 value) {
     glUniform3f(glGetUniformLocation(program, name), value.x, value.y, value.z);
 }
 
-void yomp_shader_set_matrices(GLuint program, const char *name, int count, const yomp_matrix *matrices) {
+void yomp_shader_set_matrices(GLuint program, const char *name, int count, const yomp_projection *matrices) {
     glUniformMatrix4fv(glGetUniformLocation(program, name), count, GL_TRUE, (const float *)matrices);
 }
 

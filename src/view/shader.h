@@ -10,12 +10,12 @@
 #define YOMP_GLSL(...) #__VA_ARGS__
 
 /// Each row gives one coordinate of a point: its dot product with `axis`, plus `offset`.
-typedef struct yomp_matrix {
+typedef struct yomp_projection {
     struct {
         yomp_vec3 axis;
         float offset;
     } rows[4];
-} yomp_matrix;
+} yomp_projection;
 
 typedef struct yomp_shader_source {
     const char *name;   ///< For error messages.
@@ -27,7 +27,7 @@ typedef struct yomp_shader_source {
 GLuint yomp_shader_build(const yomp_shader_source *source, const char *constants, yomp_error *error);
 
 void yomp_shader_set_vector(GLuint program, const char *name, yomp_vec3 value);
-void yomp_shader_set_matrices(GLuint program, const char *name, int count, const yomp_matrix *matrices);
+void yomp_shader_set_matrices(GLuint program, const char *name, int count, const yomp_projection *matrices);
 /// Describes one attribute of the bound vertex buffer. Bytes are read as fractions of their range.
 void yomp_shader_attribute(GLuint location, int count, GLenum type, size_t stride, size_t offset);
 
