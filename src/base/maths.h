@@ -32,6 +32,12 @@ static inline double yomp_floor(double x) {
     return whole - (whole > x);
 }
 
+/// The part after the point, in [0, 1).
+static inline float wrap_share(double x) {
+    float share = (float)(x - yomp_floor(x));
+    return share < 1 ? share : 0;
+}
+
 /// `a` turned left about y.
 static inline yomp_vec3 vec3_turn(yomp_vec3 a, yomp_turn turn) {
     float sine = (float)turn.sine, cosine = (float)turn.cosine;

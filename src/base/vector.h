@@ -36,6 +36,16 @@ static inline double clamp_double(double value, double low, double high) {
     return min_double(max_double(value, low), high);
 }
 
+static inline float lerp_float(float a, float b, float fraction) {
+    return a + (b - a) * fraction;
+}
+
+/// From 0 at `low` to 1 at `high`, level at both ends and beyond them.
+static inline float smooth_between(float low, float high, float value) {
+    float share = clamp_float((value - low) / (high - low), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
 static inline float move_toward(float value, float target, float step) {
     return clamp_float(target, value - step, value + step);
 }

@@ -76,6 +76,9 @@ extern const yomp_field_type yomp_vector_type; ///< yomp_vec3
 extern const yomp_field_type yomp_point_type;  ///< yomp_point
 extern const yomp_field_type yomp_layers_type; ///< uint32_t, a bit for each collision layer
 extern const yomp_field_type yomp_raw_type;    ///< const yomp_value *, for its record to read
+extern const yomp_field_type yomp_text_type;     ///< const yomp_value *: a string, and where it was written
+extern const yomp_field_type yomp_texts_type;    ///< The same: a list of them, from one or from a list
+extern const yomp_field_type yomp_glossary_type; ///< The same: strings by name, or false; merges by name
 extern const yomp_field_type yomp_group_type;  ///< The record, in place; merges key by key
 extern const yomp_field_type yomp_option_type; ///< A pointer to the record, or NULL
 extern const yomp_field_type yomp_list_type;   ///< YOMP_LIST of the record, from a list

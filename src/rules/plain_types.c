@@ -128,6 +128,42 @@ static void read_raw(yomp_reader *reader, const yomp_field *field, const yomp_va
     *(const yomp_value **)out = value;
 }
 
+static void read_text(yomp_reader *reader, const yomp_field *field, const yomp_value *value, void *out) {
+    if (yomp_expect(reader, value, YOMP_STRING, "a string"))
+        read_raw(reader, field, value, out);
+}
+
+static void read_texts(yomp_reader *reader, const yomp_field *field, const yomp_value *value, void *out) {
+    yomp_value *list = value->type == YOMP_STRING ? yomp_reader_take(reader, 1, sizeof *list) : NULL;
+    if (list) {
+        *list = (yomp_value){value->key, value->source, value->line, YOMP_TABLE, .children = value, .item_count = 1};
+        value = list;
+    }
+    if (!yomp_expect_items(reader, value, "a string or a list of strings"))
+        return;
+    if (value->item_count > field->high)
+        yomp_fault(reader, value, "%s has more than the limit of %g entries", reader->place, field->high);
+    for (int i = 0; i < value->item_count; i++)
+        yomp_expect(reader, &value->children[i], YOMP_STRING, "made of strings");
+    read_raw(reader, field, value, out);
+}
+
+static void read_glossary(yomp_reader *reader, const yomp_field *field, const yomp_value *value, void *out) {
+    if (!yomp_expect_entries(reader, value, "a table of names"))
+        return;
+    for (int i = 0; i < value->entry_count; i++) {
+        const yomp_value *entry = yomp_entry_at(value, i);
+        size_t outer = yomp_reader_enter(reader, entry->key);
+        if (!yomp_is_false(entry))
+            yomp_expect(reader, entry, YOMP_STRING, "a name in quotes");
+        reader->place[outer] = '\0';
+    }
+    read_raw(reader, field, value, out);
+}
+
+const yomp_field_type yomp_text_type = {"string", .read = read_text};
+const yomp_field_type yomp_texts_type = {"strings", .read = read_texts};
+const yomp_field_type yomp_glossary_type = {"strings by name", .read = read_glossary, .by_name = true};
 const yomp_field_type yomp_float_type = {"number", .read = read_float, .preset = preset_float};
 const yomp_field_type yomp_double_type = {"number", .read = read_double, .preset = preset_double};
 const yomp_field_type yomp_whole_type = {"whole number", .read = read_whole, .preset = preset_whole};
