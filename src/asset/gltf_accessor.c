@@ -106,9 +106,12 @@ static void load_accessor(yomp_gltf *file, const cJSON *value, yomp_gltf_accesso
         load_sparse(file, sparse, accessor);
 }
 
-const yomp_gltf_accessor *yomp_gltf_open_accessor(yomp_gltf *file, const cJSON *reference,
-                                                  yomp_gltf_shape shape) {
-    static const char *const shape_names[] = {[YOMP_GLTF_SCALAR] = "SCALAR", [YOMP_GLTF_VEC3] = "VEC3"};
+yomp_gltf_accessor *yomp_gltf_open_accessor(yomp_gltf *file, const cJSON *reference, yomp_gltf_shape shape) {
+    static const char *const shape_names[] = {[YOMP_GLTF_SCALAR] = "SCALAR",
+                                              [YOMP_GLTF_VEC2] = "VEC2",
+                                              [YOMP_GLTF_VEC3] = "VEC3",
+                                              [YOMP_GLTF_VEC4] = "VEC4",
+                                              [YOMP_GLTF_MAT4] = "MAT4"};
     yomp_json *json = &file->json;
     size_t index;
     if (!yomp_json_index(json, reference, &file->accessors, &index))
@@ -128,11 +131,20 @@ const yomp_gltf_accessor *yomp_gltf_open_accessor(yomp_gltf *file, const cJSON *
     return json->failed ? NULL : *accessor;
 }
 
-const yomp_gltf_accessor *yomp_gltf_open_indices(yomp_gltf *file, const cJSON *reference) {
-    const yomp_gltf_accessor *accessor = yomp_gltf_open_accessor(file, reference, YOMP_GLTF_SCALAR);
+yomp_gltf_accessor *yomp_gltf_open_indices(yomp_gltf *file, const cJSON *reference, yomp_gltf_shape shape) {
+    yomp_gltf_accessor *accessor = yomp_gltf_open_accessor(file, reference, shape);
     if (accessor && (accessor->component->kind != UNSIGNED || accessor->normalized))
         yomp_json_fault(&file->json, accessor->value, "holds indices, so it must be plain unsigned integers");
     return file->json.failed ? NULL : accessor;
+}
+
+yomp_gltf_accessor *yomp_gltf_open_colours(yomp_gltf *file, const cJSON *reference) {
+    size_t index;
+    if (!yomp_json_index(&file->json, reference, &file->accessors, &index))
+        return NULL;
+    const cJSON *type = yomp_json_find(&file->json, file->accessors.items[index], "type", cJSON_String);
+    bool has_alpha = type && strcmp(type->valuestring, "VEC4") == 0;
+    return yomp_gltf_open_accessor(file, reference, has_alpha ? YOMP_GLTF_VEC4 : YOMP_GLTF_VEC3);
 }
 
 // ---- Reading
@@ -168,4 +180,26 @@ void yomp_gltf_read_element(const yomp_gltf_accessor *accessor, size_t index, do
     const component *type = accessor->component;
     for (size_t i = 0; i < accessor->shape; i++)
         numbers[i] = element ? decode(type, accessor->normalized, element + i * type->size) : 0;
+}
+
+bool yomp_gltf_read_floats(yomp_json *json, const yomp_gltf_accessor *accessor, size_t first, size_t count,
+                           float *floats) {
+    const component *type = accessor->component;
+    size_t width = accessor->shape;
+    bool as_stored = type->kind == FLOAT && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+    if (as_stored && accessor->elements && !accessor->sparse.count &&
+        accessor->stride == element_size(accessor))
+        memcpy(floats, element_at(accessor, first), count * accessor->stride);
+    else
+        for (size_t index = 0; index < count; index++) {
+            const unsigned char *element = element_at(accessor, first + index);
+            for (size_t i = 0; i < width; i++)
+                floats[index * width + i] =
+                    element ? (float)decode(type, accessor->normalized, element + i * type->size) : 0;
+        }
+    for (size_t i = 0; i < count * width; i++)
+        if (!isfinite(floats[i]))
+            return yomp_json_fault(json, accessor->value, "has NaN or infinity in element %zu",
+                                   first + i / width);
+    return true;
 }

@@ -59,7 +59,7 @@ static void decode_percents(const char *uri, char *name) {
     }
 }
 
-static yomp_bytes read_file(yomp_gltf *file, const cJSON *uri) {
+static yomp_bytes read_file(yomp_gltf *file, const cJSON *uri, bool is_needed) {
     yomp_json *json = &file->json;
     const char *given = uri->valuestring;
     char *name = yomp_json_take(json, strlen(given) + 1, 1);
@@ -69,10 +69,15 @@ static yomp_bytes read_file(yomp_gltf *file, const cJSON *uri) {
     bool has_scheme = given[strcspn(given, ":/")] == ':';
     yomp_text content = {0};
     yomp_error cause;
-    if (has_scheme || name[0] == '/' || name[0] == '\\')
-        yomp_json_fault(json, uri, "is '%.80s', but only a relative path or a data URI is read", given);
-    else if (!file->source->read_beside(file->source->context, name, &content, &cause))
-        yomp_json_fault(json, uri, "cannot be read: %s", cause.message);
+    bool is_relative = !has_scheme && name[0] != '/' && name[0] != '\\';
+    if (!is_relative)
+        yomp_fail(&cause, "is '%.80s', but only a relative path or a data URI is read", given);
+    bool read = is_relative && file->source->read_beside(file->source->context, name, &content, &cause);
+    const char *opening = is_relative ? "cannot be read: " : "";
+    if (!read && is_needed)
+        yomp_json_fault(json, uri, "%s%s", opening, cause.message);
+    else if (!read)
+        yomp_json_warn(json, uri, "%s%s", opening, cause.message);
     else if ((file->buffer_bytes += content.size) > YOMP_MAX_MODEL_BYTES)
         yomp_json_fault(json, uri, "takes the buffers past the limit of %d MB", YOMP_MAX_MODEL_BYTES >> 20);
     unsigned char *kept = yomp_json_take(json, content.size, 1);
@@ -81,6 +86,10 @@ static yomp_bytes read_file(yomp_gltf *file, const cJSON *uri) {
         memcpy(kept, yomp_text_string(&content), content.size);
     yomp_text_free(&content);
     return bytes;
+}
+
+yomp_bytes yomp_gltf_read_uri(yomp_gltf *file, const cJSON *uri, bool is_needed) {
+    return is_data(uri->valuestring) ? decode_data(&file->json, uri) : read_file(file, uri, is_needed);
 }
 
 // ---- Buffers and views
@@ -93,12 +102,20 @@ static yomp_bytes load_buffer(yomp_gltf *file, size_t index) {
     size_t size = yomp_json_whole(json, length, 0);
     yomp_bytes bytes = file->binary_chunk;
     if (uri)
-        bytes = is_data(uri->valuestring) ? decode_data(json, uri) : read_file(file, uri);
+        bytes = yomp_gltf_read_uri(file, uri, true);
     else if (index != 0 || !bytes.start)
         yomp_json_fault(json, buffer, "has no 'uri', and no GLB chunk holds it");
     if (size > bytes.size)
         yomp_json_fault(json, length, "is %zu, but the data has only %zu bytes", size, bytes.size);
     return (yomp_bytes){bytes.start, size};
+}
+
+void yomp_gltf_open_buffer_files(yomp_gltf *file) {
+    for (size_t i = 0; !file->json.failed && i < file->buffers.count; i++) {
+        const cJSON *uri = yomp_json_find(&file->json, file->buffers.items[i], "uri", cJSON_String);
+        if (uri && !is_data(uri->valuestring) && !file->open_buffers[i].start)
+            file->open_buffers[i] = load_buffer(file, i);
+    }
 }
 
 static void load_view(yomp_gltf *file, const cJSON *view, yomp_gltf_view *loaded) {

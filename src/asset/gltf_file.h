@@ -32,8 +32,16 @@ typedef struct yomp_gltf_view {
 bool yomp_gltf_open(yomp_gltf *file, const yomp_gltf_source *source, yomp_error *error);
 void yomp_gltf_close(yomp_gltf *file);
 
+/// A data URI's bytes, or a file's. One that cannot be read is a fault if `is_needed`, and else a warning.
+yomp_bytes yomp_gltf_read_uri(yomp_gltf *file, const cJSON *uri, bool is_needed);
+/// Reads now each buffer that is a file of its own.
+void yomp_gltf_open_buffer_files(yomp_gltf *file);
 /// The buffer view whose index is `reference`, or NULL after a fault.
 const yomp_gltf_view *yomp_gltf_open_view(yomp_gltf *file, const cJSON *reference);
+
+static inline const cJSON *yomp_gltf_extension(yomp_json *json, const cJSON *object, const char *name) {
+    return yomp_json_find(json, yomp_json_find(json, object, "extensions", cJSON_Object), name, cJSON_Object);
+}
 
 static inline uint32_t yomp_little_endian(const unsigned char *bytes, size_t size) {
     uint32_t value = 0;

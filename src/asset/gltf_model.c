@@ -1,17 +1,13 @@
 // Flattens a glTF scene into a model: every instance of every mesh, and the empties.
-#include "asset/gltf_accessor.h"
 #include "asset/gltf_nodes.h"
+#include "asset/gltf_primitive.h"
 #include "collide/mesh.h"
 
 #include <string.h>
 
-/// A primitive's modes. Those below these are points and lines.
-enum { TRIANGLES = 4, STRIP = 5, FAN = 6 };
-
 typedef struct primitive {
-    const yomp_gltf_accessor *positions, *indices;
-    uint32_t mode, material;
-    size_t triangle_count;
+    yomp_gltf_primitive shape;
+    uint32_t material;
 } primitive;
 
 typedef struct mesh {
@@ -37,18 +33,12 @@ static bool has_memory(flattener *in, bool result) {
 
 // ---- Meshes
 
-/// NULL for an absent or empty name.
-static const char *name_of(yomp_json *json, const cJSON *object) {
-    const cJSON *name = yomp_json_find(json, object, "name", cJSON_String);
-    return name && name->valuestring[0] ? name->valuestring : NULL;
-}
-
 static uint32_t material_of(flattener *in, const cJSON *reference) {
     size_t index;
     if (!yomp_json_index(in->json, reference, &in->file->materials, &index))
         return 0;
     struct material *material = &in->materials[index];
-    const char *name = material->is_known ? NULL : name_of(in->json, in->file->materials.items[index]);
+    const char *name = material->is_known ? NULL : yomp_json_name(in->json, in->file->materials.items[index]);
     if (name && in->model->materials.count == YOMP_MAX_MODEL_MATERIALS)
         yomp_json_fault(in->json, reference, "takes the scene past the limit of %d materials",
                         YOMP_MAX_MODEL_MATERIALS);
@@ -60,25 +50,9 @@ static uint32_t material_of(flattener *in, const cJSON *reference) {
 
 /// False if it has no triangles.
 static bool read_primitive(flattener *in, const cJSON *value, primitive *part) {
-    yomp_json *json = in->json;
-    const cJSON *mode = yomp_json_find(json, value, "mode", cJSON_Number);
-    const cJSON *attributes = yomp_json_need(json, value, "attributes", cJSON_Object);
-    const cJSON *positions = yomp_json_find(json, attributes, "POSITION", cJSON_Number);
-    const cJSON *indices = yomp_json_find(json, value, "indices", cJSON_Number);
-    part->mode = yomp_json_whole(json, mode, TRIANGLES);
-    if (part->mode > FAN)
-        return yomp_json_fault(json, mode, "is %u, which is no primitive mode", part->mode);
-    if (part->mode < TRIANGLES || !positions)
+    if (!yomp_gltf_open_primitive(in->file, value, &part->shape))
         return false;
-    part->positions = yomp_gltf_open_accessor(in->file, positions, YOMP_GLTF_VEC3);
-    part->indices = indices ? yomp_gltf_open_indices(in->file, indices) : NULL;
-    if (json->failed)
-        return false;
-    size_t corners = (part->indices ? part->indices : part->positions)->count;
-    if (corners < 3 || (part->mode == TRIANGLES && corners % 3))
-        return yomp_json_fault(json, value, "has %zu corners, which do not make whole triangles", corners);
-    part->triangle_count = part->mode == TRIANGLES ? corners / 3 : corners - 2;
-    part->material = material_of(in, yomp_json_find(json, value, "material", cJSON_Number));
+    part->material = material_of(in, yomp_json_find(in->json, value, "material", cJSON_Number));
     return true;
 }
 
@@ -87,7 +61,7 @@ static void read_mesh(flattener *in, const cJSON *value, mesh *shape) {
     shape->primitives = yomp_json_take(in->json, parts.count, sizeof(primitive));
     for (size_t i = 0; shape->primitives && i < parts.count; i++)
         if (read_primitive(in, parts.items[i], &shape->primitives[shape->primitive_count]))
-            shape->triangle_count += shape->primitives[shape->primitive_count++].triangle_count;
+            shape->triangle_count += shape->primitives[shape->primitive_count++].shape.triangle_count;
 }
 
 /// NULL if the node puts no mesh in the scene, or after a fault.
@@ -102,11 +76,6 @@ static const mesh *mesh_of(flattener *in, const yomp_gltf_node *node) {
     return in->json->failed ? NULL : shape;
 }
 
-static const cJSON *extension_of(yomp_json *json, const yomp_gltf_node *node, const char *name) {
-    return yomp_json_find(json, yomp_json_find(json, node->value, "extensions", cJSON_Object), name,
-                          cJSON_Object);
-}
-
 /// Counts before anything is placed, so that a small file which asks for too much is refused at once.
 static bool reserve_triangles(flattener *in, const yomp_gltf_node *nodes) {
     uint64_t total = 0;
@@ -115,7 +84,7 @@ static bool reserve_triangles(flattener *in, const yomp_gltf_node *nodes) {
         if (!shape)
             continue;
         // A file may call this optional, but without its copies a level would have holes.
-        const cJSON *copies = extension_of(in->json, &nodes[i], "EXT_mesh_gpu_instancing");
+        const cJSON *copies = yomp_gltf_extension(in->json, nodes[i].value, "EXT_mesh_gpu_instancing");
         if (copies)
             return yomp_json_fault(in->json, copies, "is not read (export without GPU instances)");
         total += shape->triangle_count;
@@ -131,32 +100,16 @@ static bool reserve_triangles(flattener *in, const yomp_gltf_node *nodes) {
 
 // ---- Instances
 
-/// Where a triangle's corner comes in the primitive's run of vertices or indices.
-static size_t corner_number(uint32_t mode, size_t triangle, size_t corner) {
-    if (mode == TRIANGLES)
-        return 3 * triangle + corner;
-    if (mode == FAN)
-        return corner == 2 ? 0 : triangle + 1 + corner;
-    // Every other triangle of a strip is turned over, so that they all face one way.
-    return triangle + (triangle % 2 && corner ? 3 - corner : corner);
-}
-
-static bool read_corner(yomp_json *json, const primitive *part, size_t number, yomp_point *position) {
-    size_t vertex = number;
-    if (part->indices) {
-        double index;
-        yomp_gltf_read_element(part->indices, number, &index);
-        vertex = (size_t)index;
-        if (vertex >= part->positions->count)
-            return yomp_json_fault(json, part->indices->value,
-                                   "names vertex %zu at element %zu, but there are %zu", vertex, number,
-                                   part->positions->count);
-    }
+static bool read_corner(yomp_json *json, const yomp_gltf_primitive *part, size_t triangle, size_t corner,
+                        yomp_point *position) {
+    uint32_t vertex;
+    if (!yomp_gltf_find_corner(json, part, triangle, corner, &vertex))
+        return false;
     double parts[YOMP_GLTF_VEC3];
     yomp_gltf_read_element(part->positions, vertex, parts);
     *position = (yomp_point){parts[0], parts[1], parts[2]};
     return isfinite(parts[0] + parts[1] + parts[2]) ||
-           yomp_json_fault(json, part->positions->value, "has NaN or infinity in element %zu", vertex);
+           yomp_json_fault(json, part->positions->value, "has NaN or infinity in element %u", vertex);
 }
 
 static bool check_range(yomp_json *json, const yomp_gltf_node *node, yomp_point placed) {
@@ -170,11 +123,11 @@ static void place_primitive(flattener *in, const yomp_gltf_node *node, const yom
                             const primitive *part) {
     yomp_model *model = in->model;
     bool mirrored = transform_mirrors(world);
-    for (size_t triangle = 0; triangle < part->triangle_count; triangle++) {
+    for (size_t triangle = 0; triangle < part->shape.triangle_count; triangle++) {
         uint32_t first = (uint32_t)model->vertices.count;
         for (size_t corner = 0; corner < 3; corner++) {
             yomp_point position = {0};
-            if (!read_corner(in->json, part, corner_number(part->mode, triangle, corner), &position))
+            if (!read_corner(in->json, &part->shape, triangle, corner, &position))
                 return;
             position = transform_point(world, position);
             if (!check_range(in->json, node, position))
@@ -197,12 +150,12 @@ static void place_mesh(flattener *in, const yomp_gltf_node *node, const mesh *sh
 static bool is_empty(yomp_json *json, const yomp_gltf_node *node) {
     return !node->first_child && !node->is_joint &&
            !yomp_json_find(json, node->value, "camera", cJSON_Number) &&
-           !extension_of(json, node, "KHR_lights_punctual");
+           !yomp_gltf_extension(json, node->value, "KHR_lights_punctual");
 }
 
 static void place_marker(flattener *in, const yomp_gltf_node *node) {
     const yomp_point forward = {0, 0, -1};
-    yomp_model_marker marker = {name_of(in->json, node->value), node->world.origin,
+    yomp_model_marker marker = {yomp_json_name(in->json, node->value), node->world.origin,
                                 transform_direction(&node->world, forward)};
     if (marker.name && check_range(in->json, node, marker.at))
         has_memory(in, yomp_model_add_marker(in->model, marker));

@@ -49,6 +49,7 @@ static yomp_transform read_transform(yomp_json *json, const cJSON *node) {
 
 static void link_children(yomp_gltf *file, yomp_gltf_node *nodes, yomp_gltf_node *parent) {
     const cJSON *children = yomp_json_find(&file->json, parent->value, "children", cJSON_Array), *reference;
+    yomp_gltf_node **link = &parent->first_child;
     cJSON_ArrayForEach(reference, children) {
         size_t index;
         if (!yomp_json_index(&file->json, reference, &file->nodes, &index))
@@ -61,8 +62,8 @@ static void link_children(yomp_gltf *file, yomp_gltf_node *nodes, yomp_gltf_node
             return;
         }
         child->parent = parent;
-        child->next_sibling = parent->first_child;
-        parent->first_child = child;
+        *link = child;
+        link = &child->next_sibling;
     }
 }
 
@@ -101,10 +102,11 @@ static yomp_gltf_node *next_in_tree(yomp_gltf_node *node) {
     return node ? node->next_sibling : NULL;
 }
 
-static void place_tree(yomp_json *json, yomp_gltf_node *root) {
+static void place_tree(yomp_json *json, yomp_gltf_node *root, int *placed) {
     for (yomp_gltf_node *node = root; node; node = next_in_tree(node)) {
         yomp_transform local = read_transform(json, node->value);
         node->world = node->parent ? transform_compose(&node->parent->world, &local) : local;
+        node->rank = (*placed)++;
         node->is_in_scene = root->is_in_scene;
         node->is_placed = true;
     }
@@ -131,9 +133,10 @@ const yomp_gltf_node *yomp_gltf_read_nodes(yomp_gltf *file) {
     mark_scene_roots(file, nodes);
     for (size_t i = 0; i < file->skins.count; i++)
         mark_joints(file, nodes, file->skins.items[i]);
+    int placed = 0;
     for (size_t i = 0; !json->failed && i < count; i++)
         if (!nodes[i].parent)
-            place_tree(json, &nodes[i]);
+            place_tree(json, &nodes[i], &placed);
     for (size_t i = 0; !json->failed && i < count; i++)
         if (!nodes[i].is_placed)
             refuse_cycle_above(file, &nodes[i]);

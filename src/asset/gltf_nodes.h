@@ -9,6 +9,7 @@ typedef struct yomp_gltf_node {
     const cJSON *value;
     struct yomp_gltf_node *parent, *first_child, *next_sibling;
     yomp_transform world;
+    int rank;       ///< In a walk of the trees, parents first.
     bool is_placed; ///< Reached from a root, as all are unless there is a cycle.
     bool is_in_scene, is_joint;
 } yomp_gltf_node;

@@ -1,5 +1,6 @@
 #include "asset/json.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -74,22 +75,41 @@ static bool locate(search *look, const cJSON *within) {
     return false;
 }
 
-bool yomp_json_fault(yomp_json *json, const cJSON *value, const char *format, ...) {
-    if (json->failed)
-        return false;
-    json->failed = true;
+static void describe(const yomp_json *json, const cJSON *value, yomp_error *report, const char *format,
+                     va_list arguments) {
     yomp_error cause;
-    va_list arguments;
-    va_start(arguments, format);
     yomp_fail_at_list(&cause, NULL, 0, format, arguments);
-    va_end(arguments);
     search look = {.wanted = value};
     locate(&look, json->root);
     cursor scan = {json->text.bytes, 0};
     for (size_t i = 0; i < look.values_passed; i++)
         next_value(&scan);
     const char *place = look.place[0] ? look.place + strlen(".") : "the file";
-    return yomp_fail_at(json->error, json->path, line_at(json, scan.at), "%s %s", place, cause.message);
+    yomp_fail_at(report, json->path, line_at(json, scan.at), "%s %s", place, cause.message);
+}
+
+bool yomp_json_fault(yomp_json *json, const cJSON *value, const char *format, ...) {
+    if (json->failed)
+        return false;
+    json->failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(json, value, json->error, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void yomp_json_warn(yomp_json *json, const cJSON *value, const char *format, ...) {
+    if (json->failed || json->warning_count == YOMP_MAX_WARNINGS)
+        return;
+    yomp_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(json, value, &warning, format, arguments);
+    va_end(arguments);
+    const char *kept = yomp_arena_copy(&json->arena, warning.message, strlen(warning.message));
+    if (kept)
+        json->warnings[json->warning_count++] = kept;
 }
 
 // ---- The document
@@ -166,6 +186,11 @@ const cJSON *yomp_json_need(yomp_json *json, const cJSON *object, const char *ke
     return value;
 }
 
+const char *yomp_json_name(yomp_json *json, const cJSON *object) {
+    const cJSON *name = yomp_json_find(json, object, "name", cJSON_String);
+    return name && name->valuestring[0] ? name->valuestring : NULL;
+}
+
 yomp_json_list yomp_json_objects(yomp_json *json, const cJSON *object, const char *key) {
     const cJSON *array = yomp_json_find(json, object, key, cJSON_Array);
     yomp_json_list list = {key, yomp_json_take(json, (size_t)cJSON_GetArraySize(array), sizeof(cJSON *)), 0};
@@ -192,6 +217,26 @@ bool yomp_json_index(yomp_json *json, const cJSON *value, const yomp_json_list *
     return value && !json->failed;
 }
 
+const cJSON *yomp_json_follow(yomp_json *json, const cJSON *object, const char *key,
+                              const yomp_json_list *list) {
+    size_t index;
+    return yomp_json_index(json, yomp_json_find(json, object, key, cJSON_Number), list, &index)
+               ? list->items[index]
+               : NULL;
+}
+
+int yomp_json_word(yomp_json *json, const cJSON *object, const char *key, const char *const *words,
+                   int fallback) {
+    const cJSON *word = yomp_json_find(json, object, key, cJSON_String);
+    int found = word ? yomp_find_name(words, word->valuestring, NULL) : fallback;
+    if (!word || found >= 0)
+        return found;
+    yomp_guess guess = {.wrong = word->valuestring};
+    yomp_find_name(words, word->valuestring, &guess);
+    yomp_json_fault(json, word, "cannot be '%.40s'%s", word->valuestring, yomp_guess_hint(&guess));
+    return fallback;
+}
+
 void yomp_json_numbers(yomp_json *json, const cJSON *array, double *numbers, int count) {
     if (!array)
         return;
@@ -204,4 +249,15 @@ void yomp_json_numbers(yomp_json *json, const cJSON *array, double *numbers, int
             *numbers++ = item->valuedouble;
         else
             yomp_json_fault(json, item, "must be a finite number");
+}
+
+void yomp_json_floats(yomp_json *json, const cJSON *object, const char *key, float *floats, int count) {
+    const cJSON *array = yomp_json_find(json, object, key, cJSON_Array);
+    double numbers[16] = {0};
+    yomp_json_numbers(json, array, numbers, count);
+    for (int i = 0; array && i < count; i++)
+        if (fabs(numbers[i]) <= FLT_MAX)
+            floats[i] = (float)numbers[i];
+        else
+            yomp_json_fault(json, array, "holds %g, which is too large", numbers[i]);
 }

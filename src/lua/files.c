@@ -1,5 +1,6 @@
 #include "lua/files.h"
 
+#include "asset/model.h"
 #include "base/hash.h"
 
 #include <stdlib.h>
@@ -16,6 +17,15 @@ const char *yomp_folder_of(yomp_content_kind kind) {
 void yomp_start_path(yomp_text *path, const char *dir) {
     if (*dir && strcmp(dir, ".") != 0)
         yomp_text_print(path, "%s%s", dir, yomp_ends_with(dir, "/") ? "" : "/");
+}
+
+void yomp_add_path_beside(yomp_text *path, const char *neighbour, const char *name) {
+    const char *slash = strrchr(neighbour, '/');
+    if (name[0] != '/' && slash)
+        yomp_text_add(path, neighbour, (size_t)(slash + 1 - neighbour));
+    // A file written on Windows may have its folders apart by backslashes.
+    for (const char *c = name; *c; c++)
+        yomp_text_add(path, *c == '\\' ? "/" : c, 1);
 }
 
 const yomp_stock_file *yomp_find_stock(const char *path) {
@@ -55,6 +65,18 @@ yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit,
                               yomp_error *error) {
     yomp_search found = yomp_read_watched_bytes(files, path, limit, text, error);
     return found == YOMP_FOUND && !yomp_text_decode(text, path, error) ? YOMP_UNREADABLE : found;
+}
+
+bool yomp_read_beside(yomp_files *files, const char *neighbour, const char *name, yomp_text *bytes,
+                      yomp_error *error) {
+    yomp_text path = {0};
+    yomp_add_path_beside(&path, neighbour, name);
+    yomp_search found =
+        yomp_read_watched_bytes(files, yomp_text_string(&path), YOMP_MAX_MODEL_BYTES, bytes, error);
+    if (found == YOMP_NOT_FOUND)
+        yomp_fail(error, "there is no file %s", yomp_text_string(&path));
+    yomp_text_free(&path);
+    return found == YOMP_FOUND;
 }
 
 const yomp_source *yomp_make_source(yomp_arena *arena, const char *path, const char *text, size_t size,

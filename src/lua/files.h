@@ -55,6 +55,11 @@ void yomp_watch_free(yomp_watch *watch);
 const char *yomp_folder_of(yomp_content_kind kind);
 /// `dir` and a slash, or nothing for the current folder.
 void yomp_start_path(yomp_text *path, const char *dir);
+/// Adds `name` to `path`, from the folder of `neighbour` unless it is absolute.
+void yomp_add_path_beside(yomp_text *path, const char *neighbour, const char *name);
+/// Reads and watches a file that the model at `neighbour` names.
+bool yomp_read_beside(yomp_files *files, const char *neighbour, const char *name, yomp_text *bytes,
+                      yomp_error *error);
 /// Offers each name of a kind, for "did you mean".
 void yomp_offer_content(const char *dir, yomp_content_kind kind, yomp_guess *guess);
 

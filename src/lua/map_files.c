@@ -11,26 +11,9 @@ typedef struct model_file {
     const char *path;
 } model_file;
 
-/// Adds `name` to `path`, from the folder of `neighbour` unless it is absolute.
-static void add_path_beside(yomp_text *path, const char *neighbour, const char *name) {
-    const char *slash = strrchr(neighbour, '/');
-    if (name[0] != '/' && slash)
-        yomp_text_add(path, neighbour, (size_t)(slash + 1 - neighbour));
-    // A file written on Windows may have its folders apart by backslashes.
-    for (const char *c = name; *c; c++)
-        yomp_text_add(path, *c == '\\' ? "/" : c, 1);
-}
-
 static bool read_buffer(void *context, const char *name, yomp_text *bytes, yomp_error *error) {
     const model_file *model = context;
-    yomp_text path = {0};
-    add_path_beside(&path, model->path, name);
-    yomp_search found =
-        yomp_read_watched_bytes(model->files, yomp_text_string(&path), YOMP_MAX_MODEL_BYTES, bytes, error);
-    if (found == YOMP_NOT_FOUND)
-        yomp_fail(error, "there is no file %s", yomp_text_string(&path));
-    yomp_text_free(&path);
-    return found == YOMP_FOUND;
+    return yomp_read_beside(model->files, model->path, name, bytes, error);
 }
 
 static bool read_model(model_file *file, yomp_text *content, yomp_model *model, yomp_error *error) {
@@ -59,7 +42,7 @@ static bool open_model(void *context, const yomp_value *file, yomp_model *model,
     yomp_text path = {0}, content = {0};
     if (file->string[0] != '/' && strcmp(map, YOMP_TABLE_PATH) == 0)
         yomp_start_path(&path, files->dir);
-    add_path_beside(&path, map, file->string);
+    yomp_add_path_beside(&path, map, file->string);
     model_file opened = {files, yomp_text_string(&path)};
     yomp_search found = yomp_read_watched_bytes(files, opened.path, YOMP_MAX_MODEL_BYTES, &content, error);
     if (found == YOMP_NOT_FOUND)
