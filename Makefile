@@ -49,6 +49,8 @@ LIBRARY_FOLDERS := base collide rules move action anim pose world asset lua
 LIBRARY_SOURCES := $(wildcard $(LIBRARY_FOLDERS:%=src/%/*.c))
 COMMAND_SOURCES := $(wildcard src/view/*.c src/cli/*.c)
 STOCK := $(sort $(wildcard profiles/*.lua profiles/*/*.lua maps/*.lua scripts/yomp/*.lua scripts/yomp/*/*.lua))
+MANNEQUIN_SOURCES := $(wildcard scripts/mannequin/*.lua scripts/mannequin/*/*.lua) scripts/yomp/json.lua
+MANNEQUIN := $(OUT)/obj/mannequin.glb
 
 objects = $(patsubst %,$(OUT)/obj/%.o,$(basename $(1)))
 announce = mkdir -p $(@D) && printf '  %-8s%s\n' '$(1)' '$(2)'
@@ -57,7 +59,7 @@ link = $(call announce,link,$@) && $(1) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(2) $(LIB
 $(OUT)/yomp: $(call objects,$(COMMAND_SOURCES)) $(OUT)/libyomp.a
 	$(call link,$(CC),$(VIEW_LIBS))
 
-$(OUT)/libyomp.a: $(call objects,$(LIBRARY_SOURCES)) $(OUT)/obj/stock.o $(OUT)/obj/files.txt
+$(OUT)/libyomp.a: $(call objects,$(LIBRARY_SOURCES)) $(addprefix $(OUT)/obj/,stock.o mannequin.o files.txt)
 	$(call announce,archive,$@)
 	rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
 
@@ -65,10 +67,19 @@ $(OUT)/obj/%.o: %.c $(OUT)/obj/flags.txt
 	$(call announce,compile,$<)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$(OUT)/obj/stock.o: scripts/build/embed.lua $(STOCK) $(OUT)/obj/files.txt $(OUT)/obj/flags.txt
+$(OUT)/obj/stock.o: scripts/build/embed.lua $(STOCK) $(MANNEQUIN) $(OUT)/obj/files.txt $(OUT)/obj/flags.txt
 	$(call announce,embed,the stock content)
-	luajit $< $(@:.o=.c) $(STOCK)
+	luajit $< $(@:.o=.c) $(STOCK) models/mannequin.glb=$(MANNEQUIN)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $(@:.o=.c)
+
+$(OUT)/obj/mannequin.o: scripts/build/embed.lua $(MANNEQUIN) $(OUT)/obj/flags.txt
+	$(call announce,embed,the mannequin)
+	luajit $< $(@:.o=.c) --apart models/mannequin.glb=$(MANNEQUIN)
+	$(CC) $(ALL_CFLAGS) -c -o $@ $(@:.o=.c)
+
+$(MANNEQUIN): $(MANNEQUIN_SOURCES) | packages
+	$(call announce,model,the mannequin)
+	luajit scripts/mannequin/build.lua $@
 
 # These files change only when their text does, so new flags or a deleted source rebuild what they should.
 record = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@

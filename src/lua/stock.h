@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 typedef struct yomp_stock_file {
-    const char *path; ///< From the top of the repository.
+    const char *path; ///< From the top of the repository; but models/mannequin.glb is generated.
     const char *text;
     size_t size;
 } yomp_stock_file;

@@ -1,0 +1,109 @@
+-- The right arm, straight out with its palm down. A section is { x, bottom, top, front, back }.
+local Loft = require "mannequin.loft"
+local skeleton = require "mannequin.skeleton"
+local skin = require "mannequin.skin"
+
+local HEIGHT = skeleton.named.upper_arm_r.at[2]
+local KNUCKLE, FINGER_JOINT = skeleton.named.fingers_r.at[1], skeleton.named.fingertips_r.at[1]
+
+---@param x number
+---@param below number From the line through the arm's joints, as is `above`.
+---@param above number
+---@param front number
+---@param back number
+---@param slant number[]?
+---@return mannequin.Section
+local function section(x, below, above, front, back, slant)
+  return { x, HEIGHT + below, HEIGHT + above, front, back, slant = slant }
+end
+
+---@param mesh mannequin.Mesh
+---@param joint string
+---@param radius number
+---@param sides integer
+local function add_ball(mesh, joint, radius, sides)
+  local shape = { axis = "x", sides = sides, paint = "joint", skin = skin.rigid(joint) }
+  Loft.add(mesh, Loft.ball(skeleton.named[joint].at, radius, shape))
+end
+
+---@param mesh mannequin.Mesh
+local function add_upper_arm(mesh)
+  Loft.add(mesh, Loft.ball({ 0.176, HEIGHT - 0.003, 0.002 }, 0.062, {
+    axis = "x", sides = 12, paint = "joint", skin = skin.rigid "shoulder_r",
+  }))
+  local arm = Loft.add(mesh, {
+    axis = "x", sides = 12, paint = "shell", skin = skin.rigid "upper_arm_r",
+    section(0.186, -0.030, 0.044, -0.040, 0.040, { -0.026, 0 }),
+    section(0.190, -0.044, 0.059, -0.058, 0.058, { -0.030, 0 }),
+    section(0.218, -0.048, 0.069, -0.064, 0.064, { -0.018, 0 }),
+    section(0.260, -0.048, 0.062, -0.059, 0.060),
+    section(0.305, -0.046, 0.048, -0.053, 0.056),
+    section(0.355, -0.045, 0.045, -0.057, 0.052),
+    section(0.410, -0.039, 0.040, -0.047, 0.044),
+    section(0.452, -0.035, 0.036, -0.037, 0.039, { 0, 0.012 }),
+    section(0.460, -0.025, 0.025, -0.026, 0.028, { 0, 0.012 }),
+  })
+  arm:add_panel(mesh, { paint = "accent", columns = 6, lift = 0.001, { 0.258, -90, 90 }, { 0.274, -90, 90 } })
+end
+
+---@param mesh mannequin.Mesh
+local function add_forearm(mesh)
+  add_ball(mesh, "forearm_r", 0.037, 10)
+  Loft.add(mesh, {
+    axis = "x", sides = 12, paint = "shell", skin = skin.rigid "forearm_r",
+    section(0.498, -0.025, 0.025, -0.026, 0.028, { 0, -0.012 }),
+    section(0.505, -0.036, 0.037, -0.038, 0.040, { 0, -0.012 }),
+    section(0.550, -0.042, 0.043, -0.047, 0.045),
+    section(0.605, -0.035, 0.037, -0.042, 0.040),
+    section(0.670, -0.025, 0.026, -0.032, 0.031),
+    section(0.724, -0.021, 0.022, -0.028, 0.028),
+    section(0.731, -0.013, 0.013, -0.016, 0.016),
+  })
+  add_ball(mesh, "hand_r", 0.024, 8)
+end
+
+---@param mesh mannequin.Mesh
+---@param z number
+---@param tip number Its x.
+local function add_finger(mesh, z, tip)
+  local function round(x, radius) return section(x, -radius, radius, z - radius, z + radius) end
+  Loft.add(mesh, {
+    axis = "x", sides = 6, paint = "joint",
+    skin = skin.chain(1, "hand_r", { "fingers_r", KNUCKLE - 0.012, KNUCKLE + 0.012 },
+      { "fingertips_r", FINGER_JOINT - 0.012, FINGER_JOINT + 0.012 }),
+    round(KNUCKLE - 0.014, 0.011), round(KNUCKLE, 0.013), round(KNUCKLE + 0.014, 0.0115),
+    round(FINGER_JOINT, 0.012), round(FINGER_JOINT + 0.014, 0.0105), round(tip - 0.006, 0.009), round(tip, 0),
+  })
+end
+
+---@param mesh mannequin.Mesh
+local function add_hand(mesh)
+  Loft.add(mesh, {
+    axis = "x", sides = 12, paint = "shell", skin = skin.rigid "hand_r", square = 0.7,
+    section(0.752, -0.010, 0.010, -0.014, 0.014),
+    section(0.757, -0.018, 0.018, -0.029, 0.028),
+    section(0.785, -0.019, 0.019, -0.041, 0.040),
+    section(0.826, -0.014, 0.017, -0.045, 0.044),
+    section(0.836, 0.001, 0.001, 0, 0),
+  })
+  add_finger(mesh, -0.032, 0.922)
+  add_finger(mesh, -0.011, 0.929)
+  add_finger(mesh, 0.010, 0.923)
+  add_finger(mesh, 0.031, 0.908)
+  -- Along z, so these are { z, inner, outer, bottom, top }.
+  Loft.add(mesh, {
+    axis = "z", sides = 6, paint = "joint", skin = skin.chain(3, "hand_r", { "thumb_r", -0.022, -0.046 }),
+    { -0.094, 0.822, 0.822, HEIGHT - 0.010, HEIGHT - 0.010 },
+    { -0.088, 0.806, 0.828, HEIGHT - 0.019, HEIGHT - 0.001, slant = { 0.005, 0 } },
+    { -0.066, 0.783, 0.809, HEIGHT - 0.020, HEIGHT + 0.002, slant = { 0.007, 0 } },
+    { -0.044, 0.763, 0.797, HEIGHT - 0.021, HEIGHT + 0.007, slant = { 0.005, 0 } },
+    { -0.020, 0.757, 0.795, HEIGHT - 0.019, HEIGHT + 0.009 },
+  })
+end
+
+---@param mesh mannequin.Mesh
+return function(mesh)
+  add_upper_arm(mesh)
+  add_forearm(mesh)
+  add_hand(mesh)
+end
