@@ -6,9 +6,9 @@ local maths = require "mannequin.maths"
 ---order x, y, z, which are the outlines that one sees from the front and the side. One of no size ends a dome.
 ---@class mannequin.Section
 ---@field [integer] number
----@field square number? From 0, an ellipse, to 1, a box with round corners. The shape's if not given.
+---@field square number? 0 is an ellipse, 1 a box with round corners. The shape's if not given.
 ---@field slant number[]? How far along the axis its high edge is moved, for each of the other axes.
----@field arch number? How far along the axis its edge at 270 degrees, an upright shape's front, is moved.
+---@field dips number[]? How far the middle of an upright shape's front is lowered, and that of its back.
 
 ---@alias mannequin.Skin fun(position: mannequin.Vector): mannequin.Weight[]
 
@@ -19,7 +19,7 @@ local maths = require "mannequin.maths"
 ---@field paint mannequin.Paint
 ---@field square number?
 ---@field skin mannequin.Skin?
----@field sculpt (fun(position: mannequin.Vector): mannequin.Vector)? Moves each point of the surface.
+---@field floor number? It is cut off flat at this height.
 
 ---@class mannequin.Loft
 ---@field shape mannequin.Shape
@@ -29,7 +29,9 @@ Loft.__index = Loft
 
 ---Of each axis: itself, then the two that cross it.
 local AXES = { x = { 1, 2, 3 }, y = { 2, 1, 3 }, z = { 3, 1, 2 } }
-local ALONG, CENTRE_U, CENTRE_V, RADIUS_U, RADIUS_V, SQUARE, SLANT_U, SLANT_V, ARCH = 1, 2, 3, 4, 5, 6, 7, 8, 9
+---The fields of a knot.
+local ALONG, CENTRE_U, CENTRE_V, RADIUS_U, RADIUS_V, SQUARE = 1, 2, 3, 4, 5, 6
+local SLANT_U, SLANT_V, FRONT_DIP, BACK_DIP = 7, 8, 9, 10
 ---The steps over which slopes are taken: in sections, and in degrees.
 local SECTION_STEP, ANGLE_STEP = 0.01, 2
 local BISECTIONS = 30
@@ -39,10 +41,10 @@ local BISECTIONS = 30
 ---@return number[]
 local function knot_of(section, square)
   local along, low_u, high_u, low_v, high_v = unpack(section)
-  local slant = section.slant or { 0, 0 }
+  local slant, dips = section.slant or { 0, 0 }, section.dips or { 0, 0 }
   return {
     along, (low_u + high_u) / 2, (low_v + high_v) / 2, (high_u - low_u) / 2, (high_v - low_v) / 2,
-    section.square or square, slant[1], slant[2], section.arch or 0,
+    section.square or square, slant[1], slant[2], dips[1], dips[2],
   }
 end
 
@@ -52,7 +54,7 @@ end
 ---@return number[]
 local function knot_beyond(last, before)
   local knot = {}
-  for field = ALONG, ARCH do knot[field] = 2 * last[field] - before[field] end
+  for field = ALONG, BACK_DIP do knot[field] = 2 * last[field] - before[field] end
   if last[RADIUS_U] == 0 then knot[ALONG], knot[SQUARE] = before[ALONG], before[SQUARE] end
   return knot
 end
@@ -64,7 +66,7 @@ function Loft:knot_at(place)
   local index = maths.clamp(math.floor(place), 1, #self.shape - 1)
   local t, knot = place - index, {}
   local before, from, to, after = unpack(self.knots, index - 1, index + 2)
-  for field = ALONG, ARCH do
+  for field = ALONG, BACK_DIP do
     local a, b, c, d = before[field], from[field], to[field], after[field]
     knot[field] = b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2
   end
@@ -78,12 +80,13 @@ function Loft:point(place, angle)
   local knot, axes = self:knot_at(place), AXES[self.shape.axis]
   local u, v = maths.cos(angle), maths.sin(angle)
   local swell = maths.mix(1, 1 / math.sqrt(math.sqrt(u * u * u * u + v * v * v * v)), knot[SQUARE])
-  local ahead = math.max(-v, 0)
+  local middle = v * v * v * v
+  local dip = knot[v < 0 and FRONT_DIP or BACK_DIP] * (middle + middle * middle * middle) / 2
   local point = { 0, 0, 0 }
-  point[axes[1]] = knot[ALONG] + knot[SLANT_U] * u + knot[SLANT_V] * v + knot[ARCH] * ahead * ahead * ahead * ahead
+  point[axes[1]] = knot[ALONG] + knot[SLANT_U] * u + knot[SLANT_V] * v - dip
   point[axes[2]] = knot[CENTRE_U] + knot[RADIUS_U] * u * swell
   point[axes[3]] = knot[CENTRE_V] + knot[RADIUS_V] * v * swell
-  return self.shape.sculpt and self.shape.sculpt(point) or point
+  return point
 end
 
 ---@param place number
@@ -97,6 +100,7 @@ function Loft:vertex(place, angle, lift)
   -- X, Z, Y is the one order of the three that is left-handed.
   local normal = maths.normalize(self.shape.axis == "y" and maths.cross(along, around) or maths.cross(around, along))
   local point = self:point(place, angle)
+  point[2] = math.max(point[2], self.shape.floor or -math.huge)
   return {
     position = maths.add_scaled(point, normal, lift),
     normal = normal,

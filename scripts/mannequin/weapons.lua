@@ -167,8 +167,8 @@ end
 ---@return mannequin.Mesh
 local function grenade()
   local mesh = Mesh.new "grenade"
-  local shell = Loft.add(mesh, Loft.ball({ 0, 0, 0 }, 0.035, { axis = "y", sides = 12, paint = "polymer" }))
-  shell:add_panel(mesh, { paint = "accent", columns = 12, lift = 0.001, { -0.006, 0, 360 }, { 0.006, 0, 360 } })
+  local shell = Loft.add(mesh, Loft.ball({ 0, 0, 0 }, 0.035, { axis = "y", sides = 12, paint = "accent" }))
+  shell:add_panel(mesh, { paint = "polymer", columns = 12, lift = 0.001, { -0.006, 0, 360 }, { 0.006, 0, 360 } })
   add_slab(mesh, "steel", 0.018, { -0.01, 0.056, 0.016, 0.056, 0.012, 0.03, -0.01, 0.03 })
   add_slab(mesh, "steel", 0.012, { 0.008, 0.056, 0.018, 0.056, 0.044, 0.004, 0.038, 0.002 }, 0.001)
   return mesh
