@@ -10,7 +10,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-builtin-rules $(if $(V),,--silent) $(if $(filter clean,$(MAKECMDGOALS)),,--jobs=$(JOBS))
 .DELETE_ON_ERROR:
 .PHONY: all run test test-unit test-scenarios test-checks test-window bench format lint lint-format lint-lua \
-	lint-types docs clean help packages
+	lint-types test-mannequin docs clean help packages
 
 all: $(OUT)/yomp ## build bin/yomp
 
@@ -20,6 +20,7 @@ all: $(OUT)/yomp ## build bin/yomp
 asked = $(filter $(1),$(MAKECMDGOALS))
 NEEDS := $(if $(call asked,run test test-scenarios test-window),draw) \
 	$(if $(call asked,test test-% $(OUT)/tests/%),test) \
+	$(if $(call asked,test-mannequin),validate) \
 	$(if $(call asked,format lint lint-%),format) \
 	$(if $(call asked,lint lint-%),lint) \
 	$(if $(call asked,bench $(OUT)/bench),bench)
@@ -126,6 +127,10 @@ test-checks: $(OUT)/libyomp.a
 
 test-window: $(OUT)/yomp
 	$(WINDOW_TEST)
+
+# Not part of `test`, which needs neither Node.js nor the npm registry.
+test-mannequin: $(MANNEQUIN) packages
+	sh tests/mannequin/run.sh $< $(OUT)/tools
 
 $(OUT)/tests/%.run: $(OUT)/tests/% packages
 	$(call in_one_piece,$<)

@@ -51,9 +51,11 @@ local function listing(arguments)
     local path, source = argument:match "^(.-)=(.*)$"
     local bytes = read(source or argument)
     if path then lines[#lines + 1] = ("extern const char %s[];"):format(symbol_of(path)) end
-    entries[index] = ("{%q, %s, %d},"):format(path or argument, path and symbol_of(path) or literal(bytes), #bytes)
+    local text = path and symbol_of(path) or literal(bytes)
+    entries[index] = ("{%q, %s, %d},"):format(path or argument, text, #bytes)
   end
-  lines[#lines + 1] = ("const yomp_stock_file yomp_stock_files[] = {\n%s\n{0}};\n"):format(table.concat(entries, "\n"))
+  lines[#lines + 1] = "const yomp_stock_file yomp_stock_files[] = {"
+  lines[#lines + 1] = table.concat(entries, "\n") .. "\n{0}};\n"
   return table.concat(lines, "\n")
 end
 

@@ -27,6 +27,8 @@ test      libcmocka-dev     library cmocka
 test      xvfb              program xvfb-run
 test      xauth             program xauth
 test      xdotool           program xdotool
+validate  nodejs            program node
+validate  npm               program npm
 format    clang-format      program clang-format
 lint      clang-tidy        program clang-tidy
 lint      lua-check         program luacheck

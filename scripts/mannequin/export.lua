@@ -141,7 +141,7 @@ end
 -- Clips
 
 ---@param rotation mannequin.Rotation
----@param previous number[]? The key before, as stored. Of the two ways to write a rotation, the nearer is taken.
+---@param previous number[]? The key before, as stored. Of a rotation's two signs, the nearer is taken.
 ---@return number[]
 local function stored_rotation(rotation, previous)
   previous = previous or maths.IDENTITY
@@ -226,7 +226,8 @@ end
 ---@return string file
 return function(body, weapons, clips)
   local glb = Glb.new()
-  local document = { asset = { version = "2.0", generator = "yomp" }, nodes = {}, meshes = {}, materials = {} }
+  local document = { nodes = {}, meshes = {}, materials = {}, scene = 0 }
+  document.asset = { version = "2.0", generator = "yomp" }
   for index, paint in ipairs(PAINTS) do
     local red, green, blue = unpack(paint.colour)
     document.materials[index] = {
@@ -239,7 +240,7 @@ return function(body, weapons, clips)
   add_skeleton(glb, document)
   local figure, armoury = { NODES.root, add_mesh(glb, document, body, 0) }, {}
   for index, weapon in ipairs(weapons) do armoury[index] = add_mesh(glb, document, weapon) end
-  document.scene, document.scenes = 0, { { name = "figure", nodes = figure }, { name = "weapons", nodes = armoury } }
+  document.scenes = { { name = "figure", nodes = figure }, { name = "weapons", nodes = armoury } }
   for index, clip in ipairs(clips) do
     document.animations = document.animations or {}
     document.animations[index] = animation_of(glb, clip)

@@ -98,7 +98,8 @@ function Glb:encode(document)
   local contents, size = {}, 0
   document.accessors, document.bufferViews = self.accessors, {}
   for index, view in ipairs(self.views) do
-    document.bufferViews[index] = { buffer = 0, byteOffset = size, byteLength = view.size, target = view.target }
+    document.bufferViews[index] =
+      { buffer = 0, byteOffset = size, byteLength = view.size, target = view.target }
     contents[index], size = table.concat(view.pieces), size + view.size
   end
   document.buffers = { { byteLength = size } }

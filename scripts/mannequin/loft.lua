@@ -3,7 +3,7 @@
 local maths = require "mannequin.maths"
 
 ---A section is `{ place along the axis, low, high, low, high }`: its bounds on the other two axes, in the
----order x, y, z, which are the outlines that one sees from the front and the side. One of no size ends a dome.
+---order x, y, z. Together they are the shape's outline from two sides. One of no size ends a dome.
 ---@class mannequin.Section
 ---@field [integer] number
 ---@field square number? 0 is an ellipse, 1 a box with round corners. The shape's if not given.
@@ -95,10 +95,13 @@ end
 ---@return mannequin.Vertex
 function Loft:vertex(place, angle, lift)
   local inside = maths.clamp(place, 1 + SECTION_STEP, #self.shape - SECTION_STEP)
-  local around = maths.subtract(self:point(inside, angle + ANGLE_STEP), self:point(inside, angle - ANGLE_STEP))
-  local along = maths.subtract(self:point(inside + SECTION_STEP, angle), self:point(inside - SECTION_STEP, angle))
+  local function slope(places, degrees)
+    return maths.subtract(self:point(inside + places, angle + degrees),
+      self:point(inside - places, angle - degrees))
+  end
+  local normal = maths.normalize(maths.cross(slope(0, ANGLE_STEP), slope(SECTION_STEP, 0)))
   -- X, Z, Y is the one order of the three that is left-handed.
-  local normal = maths.normalize(self.shape.axis == "y" and maths.cross(along, around) or maths.cross(around, along))
+  if self.shape.axis == "y" then normal = maths.scale(normal, -1) end
   local point = self:point(place, angle)
   point[2] = math.max(point[2], self.shape.floor or -math.huge)
   return {
@@ -153,13 +156,14 @@ function Loft:add_panel(mesh, panel)
     local place = self:place_of(row[1])
     rows[index] = {}
     for column = 0, panel.columns do
-      rows[index][column + 1] = self:vertex(place, maths.mix(row[2], row[3], column / panel.columns), panel.lift)
+      local angle = maths.mix(row[2], row[3], column / panel.columns)
+      rows[index][column + 1] = self:vertex(place, angle, panel.lift)
     end
   end
   mesh:grid(panel.paint, rows)
 end
 
----The sections of a ball, to which a shape's other fields are then given.
+---Gives a shape the sections of a ball.
 ---@param centre mannequin.Vector
 ---@param radius number
 ---@param shape mannequin.Shape With no sections.

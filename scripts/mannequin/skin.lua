@@ -12,7 +12,7 @@ end
 ---Hands a surface on from joint to joint, as a coordinate goes through each span.
 ---@param axis integer 1, 2 or 3.
 ---@param first string
----@param ... { [1]: string, [2]: number, [3]: number } A joint, where it starts to take over, and where it has.
+---@param ... { [1]: string, [2]: number, [3]: number } A joint, and the span in which it takes over.
 ---@return mannequin.Skin
 function skin.chain(axis, first, ...)
   local links = { ... }

@@ -12,7 +12,8 @@ local BEVEL = 0.004
 ---@param corners mannequin.Vector[]
 local function add_face(mesh, paint, inside, corners)
   local first, vertices = corners[1], {}
-  local normal = maths.normalize(maths.cross(maths.subtract(corners[2], first), maths.subtract(corners[3], first)))
+  local edge, diagonal = maths.subtract(corners[2], first), maths.subtract(corners[3], first)
+  local normal = maths.normalize(maths.cross(edge, diagonal))
   if maths.dot(normal, maths.subtract(first, inside)) < 0 then normal = maths.scale(normal, -1) end
   for index, corner in ipairs(corners) do vertices[index] = { position = corner, normal = normal } end
   for index = 3, #corners do mesh:triangle(paint, vertices[1], vertices[index - 1], vertices[index]) end
@@ -37,7 +38,8 @@ local function add_slab(mesh, paint, thickness, outline, bevel)
   for index, corner in ipairs(corners) do
     local ahead = maths.normalize(maths.subtract(corners[index % count + 1], corner))
     local behind = maths.normalize(maths.subtract(corners[(index - 2) % count + 1], corner))
-    local inset = maths.add_scaled(corner, maths.add(ahead, behind), bevel / maths.length(maths.cross(ahead, behind)))
+    local sine = maths.length(maths.cross(ahead, behind))
+    local inset = maths.add_scaled(corner, maths.add(ahead, behind), bevel / sine)
     layers[1][index], layers[4][index] = { -half, inset[2], inset[3] }, { half, inset[2], inset[3] }
     layers[2][index], layers[3][index] = { -rim, corner[2], corner[3] }, { rim, corner[2], corner[3] }
   end
@@ -87,7 +89,8 @@ local function rifle()
   local mesh = Mesh.new "rifle"
   add_grip(mesh, "polymer")
   add_slab(mesh, "steel", 0.042, { -0.17, 0.102, 0.04, 0.102, 0.06, 0.085, 0.05, 0.042, -0.17, 0.03 })
-  add_slab(mesh, "polymer", 0.048, { -0.40, 0.098, -0.17, 0.102, -0.17, 0.025, -0.35, 0.028, -0.40, 0.05 }, 0.01)
+  add_slab(mesh, "polymer", 0.048,
+    { -0.40, 0.098, -0.17, 0.102, -0.17, 0.025, -0.35, 0.028, -0.40, 0.05 }, 0.01)
   add_slab(mesh, "accent", 0.051, { -0.37, 0.082, -0.21, 0.082, -0.20, 0.070, -0.36, 0.070 }, 0.002)
   add_slab(mesh, "polymer", 0.026, { -0.148, 0.04, -0.086, 0.04, -0.090, -0.05, -0.152, -0.04 })
   add_slab(mesh, "polymer", 0.026, { -0.152, -0.032, -0.089, -0.044, -0.112, -0.13, -0.172, -0.108 })
@@ -97,7 +100,8 @@ local function rifle()
   add_slab(mesh, "polymer", 0.018, { -0.09, 0.12, -0.04, 0.12, -0.03, 0.098, -0.10, 0.098 })
   add_tube(mesh, "polymer", 0.132, 0.017, -0.11, -0.02)
   add_tube(mesh, "steel", 0.074, 0.015, 0.05, 0.13)
-  add_slab(mesh, "polymer", 0.038, { 0.11, 0.096, 0.24, 0.096, 0.24, -0.015, 0.215, -0.015, 0.11, 0.052 }, 0.007)
+  add_slab(mesh, "polymer", 0.038,
+    { 0.11, 0.096, 0.24, 0.096, 0.24, -0.015, 0.215, -0.015, 0.11, 0.052 }, 0.007)
   return mesh
 end
 
@@ -109,7 +113,8 @@ local function shotgun()
   add_slab(mesh, "polymer", 0.045, { -0.13, 0.084, -0.06, 0.084, -0.06, 0.064, -0.13, 0.064 }, 0.002)
   add_tube(mesh, "polymer", 0.075, 0.015, -0.62, -0.16)
   add_tube(mesh, "steel", 0.044, 0.013, -0.55, -0.16)
-  add_slab(mesh, "wood", 0.05, { -0.37, 0.066, -0.20, 0.066, -0.20, 0.018, -0.355, 0.018, -0.37, 0.03 }, 0.012)
+  add_slab(mesh, "wood", 0.05,
+    { -0.37, 0.066, -0.20, 0.066, -0.20, 0.018, -0.355, 0.018, -0.37, 0.03 }, 0.012)
   add_slab(mesh, "accent", 0.006, { -0.61, 0.1, -0.602, 0.1, -0.59, 0.088, -0.61, 0.088 }, 0.001)
   add_slab(mesh, "wood", 0.038, { 0.035, 0.08, 0.225, 0.09, 0.225, -0.025, 0.035, 0.038 }, 0.009)
   add_slab(mesh, "polymer", 0.04, { 0.222, 0.092, 0.24, 0.092, 0.24, -0.028, 0.222, -0.028 })
@@ -133,8 +138,8 @@ local function knife()
   local mesh = Mesh.new "knife"
   add_slab(mesh, "polymer", 0.024, { -0.014, 0.052, 0.014, 0.052, 0.017, -0.06, -0.017, -0.06 }, 0.007)
   add_slab(mesh, "accent", 0.026, { -0.034, 0.062, 0.026, 0.062, 0.026, 0.05, -0.034, 0.05 })
-  add_slab(mesh, "shell", 0.006, { -0.024, 0.056, -0.027, 0.15, -0.018, 0.195, 0, 0.23, 0.014, 0.17, 0.014, 0.056 },
-    0.008)
+  add_slab(mesh, "shell", 0.006,
+    { -0.024, 0.056, -0.027, 0.15, -0.018, 0.195, 0, 0.23, 0.014, 0.17, 0.014, 0.056 }, 0.008)
   return mesh
 end
 
@@ -168,7 +173,9 @@ end
 local function grenade()
   local mesh = Mesh.new "grenade"
   local shell = Loft.add(mesh, Loft.ball({ 0, 0, 0 }, 0.035, { axis = "y", sides = 12, paint = "accent" }))
-  shell:add_panel(mesh, { paint = "polymer", columns = 12, lift = 0.001, { -0.006, 0, 360 }, { 0.006, 0, 360 } })
+  shell:add_panel(mesh, {
+    paint = "polymer", columns = 12, lift = 0.001, { -0.006, 0, 360 }, { 0.006, 0, 360 },
+  })
   add_slab(mesh, "steel", 0.018, { -0.01, 0.056, 0.016, 0.056, 0.012, 0.03, -0.01, 0.03 })
   add_slab(mesh, "steel", 0.012, { 0.008, 0.056, 0.018, 0.056, 0.044, 0.004, 0.038, 0.002 }, 0.001)
   return mesh

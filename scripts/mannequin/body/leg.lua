@@ -82,7 +82,7 @@ local RECTANGLE = (math.sqrt(2) - 1) / (math.sqrt(math.sqrt(2)) - 1)
 ---@param mesh mannequin.Mesh
 local function add_shoe(mesh)
   local bending = skin.chain(3, "foot_r", { "toe_r", BALL + 0.02, BALL - 0.02 })
-  local upper = { axis = "z", sides = 12, paint = "shell", skin = bending, square = 0.6, floor = SOLE_TOP / 2 }
+  local upper = { axis = "z", sides = 12, paint = "shell", skin = bending, square = 0.6, floor = WELT }
   local sole = { axis = "z", sides = 8, paint = "joint", skin = bending, square = RECTANGLE, floor = 0 }
   for index, outline in ipairs(LAST) do
     local z, inner, outer, top = outline[1], MIDDLE + outline[2], MIDDLE + outline[3], outline[4]

@@ -27,7 +27,7 @@ local function row(y, middle, half_width) return { y, middle - half_width, middl
 local function add_girdle(mesh)
   Loft.add(mesh, {
     axis = "y", sides = 24, paint = "shell", skin = skin.rigid "hips", square = 0.25,
-    section(0.985, 0.135, -0.060, 0.085, { dips = { 0.105, 0.070 } }),
+    section(0.985, 0.120, -0.036, 0.070, { dips = { 0.105, 0.070 } }),
     section(0.984, 0.163, -0.082, 0.110, { dips = { 0.100, 0.066 } }),
     section(0.996, 0.165, -0.092, 0.114, { dips = { 0.085, 0.054 } }),
     section(1.025, 0.158, -0.100, 0.106, { dips = { 0.052, 0.026 } }),
@@ -52,7 +52,8 @@ local function add_core(mesh)
     section(1.220, 0.129, -0.096, 0.076),
     section(1.300, 0.130, -0.096, 0.080),
   })
-  for _, plate in ipairs { { 1.050, 1.102, 20, 27 }, { 1.109, 1.160, 28, 31 }, { 1.167, 1.25, 32, 34 } } do
+  local plates = { { 1.050, 1.102, 20, 27 }, { 1.109, 1.160, 28, 31 }, { 1.167, 1.25, 32, 34 } }
+  for _, plate in ipairs(plates) do
     local low, high, narrow, wide = unpack(plate)
     waist:add_panel(mesh, {
       paint = "shell", columns = 4, lift = 0.004,
@@ -65,10 +66,11 @@ end
 ---The collar bones carry the top corners of the chest.
 ---@type mannequin.Skin
 local function chest_skin(position)
-  local share = maths.smoothstep(0.05, 0.17, math.abs(position[1])) * maths.smoothstep(1.33, 1.45, position[2])
+  local x, y = unpack(position)
+  local share = maths.smoothstep(0.05, 0.17, math.abs(x)) * maths.smoothstep(1.33, 1.45, y)
   return {
     { joint = "chest", share = 1 - share },
-    { joint = position[1] < 0 and "shoulder_l" or "shoulder_r", share = share },
+    { joint = x < 0 and "shoulder_l" or "shoulder_r", share = share },
   }
 end
 
