@@ -17,9 +17,9 @@ local LAYOUTS = {
   weights = { component = "uint8_t", type = "VEC4", target = VERTEX_BUFFER, normalized = true },
   indices = { component = "uint16_t", type = "SCALAR", target = INDEX_BUFFER },
   matrices = { component = "float", type = "MAT4" },
-  times = { component = "float", type = "SCALAR", bounded = true },
-  translation = { component = "float", type = "VEC3" },
-  rotation = { component = "int16_t", type = "VEC4", normalized = true },
+  times = { component = "float", type = "SCALAR", keys = true, bounded = true },
+  translation = { component = "float", type = "VEC3", keys = true },
+  rotation = { component = "int16_t", type = "VEC4", keys = true, normalized = true },
 }
 
 ---Colours are linear.

@@ -11,11 +11,15 @@ assert(ffi.abi "le", "GLB is little-endian, and this writer does not swap bytes"
 ---@field type "SCALAR"|"VEC3"|"VEC4"|"MAT4"
 ---@field normalized boolean?
 ---@field bounded boolean? glTF wants the bounds of positions and of times.
----@field target integer? The kind of GPU buffer. Arrays with none share one view.
+---@field target integer? The kind of GPU buffer.
+---@field keys boolean? An animation's arrays all share one view, which keeps the JSON short.
+
+---@alias mannequin.View { index: integer, target: integer?, size: integer, pieces: string[] }
 
 ---@class mannequin.Glb
 ---@field accessors table[]
----@field views { target: integer?, size: integer, pieces: string[] }[]
+---@field views mannequin.View[]
+---@field keys_view mannequin.View?
 ---@field known table<mannequin.Layout, table<string, integer>> Accessors, by their bytes.
 local Glb = {}
 Glb.__index = Glb
@@ -44,7 +48,7 @@ local function padded(bytes, filler) return bytes .. filler:rep(-#bytes % 4) end
 
 ---@return mannequin.Glb
 function Glb.new()
-  return setmetatable({ accessors = {}, views = { { size = 0, pieces = {} } }, known = {} }, Glb)
+  return setmetatable({ accessors = {}, views = {}, known = {} }, Glb)
 end
 
 ---@param accessor table
@@ -69,11 +73,14 @@ function Glb:accessor(layout, numbers)
   if self.known[layout][bytes] then return self.known[layout][bytes] end
   self.known[layout][bytes] = #self.accessors
 
-  if layout.target then table.insert(self.views, { target = layout.target, size = 0, pieces = {} }) end
-  local view_number = layout.target and #self.views or 1
-  local view = self.views[view_number]
+  local view = layout.keys and self.keys_view
+  if not view then
+    view = { index = #self.views, target = layout.target, size = 0, pieces = {} }
+    table.insert(self.views, view)
+  end
+  if layout.keys then self.keys_view = view end
   local accessor = {
-    bufferView = view_number - 1,
+    bufferView = view.index,
     byteOffset = view.size,
     componentType = COMPONENT_TYPES[layout.component],
     type = layout.type,

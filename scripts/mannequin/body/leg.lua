@@ -48,8 +48,8 @@ local function add_shin(mesh)
   add_ball(mesh, "shin_r", 0.050, 12)
   Loft.add(mesh, {
     axis = "y", sides = 16, paint = "shell", skin = skin.rigid "shin_r",
-    section(0.108, -0.018, 0.018, -0.020, 0.020),
-    section(0.115, -0.030, 0.030, -0.034, 0.034),
+    section(0.101, -0.020, 0.020, -0.020, 0.020),
+    section(0.109, -0.031, 0.031, -0.034, 0.034),
     section(0.180, -0.031, 0.032, -0.035, 0.037),
     section(0.260, -0.040, 0.043, -0.041, 0.052),
     section(0.320, -0.053, 0.053, -0.045, 0.070),
@@ -58,7 +58,7 @@ local function add_shin(mesh)
     section(0.476, -0.047, 0.048, -0.054, 0.050, { 0, -0.022 }),
     section(0.489, -0.027, 0.027, -0.032, 0.025, { 0, -0.016 }),
   })
-  add_ball(mesh, "foot_r", 0.035, 8)
+  add_ball(mesh, "foot_r", 0.036, 10)
 end
 
 ---The shoe's outline: { z, inner, outer, top }.
