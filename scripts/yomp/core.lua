@@ -125,7 +125,53 @@
 ---@field hurt fun(self, damage: number, attacker?: yomp.Character|integer)
 ---@field rules fun(self): table
 
+---@class yomp.Node
+---@field name string
+---@field parent? string
+---@field joint boolean
+---@field in_scene boolean
+---@field triangles integer
+---@field skin? integer
+
+---A weight for each node that is named, and for all that hangs from it. The rest have none.
+---@alias yomp.Mask table<string, number>
+
+---@class yomp.BlendPart
+---@field clip? string
+---@field time? number
+---@field loop? boolean
+---@field pose? yomp.Pose In place of a clip.
+---@field weight? number
+---@field mask? yomp.Mask
+
+---@class yomp.Model
+---@field path string
+---@field nodes yomp.Node[] Parents first.
+---@field skins string[][]
+---@field clips { name: string, start: number, seconds: number }[]
+---@field warnings string[]
+---@field rest yomp.Pose
+---@field sample fun(self, clip: string, time: number, options?: { loop?: boolean }): yomp.Pose
+---@field blend fun(self, parts: yomp.BlendPart[]): yomp.Pose
+---@field parts fun(self, node: string): table[]
+
+---@class yomp.Placement
+---@field translation? yomp.Point
+---@field rotation? number[] x, y, z and w.
+---@field scale? yomp.Point
+
+---@class yomp.Pose
+---@field placement fun(self, node: string): yomp.Placement
+---@field with fun(self, node: string, placement: yomp.Placement): yomp.Pose
+---@field minus fun(self, reference: yomp.Pose): yomp.Pose
+---@field plus fun(self, difference: yomp.BlendPart): yomp.Pose
+---@field position fun(self, node: string): yomp.Vector
+---@field matrix fun(self, node: string): number[]
+---@field vertices fun(self, node: string): yomp.Vector[]
+---@field bounds fun(self, node?: string): yomp.Vector?, yomp.Vector?
+
 ---@class yomp.Core
+---@field model fun(path: string, dir: string, options?: table): yomp.Model
 ---@field version string
 ---@field world fun(options?: yomp.WorldOptions): yomp.World
 ---@field list fun(kind: "characters"|"weapons"|"maps", dir?: string): string[]

@@ -24,6 +24,12 @@ function yomp.world(options)
   return core.world(given)
 end
 
+---A glTF or GLB file, from the user's folder or the stock.
+---@param path string
+---@param options? { dir?: string, clip_files?: string[] }
+---@return yomp.Model
+function yomp.model(path, options) return core.model(path, yomp.dir, options) end
+
 ---The names in the user's folder and the stock content, sorted.
 ---@param kind "characters"|"weapons"|"maps"
 ---@param dir? string

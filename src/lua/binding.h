@@ -66,6 +66,11 @@ yomp_id yomp_check_id(lua_State *lua, int index, const yomp_world *world);
 void yomp_push_rules(lua_State *lua, const yomp_kit *kit);
 int yomp_describe_fields(lua_State *lua);
 
+// ---- bind_model.c
+
+int yomp_new_model(lua_State *lua);
+void yomp_define_model(lua_State *lua);
+
 // ---- module.c
 
 int luaopen_yomp_core(lua_State *lua);

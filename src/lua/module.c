@@ -83,6 +83,7 @@ static int hint(lua_State *lua) {
 
 int luaopen_yomp_core(lua_State *lua) {
     static const luaL_Reg functions[] = {{"world", yomp_new_world},
+                                         {"model", yomp_new_model},
                                          {"list", list_content},
                                          {"fields", yomp_describe_fields},
                                          {"list_folder", list_folder},
@@ -100,6 +101,7 @@ int luaopen_yomp_core(lua_State *lua) {
     lua_setfield(lua, -2, "World");
     yomp_define_character(lua);
     lua_setfield(lua, -2, "Character");
+    yomp_define_model(lua);
     yomp_push_exact_maths(lua);
     lua_setfield(lua, -2, "exact");
     return 1;

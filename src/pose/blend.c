@@ -88,7 +88,8 @@ void yomp_align_frames(yomp_frames *frames) {
 
 bool yomp_resample(const yomp_puppet *puppet, const yomp_take *take, yomp_arena *arena, yomp_frames *frames) {
     *frames = (yomp_frames){.count = yomp_frames_for(take), .quads = yomp_quads_for(puppet->node_count)};
-    frames->poses = yomp_arena_take(arena, (size_t)frames->count * (size_t)frames->quads * sizeof(yomp_quad));
+    size_t size = (size_t)frames->count * (size_t)frames->quads * sizeof(yomp_quad);
+    frames->poses = size <= YOMP_MAX_FRAME_BYTES ? yomp_arena_take(arena, size) : NULL;
     yomp_placement *locals = yomp_arena_take(arena, (size_t)puppet->node_count * sizeof *locals);
     if (!frames->poses || !locals)
         return false;

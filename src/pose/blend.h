@@ -5,7 +5,7 @@
 
 #include "pose/puppet.h"
 
-enum { YOMP_QUAD = 4, YOMP_MAX_SAMPLES = 64 };
+enum { YOMP_QUAD = 4, YOMP_MAX_SAMPLES = 64, YOMP_MAX_FRAME_BYTES = 1 << 28 };
 
 /// The local placements of four joints. A local pose is an array of these, and so is a mask, of floats:
 /// both are rounded up to whole quads.
@@ -53,7 +53,7 @@ static inline float yomp_time_in(const yomp_take *take, int frame, int count) {
 int yomp_frames_for(const yomp_take *take);
 /// Gives each rotation the sign of the one before it. Frames cannot be sampled without that.
 void yomp_align_frames(yomp_frames *frames);
-/// A take as frames in `arena`. False when memory runs out.
+/// A take as frames in `arena`. False when memory runs out, or they would pass YOMP_MAX_FRAME_BYTES.
 bool yomp_resample(const yomp_puppet *puppet, const yomp_take *take, yomp_arena *arena, yomp_frames *frames);
 
 /// One part of a blend.
