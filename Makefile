@@ -142,7 +142,7 @@ $(OUT)/tests/%: $(OUT)/obj/tests/unit/%.o $(TEST_SUPPORT) $(OUT)/libyomp.a
 
 # ---- The benchmark
 
-bench: $(OUT)/bench ## time a crowd beside Bullet (BENCH=--help lists the options)
+bench: $(OUT)/bench ## time a crowd beside Bullet, and poses (BENCH=--help lists the options)
 	$< $(BENCH)
 
 $(OUT)/bench: $(call objects,$(wildcard tests/bench/*.c tests/bench/*.cpp)) $(TEST_SUPPORT) $(OUT)/libyomp.a

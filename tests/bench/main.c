@@ -1,5 +1,7 @@
-// Times yomp's whole tick beside Bullet's controller, and a colliding crowd beside one ten times its size.
+// Times yomp's whole tick beside Bullet's controller, and a colliding crowd beside one ten times its size;
+// and poses beside a baseline that is stated in Bullet's terms.
 #include "crowd.h"
+#include "poses.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +14,13 @@ enum {
     /// Ten times the area of the small one, to within 0.1%.
     LARGE_TERRAIN = 708,
     GROWTH = 10,
+    /// For each run. A round is a few milliseconds, so some escape whatever else the machine is doing.
+    POSE_ROUNDS = 100,
     WRONG_USAGE = 2,
 };
 
 static const char usage[] = "usage: bench [--only NAME] [--runs N] [--yomp-only]\n"
-                            "  --only NAME  nav_test, dungeon, terrain_100k, terrain_1M or colliding\n"
+                            "  --only NAME  nav_test, dungeon, terrain_100k, terrain_1M, colliding or poses\n"
                             "  --runs N     report the least time of N runs (5)\n"
                             "  --yomp-only  leave Bullet out\n";
 
@@ -42,6 +46,15 @@ static bool is_chosen(const options *chosen, const char *name) {
     return !chosen->only || strcmp(chosen->only, name) == 0;
 }
 
+static bool is_yardstick(const venue *where) {
+    return where->terrain_cells == SMALL_TERRAIN;
+}
+
+static bool runs_on(const options *chosen, const venue *where) {
+    return is_chosen(chosen, where->name) ||
+           (is_yardstick(where) && chosen->with_bullet && is_chosen(chosen, "poses"));
+}
+
 static void keep_least(outcome *best, outcome latest) {
     if (latest.microseconds < best->microseconds)
         *best = latest;
@@ -51,13 +64,14 @@ static void print_outcome(outcome result) {
     printf(" | %9.3f %6.1f m %7.0f%%", result.microseconds, result.distance, 100 * result.grounded);
 }
 
-static void compare_on(const venue *where, const options *chosen) {
+/// Returns Bullet's time, which is infinite if it did not run.
+static double compare_on(const venue *where, const options *chosen) {
     file_path path;
     if (!where->asset) {
         path = write_terrain(where->terrain_cells);
     } else if (!find_asset(where->asset, &path)) {
         printf("%-12s skipped: set YOMP_ASSETS to a folder that holds %s\n", where->name, where->asset);
-        return;
+        return INFINITY;
     }
     course track = course_load(path);
     outcome yomp = {.microseconds = INFINITY}, bullet = yomp;
@@ -74,15 +88,33 @@ static void compare_on(const venue *where, const options *chosen) {
     }
     printf("\n");
     course_free(&track);
+    return bullet.microseconds;
 }
 
-static void compare_with_bullet(const options *chosen) {
+/// Returns Bullet's time on the yardstick.
+static double compare_with_bullet(const options *chosen) {
     printf("\n%d characters that pass through each other\n", CHARACTERS);
     printf("level        triangles |   yomp us distance grounded%s\n",
            chosen->with_bullet ? " | Bullet us distance grounded | ratio" : "");
-    for (const venue *where = venues; where->name; where++)
-        if (is_chosen(chosen, where->name))
-            compare_on(where, chosen);
+    double yardstick = INFINITY;
+    for (const venue *where = venues; where->name; where++) {
+        double bullet = runs_on(chosen, where) ? compare_on(where, chosen) : INFINITY;
+        yardstick = is_yardstick(where) ? bullet : yardstick;
+    }
+    return yardstick;
+}
+
+static void compare_poses(const options *chosen, double bullet) {
+    // ozz-animation 0.16 took 5.71 microseconds on a machine where Bullet took 45.3.
+    const double ozz_per_bullet = 0.126;
+    pose_outcome poses = run_poses(CHARACTERS, POSE_ROUNDS * (int)chosen->runs);
+    printf("\n%d poses of %d joints: four clips sampled, blended and taken to model space\n", CHARACTERS,
+           POSE_JOINTS);
+    printf("yomp: %.3f us each, %.1f ns a joint, within %.3f mm of a reference in scalars\n",
+           poses.microseconds, 1000 * poses.microseconds / POSE_JOINTS, 1000 * poses.error);
+    if (isfinite(bullet))
+        printf("ozz's baseline, %.3f of Bullet on terrain_100k: %.3f us, a ratio of %.1f\n", ozz_per_bullet,
+               ozz_per_bullet * bullet, ozz_per_bullet * bullet / poses.microseconds);
 }
 
 static void compare_sizes(const options *chosen, const char *ground, file_path (*write_ground)(int)) {
@@ -106,7 +138,7 @@ static void compare_sizes(const options *chosen, const char *ground, file_path (
 
 static bool chooses_a_venue(const options *chosen) {
     for (const venue *where = venues; where->name; where++)
-        if (is_chosen(chosen, where->name))
+        if (runs_on(chosen, where))
             return true;
     return false;
 }
@@ -125,7 +157,7 @@ static bool read_options(char **words, options *chosen) {
         if (*end || chosen->runs < 1 || chosen->runs > MOST_RUNS)
             return false;
     }
-    return chooses_a_venue(chosen) || is_chosen(chosen, "colliding");
+    return chooses_a_venue(chosen) || is_chosen(chosen, "colliding") || is_chosen(chosen, "poses");
 }
 
 int main(int count, char **words) {
@@ -140,8 +172,9 @@ int main(int count, char **words) {
     }
     setvbuf(stdout, NULL, _IOLBF, 0);
     printf("Microseconds of thread CPU time for each character-tick, the least of %ld.\n", chosen.runs);
-    if (chooses_a_venue(&chosen))
-        compare_with_bullet(&chosen);
+    double bullet = chooses_a_venue(&chosen) ? compare_with_bullet(&chosen) : INFINITY;
+    if (is_chosen(&chosen, "poses"))
+        compare_poses(&chosen, bullet);
     if (is_chosen(&chosen, "colliding")) {
         compare_sizes(&chosen, "a flat floor", write_floor);
         compare_sizes(&chosen, "terrain", write_terrain);
