@@ -1,0 +1,200 @@
+-- Standing about, setting off, pulling up, turning on the spot and changing stance.
+local cycle = require "mannequin.motion.cycle"
+local gaits = require "mannequin.motion.gaits"
+local maths = require "mannequin.maths"
+local pose = require "mannequin.motion.pose"
+local solve = require "mannequin.motion.solve"
+local timeline = require "mannequin.motion.timeline"
+
+local sin, cos, foot, moved, step = maths.sin, maths.cos, pose.foot, pose.moved, timeline.step
+local LEFT, RIGHT = pose.LEFT, pose.RIGHT
+
+local footwork = {}
+
+local IDLE_SECONDS = 4
+
+---A breath, and a slow shift of weight.
+---@param body mannequin.Pose
+---@return mannequin.Motion
+function footwork.idle(body)
+  local loose = body.steady < 1 and 1 or 0.25
+  local function at(time)
+    local angle = 360 * time / IDLE_SECONDS
+    local shift, breath = loose * sin(angle), (1 - cos(angle)) / 2
+    local now = moved(body, {
+      hips = { 0.011 * shift, -0.003 * shift * shift, 0.004 * loose * breath },
+      pelvis = { 0, 0, 1.2 * shift }, torso = { 0.8 * breath, 0.8 * shift, -0.7 * shift },
+      ribs = { 1.2 * breath, 0, 0 }, look = { 0.8 * loose * breath, body.steady < 1 and 1.5 * shift or 0, 0 },
+    })
+    for _, side in ipairs(pose.SIDES) do
+      now[side.hand] = pose.nudged(body[side.hand], { 0.004 * side.out * loose * breath, 0.003 * breath, 0 },
+        { 0, 0, 0 })
+    end
+    return now
+  end
+  return { seconds = IDLE_SECONDS, at = at, rate = 4 }
+end
+
+---@param body mannequin.Pose
+---@return mannequin.Motion
+function footwork.look_round(body)
+  local left = moved(body, { look = { 3, 55, 2 }, torso = { 0, 13, 0 }, pelvis = { 0, 5, -3 },
+    hips = { -0.035, -0.004, -0.015 } })
+  local right = moved(body, { look = { -2, -58, -2 }, torso = { 0, -15, 0 }, pelvis = { 0, -4, 3 },
+    hips = { 0.035, -0.006, 0.015 } })
+  -- The weapon stays with the chest while the eyes wander.
+  left.steady, right.steady = 0, 0
+  return timeline.at_rate(10, timeline.of {
+    { 0, body }, { 0.6, look = left.look, steady = 0 }, { 1, left }, { 1.5, look = left.look },
+    { 1.85, look = { -5, 0, 0 } }, { 2.2, look = right.look }, { 2.6, right }, { 3.1, look = right.look },
+    { 3.7, look = body.look }, { 4.2, body },
+  })
+end
+
+---Rolls the neck and shakes out the arms, with the weight on one leg.
+---@param body mannequin.Pose
+---@return mannequin.Motion
+function footwork.loosen_up(body)
+  return timeline.at_rate(12, timeline.of {
+    { 0, body },
+    { 0.6, hips = { -0.06, 0.955, -0.045 }, pelvis = { -2, -6, -5 }, torso = { 2, 0, 3 }, look = { -8, 5, 20 },
+      foot_r = pose.rolled(body.foot_r, -14) },
+    { 1.1, look = { -24, 0, 0 }, ribs = { -5, 0, 0 } },
+    { 1.6, pose.arms(-22, 70, 20), look = { -4, -5, -20 }, curl_l = 1, curl_r = 1 },
+    { 2, pose.arms(-32, 85, 26, -5), look = { 12, 0, 0 }, ribs = { 9, 0, 0 }, hips = { -0.05, 0.958, -0.055 } },
+    { 2.5, pose.arms(3, 24, 10), look = { -4, 0, 0 }, ribs = { -3, 0, 0 }, curl_l = 0.1, curl_r = 0.1 },
+    { 3.25, body },
+  })
+end
+
+---The first step of a jog, thrown forward of the feet.
+---@param hold mannequin.Hold
+---@param heading number
+---@return mannequin.Motion
+function footwork.start(hold, heading)
+  local jog = cycle.of(gaits.jog, hold, heading)
+  local seconds = 0.6 * jog.seconds
+  local function at(time)
+    local body, surge = jog.at(time), sin(180 * math.sqrt(time / seconds))
+    local lean = { -13 * surge * cos(heading), 0, 9 * surge * sin(heading) }
+    return moved(body, { torso = lean, pelvis = maths.scale(lean, 0.5), look = maths.scale(lean, 0.3),
+      hips = { 0, -0.03 * surge, 0 } })
+  end
+  return { seconds = seconds, at = at }
+end
+
+---The front foot takes the weight, the other comes up, and the body rocks back over them.
+---@param hold mannequin.Hold
+---@param lead mannequin.Side
+---@return mannequin.Motion
+function footwork.stop(hold, lead)
+  local rest, trail, out = hold.stand, pose.other(lead), lead.out
+  local front = foot(0.1 * out, 0, -0.3, 0, -5 * out)
+  local arms = {}
+  for i, side in ipairs(pose.SIDES) do
+    local swung = pose.arm(side, side == lead and -14 or 22, 62, 14)
+    arms[side.hand] = pose.between(rest[side.hand], swung, hold.free[i])
+  end
+  local thrown = { hand_l = pose.nudged(rest.hand_l, { 0, 0.02, -0.06 }, { 8, 0, 0 }),
+    hand_r = pose.nudged(rest.hand_r, { 0, 0.01, -0.04 }, { 3, 0, 0 }) }
+  return timeline.of({
+    { 0, rest, arms, hips = { 0, 0.895, 0 }, pelvis = { -5, 8 * out, 0 }, torso = { -5, -8 * out, 0 },
+      [lead.foot] = pose.rolled(front, 10), [trail.foot] = foot(-0.1 * out, 0.08, 0.36, -45, 5 * out) },
+    { 0.07, [lead.foot] = front },
+    { 0.12, hips = { 0.02 * out, 0.865, -0.06 }, pelvis = { -9, 4 * out, 2 * out } },
+    { 0.18, torso = { -13, -3 * out, 0 } },
+    { 0.2, [trail.foot] = pose.with(rest[trail.foot], { [2] = 0.02, [4] = -12 }) },
+    { 0.25, thrown, look = { -6, 0, 0 }, [trail.foot] = rest[trail.foot] },
+    { 0.38, hips = { -0.035 * out, 0.935, -0.01 } },
+    { 0.5, torso = { 2.5, -3, -1 } },
+    { 0.7, rest },
+  }, step(lead, 0.27, 0.53, front, rest[lead.foot], 0.045))
+end
+
+local WIDEST_STEP = 90 -- degrees turned in a pair of steps
+
+---The root turns evenly. The foot on the inside steps round first, and the head leads.
+---@param body mannequin.Pose
+---@param degrees number To the left.
+---@param looped? boolean
+---@return mannequin.Motion
+function footwork.turn(body, degrees, looped)
+  local pairs_of_steps = math.ceil(math.abs(degrees) / WIDEST_STEP)
+  local seconds, each = 0.25 + 0.45 * pairs_of_steps, degrees / pairs_of_steps
+  local first = degrees > 0 and LEFT or RIGHT
+  local function at(time)
+    local share = time / seconds
+    local phase = share * pairs_of_steps % 1
+    local busy = looped and 1 or sin(180 * share)
+    local lead, weight = each * busy, -first.out * sin(360 * phase)
+    local now = moved(body, {
+      hips = { 0.035 * weight, -0.022 * busy, 0 }, pelvis = { 0, 0.04 * lead, 2.5 * weight },
+      torso = { -2 * busy, 0.1 * lead, -weight }, look = { 0, body.steady < 1 and 0.25 * lead or 0, 0 },
+    })
+    now.root_yaw = degrees * share
+    for _, side in ipairs(pose.SIDES) do
+      local rest, swing = body[side.foot], maths.clamp((phase - (side == first and 0.02 or 0.5)) / 0.48, 0, 1)
+      local yaw = each * (maths.smoothstep(0.1, 0.9, swing) - phase)
+      local place, lift = maths.rotate(maths.angles(0, yaw, 0), rest), sin(180 * swing)
+      now[side.foot] = foot(place[1], 0.055 * lift, place[3], rest[4] - 12 * lift * lift, rest[5] + yaw)
+    end
+    return now
+  end
+  return { seconds = seconds, at = at }
+end
+
+---@param hold mannequin.Hold
+---@return mannequin.Motion
+function footwork.crouch_down(hold)
+  local low = hold.crouch
+  return timeline.of {
+    { 0, hold.stand }, { 0.24, hips = maths.add(low.hips, { 0, -0.025, 0.01 }), foot_r = low.foot_r },
+    { 0.29, torso = maths.add(low.torso, { -5, 0, 0 }), look = { -8, 0, 0 } }, { 0.45, low },
+  }
+end
+
+---@param hold mannequin.Hold
+---@return mannequin.Motion
+function footwork.crouch_up(hold)
+  return timeline.of {
+    { 0, hold.crouch }, { 0.1, torso = { -38, -3, 0 }, look = { -5, 0, 0 } },
+    { 0.3, hips = { 0.005, 0.95, 0 }, foot_r = hold.stand.foot_r }, { 0.45, hold.stand },
+  }
+end
+
+---Hands on the floor, where `z` says. One that holds a weapon stays on it.
+---@param body mannequin.Pose
+---@param z number
+---@return mannequin.Pose
+local function on_hands(body, z)
+  return pose.with(body, {
+    hand_l = solve.pinned(body, pose.left({ -0.24, 0.02, z }, { -10, -10, -90 })), curl_l = 0.1, both = 0,
+    hand_r = body.both > 0 and body.hand_r
+      or solve.pinned(body, pose.right({ 0.24, 0.02, z }, { -10, 10, 90 })),
+  })
+end
+
+---Through a squat and a press-up, with the feet thrown back.
+---@param hold mannequin.Hold
+---@param rising boolean
+---@return mannequin.Motion
+function footwork.prone_change(hold, rising)
+  local stand, prone = hold.stand, hold.prone
+  local squat = on_hands(pose.with(prone, {
+    hips = { 0, 0.48, 0.1 }, pelvis = { -58, -5, 0 }, torso = { -84, 0, 0 }, look = { -30, 0, 0 },
+    foot_l = pose.rolled(stand.foot_l, -12), foot_r = pose.rolled(stand.foot_r, -40),
+  }), -0.52)
+  local plank = on_hands(pose.with(prone, {
+    hips = { 0, 0.36, 0.05 }, pelvis = { -78, 0, 0 }, torso = { -78, 0, 0 }, look = { -20, 0, 0 },
+    foot_l = foot(-0.18, 0.03, 0.86, -78, 0, 10), foot_r = foot(0.22, 0, 0.88, -78, 0, -15),
+  }), -0.52)
+  local down = timeline.of {
+    { 0, stand }, { 0.27, squat },
+    { 0.38, hips = { 0, 0.54, 0.06 }, foot_l = foot(-0.16, 0.13, 0.36, -60),
+      foot_r = foot(0.19, 0.1, 0.52, -65, -8) },
+    { 0.5, plank }, { 0.68, hips = prone.hips, pelvis = prone.pelvis, torso = { -62, 0, 0 } }, { 0.8, prone },
+  }
+  return rising and timeline.reversed(down) or down
+end
+
+return footwork

@@ -1,0 +1,106 @@
+-- Punches and cuts. The hips turn first and the hand last. Times are those of the stock profiles' phases.
+local holds = require "mannequin.motion.holds"
+local pose = require "mannequin.motion.pose"
+local timeline = require "mannequin.motion.timeline"
+
+local left, right, step = pose.left, pose.right, timeline.step
+
+local melee = {}
+
+local RATE = 50 -- a blade's path is baked from these frames
+local GUARD_L = left({ -0.13, 0, -0.27 }, { 60, -20, 0 })
+local FISTS = { curl_l = 1, curl_r = 1, steady = 1 }
+
+melee.GUARD = pose.with(FISTS, {
+  hand_l = left({ -0.07, 0.15, -0.27 }, { 75, -15, 20 }), hand_r = right({ 0.08, 0.13, -0.25 }, { 75, 15, -20 }),
+})
+
+---@return mannequin.Motion
+function melee.punch()
+  local body = holds.unarmed.stand
+  return timeline.at_rate(RATE, timeline.of {
+    { 0, body },
+    { 0.08, FISTS, ribs = { -4, -16, 0 }, hand_r = right({ 0.19, -0.1, -0.24 }, { 25, 5, 15 }),
+      hand_l = left({ -0.15, -0.1, -0.36 }, { 35, -15, 0 }) },
+    { 0.17, ribs = { -14, 36, 3 }, hand_r = right({ 0.03, 0, -0.76 }, { 2, 6, 80 }), hand_l = GUARD_L,
+      cheek = { -7, 0, 0 } },
+    { 0.2, hand_r = right({ 0.03, -0.01, -0.74 }, { 2, 6, 80 }), ribs = { -14, 37, 3 } },
+    { 0.29, FISTS, hand_r = right({ 0.17, -0.18, -0.34 }, { 10, 10, 25 }) },
+    { 0.38, body },
+  })
+end
+
+---@return mannequin.Motion
+function melee.heavy_blow()
+  local body = holds.unarmed.stand
+  return timeline.at_rate(RATE, timeline.of {
+    { 0, body },
+    { 0.15, FISTS, ribs = { 0, -48, -4 }, hand_r = right({ 0.3, -0.05, 0.02 }, { 15, 5, 40 }),
+      hand_l = left({ -0.08, -0.03, -0.5 }, { 25, -20, -20 }), elbow_r = { 0.3, 0.3, 0 }, cheek = { -6, 0, 0 } },
+    { 0.21, hand_r = right({ 0.24, 0.02, -0.5 }, { 8, 8, 70 }) },
+    { 0.27, ribs = { -20, 44, 5 }, hand_r = right({ 0, 0, -0.77 }, { 0, 12, 88 }), hand_l = GUARD_L },
+    { 0.37, FISTS, ribs = { -23, 54, 5 }, hand_r = right({ -0.18, -0.12, -0.62 }, { -10, 45, 88 }),
+      cheek = { -12, 8, 0 } },
+    { 0.67, body },
+  })
+end
+
+---The left foot steps in with the cut, and back once it is over.
+---@param cut number When it starts.
+---@param keys table[]
+---@param depth number Metres.
+---@return mannequin.Motion
+local function lunge(cut, keys, depth)
+  local body = holds.knife.stand
+  local home = body.foot_l
+  local ahead = pose.foot(home[1] - 0.02, 0, home[3] - depth, 0, home[5])
+  return timeline.at_rate(RATE, timeline.of({
+    { 0, body }, { cut, steady = 1, hips = { 0.03, 0.92, 0.02 }, foot_r = body.foot_r },
+    { cut + 0.13, hips = { -0.02, 0.86, -0.62 * depth }, foot_r = pose.rolled(body.foot_r, -32) },
+    { cut + 0.2, steady = 1 }, { cut + 0.36, hips = { 0.02, 0.93, -0.03 } }, { cut + 0.47, body },
+  }, keys, step(pose.LEFT, cut - 0.07, cut + 0.1, home, ahead),
+  step(pose.LEFT, cut + 0.25, cut + 0.45, ahead, home, 0.04)))
+end
+
+local LEFT_BACK = left({ -0.33, -0.27, -0.02 }, { -15, -5, -20 })
+
+---From right to left, palm up.
+---@return mannequin.Motion
+function melee.slash()
+  return lunge(0.12, {
+    { 0.1, pelvis = { -4, -24, 0 } },
+    { 0.12, torso = { -6, -42, 0 }, hand_r = right({ 0.55, 0.05, -0.16 }, { 18, -45, -55 }), hand_l = GUARD_L },
+    { 0.18, hand_r = right({ 0.17, -0.04, -0.66 }, { 0, 25, -85 }) },
+    { 0.22, pelvis = { -10, 14, 0 } },
+    { 0.24, torso = { -19, 36, 0 }, hand_r = right({ -0.3, -0.13, -0.56 }, { -8, 78, -85 }), hand_l = LEFT_BACK },
+    { 0.32, torso = { -19, 44, 0 }, hand_r = right({ -0.34, -0.2, -0.36 }, { -12, 95, -65 }) },
+  }, 0.3)
+end
+
+---From left to right, palm down.
+---@return mannequin.Motion
+function melee.backslash()
+  return lunge(0.1, {
+    { 0.08, pelvis = { -5, 10, 0 } },
+    { 0.1, torso = { -10, 40, 0 }, hand_r = right({ -0.27, 0.03, -0.36 }, { 12, 80, 70 }), hand_l = LEFT_BACK,
+      elbow_r = { 0, 0.5, 0 } },
+    { 0.16, torso = { -18, 16, 0 }, hand_r = right({ 0.03, -0.04, -0.69 }, { 0, -18, 88 }) },
+    { 0.2, pelvis = { -10, -22, 0 } },
+    { 0.22, torso = { -17, -20, 0 }, hand_r = right({ 0.5, -0.12, -0.42 }, { -8, -72, 88 }), hand_l = GUARD_L },
+    { 0.3, torso = { -14, -32, 0 }, hand_r = right({ 0.62, -0.2, -0.14 }, { -18, -88, 70 }) },
+  }, 0.3)
+end
+
+---@return mannequin.Motion
+function melee.stab()
+  return lunge(0.2, {
+    { 0.17, pelvis = { -2, -28, 0 } },
+    { 0.2, torso = { -4, -40, 0 }, hand_r = right({ 0.26, -0.28, -0.06 }, { -45, 0, 0 }),
+      hand_l = left({ -0.1, -0.06, -0.52 }, { 20, -15, -40 }) },
+    { 0.3, pelvis = { -12, 16, 0 } },
+    { 0.32, torso = { -22, 38, 0 }, hand_r = right({ 0.03, -0.08, -0.73 }, { -52, 4, 0 }), hand_l = LEFT_BACK },
+    { 0.39, torso = { -23, 40, 0 }, hand_r = right({ 0.03, -0.09, -0.71 }, { -50, 4, 0 }) },
+  }, 0.42)
+end
+
+return melee

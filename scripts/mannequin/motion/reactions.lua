@@ -1,0 +1,176 @@
+-- The character's own actions: dodging, being hit, dying, and using things.
+local holds = require "mannequin.motion.holds"
+local maths = require "mannequin.maths"
+local pose = require "mannequin.motion.pose"
+local solve = require "mannequin.motion.solve"
+local timeline = require "mannequin.motion.timeline"
+
+local arm, arms, foot, left, with = pose.arm, pose.arms, pose.foot, pose.left, pose.with
+local LEFT, RIGHT = pose.LEFT, pose.RIGHT
+local STAND = holds.unarmed.stand
+
+local reactions = {}
+
+---How thick the body is round the joints that a roll passes over.
+local THICKNESS = { hips = 0.13, spine = 0.12, chest = 0.13, neck = 0.1, head = 0.17, hand_l = 0.06,
+  hand_r = 0.06, shin_l = 0.06, shin_r = 0.06, foot_l = 0.085, foot_r = 0.085, toe_l = 0.02, toe_r = 0.02 }
+
+---A dive and a roll over the shoulders, which comes up through a crouch.
+---@return mannequin.Motion
+function reactions.dodge()
+  local tuck = with(holds.unarmed.crouch, arms(75, 105, 18, 30), {
+    hips = { 0, 0.44, 0.15 }, pelvis = { -20, 0, 0 }, torso = { -72, 0, 0 }, look = { -105, 0, 0 },
+  })
+  local roll = timeline.of {
+    { 0, STAND, arms(60, 60, 14), hips = { 0, 0.8, 0 }, pelvis = { -20, 0, 0 }, torso = { -38, 0, 0 },
+      look = { -20, 0, 0 }, foot_r = pose.rolled(STAND.foot_r, -25) },
+    { 0.07, arms(125, 45, 16), tumble = { -55, 0, 0 }, hips = { 0, 0.74, 0 } },
+    { 0.16, tuck, tumble = { -150, 0, 0 } }, { 0.27, tuck, tumble = { -280, 0, 0 } },
+    { 0.36, holds.unarmed.crouch, tumble = { -360, 0, 0 }, look = { -25, 0, 0 } },
+    { 0.5, STAND, hips = { 0, 0.9, 0.02 }, torso = { -12, -3, 0 }, tumble = { -360, 0, 0 } },
+  }
+  local function at(time)
+    local body, lowest = roll.at(time), math.huge
+    local figure, tumble = solve.figure(body), pose.turn(body.tumble)
+    for joint, thickness in pairs(THICKNESS) do
+      lowest = math.min(lowest, maths.rotate(tumble, maths.subtract(figure.at[joint], body.hips))[2] - thickness)
+    end
+    body.rise = (-lowest - body.hips[2]) * math.min(4 * maths.sin(-body.tumble[1] / 2), 1)
+    return body
+  end
+  return { seconds = roll.seconds, at = at, rate = 60 }
+end
+
+---Arriving, low and braced.
+---@return mannequin.Motion
+function reactions.blink()
+  return timeline.of {
+    { 0, STAND, arms(-35, 35, 22), hips = { 0, 0.82, 0.02 }, pelvis = { -14, -9, 0 }, torso = { -26, -3, 0 } },
+    { 0.3, STAND },
+  }
+end
+
+---Knees up and arms out, hanging in the air.
+---@return mannequin.Motion
+function reactions.air_stop()
+  local loose = with(STAND, arms(15, 50, 42), {
+    foot_l = foot(-0.12, 0.14, -0.08, -22, 7), foot_r = foot(0.12, 0.16, 0.14, -40, -7),
+  })
+  return timeline.of {
+    { 0, loose },
+    { 0.12, arms(8, 32, 78), torso = { -14, 0, 0 }, pelvis = { 6, 0, 0 }, curl_l = 0, curl_r = 0,
+      foot_l = foot(-0.13, 0.42, -0.14, -28, 7), foot_r = foot(0.13, 0.34, 0.12, -52, -7) },
+    { 0.3, loose, arms(12, 42, 62) },
+  }
+end
+
+---The chest is knocked back and the head follows late.
+---@param body mannequin.Pose
+---@param force number
+---@return mannequin.Motion
+function reactions.flinch(body, force)
+  local function knocked(channel, by) return maths.add_scaled(body[channel], by, force) end
+  return timeline.at_rate(40, timeline.of {
+    { 0, body }, { 0.04, cheek = knocked("cheek", { -9, 0, 0 }) },
+    { 0.06, torso = knocked("torso", { 8, -8, 3 }) }, { 0.12, cheek = knocked("cheek", { 7, -6, 4 }) },
+    { 0.17, torso = knocked("torso", { -2, 0, 0 }) }, { 0.25, body },
+  })
+end
+
+local DEATH_SECONDS = 3
+
+---Knocked back a step, it sits down hard and falls on its back.
+---@param body mannequin.Pose
+---@return mannequin.Motion
+function reactions.fall_back(body)
+  local height = body.hips[2]
+  local lying = with(body, {
+    hips = { 0.03, 0.12, 0.52 }, pelvis = { 86, 0, 0 }, torso = { 90, 0, 0 }, look = { 86, 0, 0 },
+    cheek = { 0, 38, 0 }, hand_l = arm(LEFT, -6, 24, 52, -50), hand_r = arm(RIGHT, -7, 20, 30, 40),
+    foot_l = foot(-0.22, 0, -0.37, 62, 0, 35), foot_r = foot(0.2, 0, -0.26, 55, 0, -55),
+    curl_l = 0.25, curl_r = 0.45,
+  })
+  local behind = foot(0.17, 0, 0.27, 0, -25)
+  return timeline.at_rate(20, timeline.of({
+    { 0, body },
+    { 0.12, arms(25, 65, 26), torso = maths.add(body.torso, { 16, -12, 0 }), look = { -8, 0, 0 } },
+    { 0.32, hips = { 0.03, 0.88 * height, 0.2 }, look = { 14, -8, 0 }, foot_l = body.foot_l },
+    { 0.55, arms(40, 45, 22), hips = { 0.04, 0.5 * height, 0.4 }, pelvis = { 5, -9, 0 }, torso = { -22, -6, 4 },
+      look = { -28, 0, 0 }, foot_l = pose.rolled(body.foot_l, 12), foot_r = behind },
+    { 0.74, hips = { 0.03, 0.13, 0.5 }, pelvis = { 42, -4, 0 }, torso = { 18, 0, 0 },
+      foot_r = foot(0.19, 0.04, 0.02, 15, -15) },
+    { 0.94, arms(42, 40, 42), hips = lying.hips, pelvis = lying.pelvis, torso = lying.torso,
+      look = { 62, 0, 0 }, cheek = body.cheek,
+      foot_l = foot(-0.19, 0.17, -0.27, 50, 0, 10), foot_r = foot(0.19, 0.1, -0.14, 40, 0, -15) },
+    { 1.04, look = { 90, 0, 0 }, torso = { 85, 0, 0 } },
+    { 1.2, torso = lying.torso, hand_l = lying.hand_l, hand_r = lying.hand_r, foot_l = lying.foot_l },
+    { 1.7, lying }, { DEATH_SECONDS, lying },
+  }, timeline.step(RIGHT, 0.08, 0.34, body.foot_r, behind)))
+end
+
+---@param body mannequin.Pose
+---@return mannequin.Pose
+local function face_down(body)
+  return with(body, {
+    pelvis = { -90, 0, 0 }, torso = { -88, 0, 0 }, look = { -88, 0, 0 }, ribs = { 0, 0, 0 },
+    cheek = { 0, 65, 0 }, steady = 0, curl_l = 0.2, curl_r = 0.4,
+    hand_l = left({ -0.4, 0.26, -0.085 }, { 90, 0, -90 }), hand_r = arm(RIGHT, 6, 20, 22, 70),
+    elbow_l = { -0.6, 0, 0 }, elbow_r = { 0.6, 0, -0.3 },
+  })
+end
+
+---Doubles over, drops to its knees and pitches forward.
+---@param body mannequin.Pose
+---@return mannequin.Motion
+function reactions.fall_forward(body)
+  local kneeling = { foot_l = foot(-0.14, 0, 0.2, -75, 3), foot_r = foot(0.15, 0, 0.24, -75, -6) }
+  local lying = with(face_down(body), {
+    hips = { 0, 0.125, -0.62 }, foot_l = foot(-0.17, 0, 0.34, -110, 0, 45),
+    foot_r = foot(0.22, 0, 0.3, -110, 0, -70),
+  })
+  return timeline.at_rate(20, timeline.of {
+    { 0, body },
+    { 0.18, hips = { 0, 0.89, 0.05 }, torso = { -26, 8, 0 }, look = { -30, 0, 0 }, foot_l = body.foot_l,
+      foot_r = body.foot_r, hand_l = left({ -0.03, -0.3, -0.17 }, { -5, -75, 0 }) },
+    { 0.4, hips = { 0, 0.8, -0.06 }, foot_l = pose.rolled(body.foot_l, -15),
+      foot_r = pose.rolled(body.foot_r, -25) },
+    { 0.68, kneeling, hips = { 0, 0.5, -0.2 }, pelvis = { -8, 0, 0 }, torso = { -14, 4, 3 },
+      hand_r = arm(RIGHT, 5, 25, 14), cheek = body.cheek },
+    { 0.95, kneeling, hips = { 0, 0.5, -0.3 }, pelvis = { -24, 0, 0 }, torso = { -34, 0, 4 },
+      look = { -48, 0, 0 }, hand_l = arm(LEFT, 30, 70, 25) },
+    { 1.3, lying, look = { -72, 0, 0 }, cheek = { 0, 45, 0 } },
+    { 1.4, torso = { -83, 0, 0 }, look = lying.look }, { 1.6, lying }, { DEATH_SECONDS, lying },
+  })
+end
+
+---@return mannequin.Motion
+function reactions.slump()
+  local body = holds.unarmed.prone
+  local lying = with(face_down(body), {
+    hand_r = pose.right({ 0.36, 0.3, -0.085 }, { 90, 0, 90 }), elbow_r = { 0.6, 0, 0 },
+  })
+  return timeline.at_rate(10, timeline.of {
+    { 0, body }, { 0.15, torso = { -50, 0, 0 }, look = { 8, 0, 0 } }, { 0.7, lying }, { DEATH_SECONDS, lying },
+  })
+end
+
+---The left hand takes a syringe from the belt and drives it into the thigh.
+---@return mannequin.Motion
+function reactions.use()
+  local stuck = left({ -0.17, -0.52, -0.13 }, { -55, -15, 0 })
+  return timeline.of {
+    { 0, STAND }, { 0.2, hand_l = left({ -0.22, -0.2, -0.32 }, { 15, -15, 0 }), curl_l = 1, cheek = { -22, 12, 0 } },
+    { 0.31, hand_l = stuck, ribs = { -7, 4, 4 } }, { 0.46, hand_l = stuck, curl_l = 1 }, { 0.6, STAND },
+  }
+end
+
+---@return mannequin.Motion
+function reactions.interact()
+  return timeline.of {
+    { 0, STAND },
+    { 0.13, hand_l = left({ -0.12, -0.13, -0.56 }, { 15, -5, -60 }), curl_l = 0.05, ribs = { -5, -10, 0 } },
+    { 0.25, hand_l = left({ -0.16, -0.25, -0.44 }, { -5, -8, -35 }), curl_l = 0.6, ribs = { -2, -5, 0 } },
+  }
+end
+
+return reactions
