@@ -4,8 +4,7 @@ local output = assert(arg[1], "usage: luajit build.lua OUTPUT.glb")
 package.path = (arg[0]:match "^.*/" or "./") .. "../?.lua"
 
 local export = require "mannequin.export"
-local clips = package.searchpath("mannequin.clips", package.path) and require "mannequin.clips" or {}
-local bytes = export(require "mannequin.body", require "mannequin.weapons", clips)
+local bytes = export(require "mannequin.body", require "mannequin.weapons", require "mannequin.clips")
 
 local file = assert(io.open(output, "wb"))
 assert(file:write(bytes))

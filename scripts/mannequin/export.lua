@@ -226,7 +226,7 @@ end
 ---@return string file
 return function(body, weapons, clips)
   local glb = Glb.new()
-  local document = { nodes = {}, meshes = {}, materials = {}, scene = 0 }
+  local document = { nodes = {}, meshes = {}, materials = {}, animations = {}, scene = 0 }
   document.asset = { version = "2.0", generator = "yomp" }
   for index, paint in ipairs(PAINTS) do
     local red, green, blue = unpack(paint.colour)
@@ -241,9 +241,6 @@ return function(body, weapons, clips)
   local figure, armoury = { NODES.root, add_mesh(glb, document, body, 0) }, {}
   for index, weapon in ipairs(weapons) do armoury[index] = add_mesh(glb, document, weapon) end
   document.scenes = { { name = "figure", nodes = figure }, { name = "weapons", nodes = armoury } }
-  for index, clip in ipairs(clips) do
-    document.animations = document.animations or {}
-    document.animations[index] = animation_of(glb, clip)
-  end
+  for index, clip in ipairs(clips) do document.animations[index] = animation_of(glb, clip) end
   return glb:encode(document)
 end
