@@ -138,7 +138,7 @@ local function knife()
   local mesh = Mesh.new "knife"
   add_slab(mesh, "polymer", 0.024, { -0.014, 0.052, 0.014, 0.052, 0.017, -0.06, -0.017, -0.06 }, 0.007)
   add_slab(mesh, "accent", 0.026, { -0.034, 0.062, 0.026, 0.062, 0.026, 0.05, -0.034, 0.05 })
-  add_slab(mesh, "shell", 0.006,
+  add_slab(mesh, "steel", 0.006,
     { -0.024, 0.056, -0.027, 0.15, -0.018, 0.195, 0, 0.23, 0.014, 0.17, 0.014, 0.056 }, 0.008)
   return mesh
 end
