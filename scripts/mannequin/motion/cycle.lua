@@ -9,9 +9,9 @@ local sin, cos = maths.sin, maths.cos
 local cycle = {}
 
 local FRAMES = 30
-local TOE_OUT = 5
-local MOST_HIP_TURN = 62 -- degrees; the legs cross over for the rest
-local CHEST_FOLLOWS = 0.3 -- its share of the hips' turn
+local TOE_OUT, HALF_HIPS, LOW_ANKLE = 5, 0.095, 0.15
+local MOST_HIP_TURN = 60 -- degrees; the legs cross over for the rest
+local CHEST_FOLLOWS = 0.42 -- its share of the hips' turn, or half of that behind a weapon
 local INSTANT = 1e-4 -- a share of the swing, over which to take a slope
 
 ---@param heading number
@@ -33,15 +33,17 @@ end
 ---@param gait mannequin.Gait
 ---@param side mannequin.Side
 ---@param line number The heading that the feet run along.
----@param yaw number Of the feet.
+---@param hip_turn number
 ---@param stretch number Of the stride.
 ---@return fun(phase: number): number[]
-local function foot_path(gait, side, line, yaw, stretch)
+local function foot_path(gait, side, line, hip_turn, stretch)
   local forward, track = cycle.toward(line), maths.scale(cycle.toward(line - 90), side.out * gait.track)
-  yaw = yaw - side.out * TOE_OUT
+  local yaw = maths.mix(hip_turn, line, 0.5) - side.out * TOE_OUT
+  -- Going sideways, one hip is ahead of the other, and its foot is too.
+  local middle = maths.scale(forward, side.out * HALF_HIPS * sin(hip_turn - line))
   local function on_ground(share)
     local ahead, pitch = planted(gait, share)
-    local at = maths.add_scaled(track, forward, ahead * stretch)
+    local at = maths.add_scaled(maths.add(middle, track), forward, ahead * stretch)
     return pose.foot(at[1], 0, at[3], pitch, yaw)
   end
   local function contact(time, share)
@@ -51,10 +53,11 @@ local function foot_path(gait, side, line, yaw, stretch)
     value[4], slope[4] = now[4], time == 0 and (soon[4] - now[4]) / INSTANT or 0
     return { time = time, value = value, slope = slope }
   end
-  local knots = { contact(0, 1) }
+  local knots, kick = { contact(0, 1) }, stretch * stretch -- a shorter stride keeps lower
   for _, key in ipairs(gait.path) do
-    local at = maths.add_scaled(maths.scale(track, 1 + 0.3 * sin(180 * key[1])), forward, key[2] * stretch)
-    knots[#knots + 1] = { time = key[1], value = { at[1], key[3], at[3], key[4] } }
+    local wide = maths.add_scaled(middle, track, 1 + 0.3 * sin(180 * key[1]))
+    local at, height = maths.add_scaled(wide, forward, key[2] * stretch), maths.mix(LOW_ANKLE, key[3], kick)
+    knots[#knots + 1] = { time = key[1], value = { at[1], height, at[3], key[4] * kick } }
   end
   knots[#knots + 1] = contact(1, 0)
   local swing = timeline.curve(knots)
@@ -99,10 +102,10 @@ function cycle.of(gait, hold, heading)
   speed = speed or gait.speed
 
   local hip_turn = maths.clamp(0.78 * line, -MOST_HIP_TURN, MOST_HIP_TURN)
-  local chest_turn, lag = CHEST_FOLLOWS * hip_turn, backward and -1 or 1
+  local chest_turn, lag = CHEST_FOLLOWS * hip_turn * (1 - hold.stand.both / 2), backward and -1 or 1
   local feet = {}
   for i, side in ipairs(pose.SIDES) do
-    feet[i] = foot_path(gait, side, line, maths.mix(hip_turn, line, 0.5), speed / gait.speed)
+    feet[i] = foot_path(gait, side, line, hip_turn, speed / gait.speed)
   end
   local pitch = gait.hunch - gait.lean * cos(heading - chest_turn)
   local roll = 0.6 * gait.lean * sin(heading - chest_turn)
@@ -135,7 +138,7 @@ function cycle.of(gait, hold, heading)
   return { seconds = gait.seconds, at = at, rate = FRAMES / gait.seconds }
 end
 
-local CRAWL_SPEED, CRAWL_SECONDS = 0.8, 0.9
+local CRAWL_SPEED, CRAWL_SECONDS = 0.8, 0.85
 
 ---A limb that holds the ground for half of a stride, and is brought forward in the other half.
 ---@param phase number
@@ -165,11 +168,11 @@ function cycle.crawl(hold, heading)
     })
     for i, side in ipairs(pose.SIDES) do
       local ahead, lift = cycle.tread(phase + (i - 1) / 2)
-      local out = side.out * (0.27 + 0.04 * math.abs(way[1]))
-      body[side.foot] = pose.foot(out + reach[1] * ahead, 0.04 * lift, 0.75 + reach[3] * ahead, -90, 0,
-        -side.out * 84)
+      local out = side.out * (0.17 + 0.13 * math.abs(way[1]) - 0.04 * way[3] * ahead)
+      body[side.foot] = pose.foot(out + reach[1] * ahead, 0.04 * lift, 0.83 + 0.1 * math.abs(way[1]) + reach[3] * ahead, -105, 0,
+        -side.out * 72)
       ahead, lift = cycle.tread(phase + i / 2)
-      local share = body.both > 0 and 0.3 or 0.7
+      local share = body.both > 0 and 0.22 or 0.7 - 0.3 * math.abs(way[1])
       body[side.hand] = pose.nudged(body[side.hand],
         { reach[1] * ahead * share, 0.05 * lift - 0.015, reach[3] * ahead * share }, { 0, 0, 0 })
     end

@@ -3,7 +3,6 @@ local cycle = require "mannequin.motion.cycle"
 local gaits = require "mannequin.motion.gaits"
 local maths = require "mannequin.maths"
 local pose = require "mannequin.motion.pose"
-local solve = require "mannequin.motion.solve"
 local timeline = require "mannequin.motion.timeline"
 
 local sin, cos, foot, moved, step = maths.sin, maths.cos, pose.foot, pose.moved, timeline.step
@@ -92,7 +91,7 @@ function footwork.stop(hold, lead)
   local front = foot(0.1 * out, 0, -0.3, 0, -5 * out)
   local arms = {}
   for i, side in ipairs(pose.SIDES) do
-    local swung = pose.arm(side, side == lead and -14 or 22, 62, 14)
+    local swung = pose.arm(side, side == lead and -14 or 22, 62, 17)
     arms[side.hand] = pose.between(rest[side.hand], swung, hold.free[i])
   end
   local thrown = { hand_l = pose.nudged(rest.hand_l, { 0, 0.02, -0.06 }, { 8, 0, 0 }),
@@ -105,8 +104,8 @@ function footwork.stop(hold, lead)
     { 0.18, torso = { -13, -3 * out, 0 } },
     { 0.2, [trail.foot] = pose.with(rest[trail.foot], { [2] = 0.02, [4] = -12 }) },
     { 0.25, thrown, look = { -6, 0, 0 }, [trail.foot] = rest[trail.foot] },
-    { 0.38, hips = { -0.035 * out, 0.935, -0.01 } },
-    { 0.5, torso = { 2.5, -3, -1 } },
+    { 0.38, hips = { -0.035 * out, 0.925, -0.01 } },
+    { 0.5, torso = maths.add(rest.torso, { 2, 0, 0 }) },
     { 0.7, rest },
   }, step(lead, 0.27, 0.53, front, rest[lead.foot], 0.045))
 end
@@ -128,7 +127,7 @@ function footwork.turn(body, degrees, looped)
     local busy = looped and 1 or sin(180 * share)
     local lead, weight = each * busy, -first.out * sin(360 * phase)
     local now = moved(body, {
-      hips = { 0.035 * weight, -0.022 * busy, 0 }, pelvis = { 0, 0.04 * lead, 2.5 * weight },
+      hips = { 0.035 * weight, -0.03 * busy, 0 }, pelvis = { 0, 0.04 * lead, 2.5 * weight },
       torso = { -2 * busy, 0.1 * lead, -weight }, look = { 0, body.steady < 1 and 0.25 * lead or 0, 0 },
     })
     now.root_yaw = degrees * share
@@ -158,43 +157,26 @@ end
 function footwork.crouch_up(hold)
   return timeline.of {
     { 0, hold.crouch }, { 0.1, torso = { -38, -3, 0 }, look = { -5, 0, 0 } },
-    { 0.3, hips = { 0.005, 0.95, 0 }, foot_r = hold.stand.foot_r }, { 0.45, hold.stand },
+    { 0.3, hips = maths.add(hold.stand.hips, { 0, -0.015, 0.01 }), foot_r = hold.stand.foot_r }, { 0.45, hold.stand },
   }
 end
 
----Hands on the floor, where `z` says. One that holds a weapon stays on it.
----@param body mannequin.Pose
----@param z number
----@return mannequin.Pose
-local function on_hands(body, z)
-  return pose.with(body, {
-    hand_l = solve.pinned(body, pose.left({ -0.24, 0.02, z }, { -10, -10, -90 })), curl_l = 0.1, both = 0,
-    hand_r = body.both > 0 and body.hand_r
-      or solve.pinned(body, pose.right({ 0.24, 0.02, z }, { -10, 10, 90 })),
-  })
-end
-
----Through a squat and a press-up, with the feet thrown back.
+---Through a squat and a press-up, with the feet thrown back. Played in reverse, it gets up.
 ---@param hold mannequin.Hold
----@param rising boolean
 ---@return mannequin.Motion
-function footwork.prone_change(hold, rising)
+function footwork.prone_down(hold)
   local stand, prone = hold.stand, hold.prone
-  local squat = on_hands(pose.with(prone, {
-    hips = { 0, 0.48, 0.1 }, pelvis = { -58, -5, 0 }, torso = { -84, 0, 0 }, look = { -30, 0, 0 },
-    foot_l = pose.rolled(stand.foot_l, -12), foot_r = pose.rolled(stand.foot_r, -40),
-  }), -0.52)
-  local plank = on_hands(pose.with(prone, {
-    hips = { 0, 0.36, 0.05 }, pelvis = { -78, 0, 0 }, torso = { -78, 0, 0 }, look = { -20, 0, 0 },
-    foot_l = foot(-0.18, 0.03, 0.86, -78, 0, 10), foot_r = foot(0.22, 0, 0.88, -78, 0, -15),
-  }), -0.52)
-  local down = timeline.of {
-    { 0, stand }, { 0.27, squat },
-    { 0.38, hips = { 0, 0.54, 0.06 }, foot_l = foot(-0.16, 0.13, 0.36, -60),
-      foot_r = foot(0.19, 0.1, 0.52, -65, -8) },
-    { 0.5, plank }, { 0.68, hips = prone.hips, pelvis = prone.pelvis, torso = { -62, 0, 0 } }, { 0.8, prone },
-  }
-  return rising and timeline.reversed(down) or down
+  return timeline.pressing(timeline.of {
+    { 0, stand },
+    { 0.27, hips = { 0, 0.48, 0.1 }, pelvis = { -58, -5, 0 }, torso = { -86, 0, 0 }, look = { -30, 0, 0 },
+      foot_l = pose.rolled(stand.foot_l, -12), foot_r = pose.rolled(stand.foot_r, -40), steady = 1 },
+    { 0.38, hips = { 0, 0.57, 0.06 }, torso = { -96, 0, 0 }, foot_l = foot(-0.16, 0.16, 0.45, -60),
+      foot_r = foot(0.19, 0.12, 0.6, -65, -8) },
+    { 0.5, hips = { 0, 0.4, 0.05 }, pelvis = { -78, 0, 0 }, torso = { -78, 0, 0 }, look = { -20, 0, 0 },
+      foot_l = foot(-0.18, 0.03, 0.92, -78, 0, 25), foot_r = foot(0.22, 0, 0.92, -78, 0, -30),
+      hand_l = prone.hand_l, hand_r = prone.hand_r },
+    { 0.68, prone, torso = { -60, 0, 0 }, look = { -8, 0, 0 } }, { 0.8, prone },
+  }, pose.SIDES, { 0.26, 0.03, -0.56 }, { 0.02, 0.29, 0.58, 0.8 })
 end
 
 return footwork

@@ -34,14 +34,14 @@ local function like(gait, changes) return pose.with(gait, changes) end
 gaits.walk = {
   speed = 1.6, stance = "stand", seconds = 0.96, duty = 0.58, ahead = 0.34, track = 0.075,
   strike = 22, push = -56, flat = { 0.2, 0.5 },
-  path = { { 0.22, -0.35, 0.235, -62 }, { 0.52, -0.01, 0.155, -20 }, { 0.82, 0.325, 0.118, 14 } },
-  height = 0.944, bob = 0.019, sway = 0.02, list = 3.5, twist = { 7, 6 }, hunch = 0, lean = 3,
-  arms = { swing = 19, bias = -3, bend = 26, pump = 11, spread = 8, curl = 0.4 },
+  path = { { 0.22, -0.35, 0.235, -62 }, { 0.52, -0.01, 0.155, -20 }, { 0.82, 0.315, 0.122, 12 } },
+  height = 0.941, bob = 0.019, sway = 0.02, list = 3.5, twist = { 7, 6 }, hunch = 0, lean = 3,
+  arms = { swing = 19, bias = -3, bend = 26, pump = 11, spread = 11, curl = 0.4 },
 }
 gaits.walk.backward = like(gaits.walk, {
   seconds = 0.86, ahead = 0.33, track = 0.09, strike = 14, push = -42, hunch = -5, lean = 0, twist = { 5, 4 },
   path = { { 0.25, -0.33, 0.215, -46 }, { 0.55, 0, 0.155, -18 }, { 0.82, 0.3, 0.115, 8 } },
-  arms = { swing = 13, bias = 0, bend = 30, pump = 8, spread = 9, curl = 0.4 },
+  arms = { swing = 13, bias = 0, bend = 30, pump = 8, spread = 12, curl = 0.4 },
 })
 
 -- With a weapon on its target: knees bent, and little for the sights to follow.
@@ -55,10 +55,10 @@ gaits.stalk.backward = like(gaits.stalk, { strike = 10, seconds = 0.94 })
 gaits.jog = {
   speed = 4.2, sideways = 3.4, stance = "stand", seconds = 0.7, duty = 0.28, ahead = 0.29, track = 0.06,
   strike = 12, push = -55, flat = { 0.22, 0.36 },
-  path = { { 0.17, -0.55, 0.33, -84 }, { 0.42, -0.29, 0.45, -92 }, { 0.65, 0.13, 0.31, -36 },
-    { 0.86, 0.385, 0.175, 8 } },
-  height = 0.918, bob = -0.034, sway = 0.012, list = 4, twist = { 8, 13 }, hunch = -2, lean = 9,
-  arms = { swing = 34, bias = -8, bend = 88, pump = 16, spread = 12, curl = 0.8 },
+  path = { { 0.17, -0.55, 0.33, -84 }, { 0.42, -0.33, 0.45, -96 }, { 0.66, 0.1, 0.3, -40 },
+    { 0.87, 0.37, 0.18, 6 } },
+  height = 0.914, bob = -0.033, sway = 0.012, list = 4, twist = { 8, 13 }, hunch = -3, lean = 10,
+  arms = { swing = 36, bias = -5, bend = 92, pump = 16, spread = 17, curl = 0.8 },
 }
 gaits.jog.backward = like(gaits.jog, {
   speed = 3.4, seconds = 0.62, duty = 0.32, ahead = 0.27, track = 0.085,
@@ -66,7 +66,7 @@ gaits.jog.backward = like(gaits.jog, {
   path = { { 0.18, -0.44, 0.26, -58 }, { 0.45, -0.2, 0.31, -56 }, { 0.7, 0.18, 0.22, -22 },
     { 0.88, 0.36, 0.15, -6 } },
   bob = -0.026, twist = { 6, 8 }, hunch = -7, lean = 1,
-  arms = { swing = 22, bias = -2, bend = 82, pump = 10, spread = 14, curl = 0.75 },
+  arms = { swing = 22, bias = -2, bend = 82, pump = 10, spread = 18, curl = 0.75 },
 })
 
 gaits.trot = like(gaits.jog, {
@@ -80,26 +80,26 @@ gaits.trot.backward = like(gaits.trot, { seconds = 0.68, strike = 4, push = -40,
 gaits.sprint = like(gaits.jog, {
   speed = 6.5, seconds = 0.58, duty = 0.22, ahead = 0.27, track = 0.055,
   strike = -6, push = -62, flat = { 0.25, 0.3 },
-  path = { { 0.15, -0.61, 0.38, -100 }, { 0.4, -0.23, 0.59, -118 }, { 0.63, 0.25, 0.46, -36 },
-    { 0.85, 0.46, 0.235, 4 } },
-  height = 0.908, bob = -0.03, sway = 0.008, twist = { 10, 16 }, hunch = -3, lean = 17,
-  arms = { swing = 56, bias = 2, bend = 86, pump = 22, spread = 12, curl = 0.6 },
+  path = { { 0.15, -0.61, 0.38, -100 }, { 0.4, -0.31, 0.59, -124 }, { 0.65, 0.2, 0.44, -42 },
+    { 0.86, 0.43, 0.23, 2 } },
+  height = 0.908, bob = -0.03, sway = 0.008, twist = { 10, 16 }, hunch = -4, lean = 18,
+  arms = { swing = 56, bias = 2, bend = 86, pump = 22, spread = 16, curl = 0.6 },
 })
 
 gaits.crouch = {
-  speed = 1.7, stance = "crouch", seconds = 0.86, duty = 0.54, ahead = 0.45, track = 0.115,
+  speed = 1.7, stance = "crouch", seconds = 0.86, duty = 0.54, ahead = 0.43, track = 0.115,
   strike = 16, push = -58, flat = { 0.18, 0.45 },
   path = { { 0.22, -0.19, 0.215, -62 }, { 0.52, 0.11, 0.17, -30 }, { 0.83, 0.44, 0.125, 8 } },
-  height = 0.61, bob = 0.01, sway = 0.02, list = 3, twist = { 8, 5 }, hunch = -45, lean = 3,
-  arms = { swing = 15, bias = 26, bend = 68, pump = 8, spread = 17, curl = 0.5 },
+  height = 0.64, bob = 0.01, sway = 0.02, list = 3, twist = { 8, 5 }, hunch = -47, lean = 3,
+  arms = { swing = 16, bias = 24, bend = 88, pump = 8, spread = 27, curl = 0.5 },
 }
-gaits.crouch.backward = like(gaits.crouch, { strike = 6, seconds = 0.82, hunch = -43 })
+gaits.crouch.backward = like(gaits.crouch, { strike = 6, seconds = 0.82, hunch = -45 })
 
 gaits.crouch_run = like(gaits.crouch, {
   speed = 3, seconds = 0.66, duty = 0.4, ahead = 0.42, track = 0.1, strike = 12,
   path = { { 0.2, -0.33, 0.26, -76 }, { 0.5, 0.03, 0.24, -48 }, { 0.84, 0.47, 0.15, 6 } },
-  height = 0.66, bob = -0.018, sway = 0.012, twist = { 9, 9 }, hunch = -48, lean = 4,
-  arms = { swing = 28, bias = 20, bend = 80, pump = 12, spread = 17, curl = 0.7 },
+  height = 0.68, bob = -0.018, sway = 0.012, twist = { 9, 9 }, hunch = -48, lean = 4,
+  arms = { swing = 28, bias = 18, bend = 92, pump = 12, spread = 27, curl = 0.7 },
 })
 gaits.crouch_run.backward = like(gaits.crouch_run, { strike = 2, seconds = 0.62, hunch = -46 })
 

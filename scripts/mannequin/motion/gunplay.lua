@@ -17,7 +17,7 @@ local AT_POUCH = left({ -0.15, -0.42, -0.13 }, { -60, -25, 0 })
 ---@return mannequin.Motion
 function gunplay.aiming(body, pitch, yaw)
   local turned = pose.moved(body, { look = { pitch, yaw, 0 }, cheek = { -0.12 * pitch, 0, 0 },
-    torso = { (body.torso[1] < -20 and pitch < 0 and 0.35 or 0.55) * pitch, 0.85 * yaw, 0 } })
+    torso = { (body.torso[1] < -20 and pitch < 0 and 0.35 or 0.55) * pitch, (pose.is_lying(body) and 0.8 or 0.9) * yaw, 0 } })
   return timeline.still(turned)
 end
 
@@ -85,18 +85,17 @@ end
 ---@param hand number[]
 ---@return mannequin.Pose
 local function tending(body, hand)
-  local lying = body.hips[2] < 0.3
-  return { hand_r = lying and nudged(body.hand_r, { 0, 0.04, 0 }, { 8, 0, -40 }) or hand,
+  return { hand_r = pose.is_lying(body) and nudged(body.hand_r, { 0, 0.04, 0 }, { 8, 0, -40 }) or hand,
     cheek = { -20, 4, -3 } }
 end
 
-local RIFLE_TENDED = right({ 0.13, -0.19, -0.27 }, { 20, 30, -28 })
-local PISTOL_TENDED = right({ 0.08, -0.14, -0.36 }, { 28, 22, -30 })
+local RIFLE_TENDED = right({ 0.15, -0.14, -0.3 }, { 26, 28, -28 })
+local PISTOL_TENDED = right({ 0.09, -0.09, -0.39 }, { 28, 22, -30 })
 
 ---@param body mannequin.Pose
 ---@return number[]
 local function pouch(body)
-  return body.hips[2] < 0.3 and left({ -0.3, -0.18, -0.12 }, { -10, -30, -40 }) or AT_POUCH
+  return pose.is_lying(body) and left({ -0.36, -0.17, -0.3 }, { -10, -15, -40 }) or AT_POUCH
 end
 
 ---@param body mannequin.Pose
@@ -186,9 +185,9 @@ end
 ---@param side mannequin.Side
 ---@return mannequin.Motion
 function gunplay.holster(body, place, side)
-  local out, empty = side.out, holds.unarmed.stand
+  local out = side.out
   local function hand(x, y, z, pitch, yaw) return pose.hand(side, { out * x, y, z }, { pitch, out * yaw, 0 }) end
-  local keys = { { 0, body, hand_l = body.both > 0 and empty.hand_l or body.hand_l },
+  local keys = { { 0, body, hand_l = body.both > 0 and pose.arm(pose.LEFT, 5, 45, 14) or body.hand_l },
     { 0.22, both = 0, steady = 0 } }
   if place == "back" then
     return timeline.of(keys, {
@@ -198,7 +197,7 @@ function gunplay.holster(body, place, side)
     })
   end
   return timeline.of(keys, {
-    { 0.3, [side.hand] = place == "hip" and hand(0.22, -0.46, 0.02, -82, 0) or hand(0.17, -0.42, -0.1, -70, 25),
+    { 0.3, [side.hand] = place == "hip" and hand(0.23, -0.46, 0.02, -82, 0) or hand(0.18, -0.41, -0.12, -70, 25),
       ribs = { -3, -7 * out, -3 * out }, cheek = { -7, -5 * out, 0 } },
   })
 end
@@ -218,10 +217,10 @@ function gunplay.bow_fire(body)
   local aimed = holds.bow_aimed.upper
   local drawn = pose.with(aimed, {
     ribs = { 2, -68, 0 }, hand_l = left({ 0.04, 0.11, -0.74 }, { 0, 0, -8 }),
-    hand_r = right({ 0.1, 0.13, -0.1 }, { 0, 18, 0 }), elbow_r = { 0.6, 0.9, 0.4 },
+    hand_r = right({ 0.1, 0.13, -0.1 }, { 0, 18, 0 }), elbow_r = { 0.9, 0.7, 0.2 },
   })
   return timeline.of {
-    { 0, body }, { 0.2, drawn },
+    { 0, body }, { 0.11, hand_r = right({ 0.08, 0, -0.38 }, { 5, 25, 0 }) }, { 0.2, drawn },
     { 0.27, drawn, hand_r = right({ 0.18, 0.14, 0.01 }, { 10, 30, 0 }), curl_r = 0.1,
       hand_l = nudged(drawn.hand_l, { -0.01, -0.01, 0 }, { -9, 0, 0 }) },
     { 0.5, body },
@@ -235,9 +234,9 @@ function gunplay.throw()
   return timeline.of {
     { 0, body }, { 0.07, hand_r = right({ 0.32, -0.06, -0.2 }, { 50, 0, 10 }) },
     { 0.15, steady = 1, ribs = { 6, -42, 4 }, hand_r = right({ 0.3, 0.2, 0.16 }, { 105, -10, 30 }),
-      hand_l = left({ -0.14, 0, -0.58 }, { 12, -8, -60 }), elbow_r = { 0.7, 0, 0 }, curl_r = 0.7 },
-    { 0.23, ribs = { -8, 8, 5 }, hand_r = right({ 0.22, 0.3, -0.42 }, { 45, 5, 75 }), curl_r = 0.2 },
-    { 0.33, ribs = { -19, 30, 0 }, hand_r = right({ -0.02, -0.25, -0.52 }, { -35, 25, 75 }), steady = 1,
+      hand_l = left({ -0.14, 0.03, -0.68 }, { 12, -8, -60 }), elbow_r = { 0.7, 0, 0 }, curl_r = 0.7 },
+    { 0.23, ribs = { -8, 8, 5 }, hand_r = right({ 0.3, 0.36, -0.42 }, { 45, 0, 75 }), curl_r = 0.2 },
+    { 0.33, ribs = { -19, 30, 0 }, hand_r = right({ 0.02, -0.26, -0.6 }, { -35, 25, 75 }), steady = 1,
       hand_l = left({ -0.27, -0.33, -0.05 }, { -20, -15, 0 }), curl_r = 0.2 },
     { 0.55, body },
   }

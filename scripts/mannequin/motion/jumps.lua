@@ -22,17 +22,17 @@ local MOMENTS = {
   leaving = {
     { torso = -4, carry = -0.04, ankles = { { 0.03, 0.19, -42 }, { -0.08, 0.19, -50 } },
       arms = { { 18, 55, 14 }, { 24, 55, 14 } } },
-    { torso = -10, carry = -0.03, ankles = { { 0.14, 0.36, -30 }, { -0.38, 0.25, -66 } },
+    { torso = -10, carry = -0.03, ankles = { { 0.16, 0.46, -30 }, { -0.37, 0.26, -66 } },
       arms = { { -32, 75, 14 }, { 30, 95, 12 } } },
   },
   apex = {
     { torso = -11, carry = 0.03, ankles = { { 0.12, 0.47, -24 }, { -0.13, 0.41, -56 } },
       arms = { { 22, 70, 36 }, { 38, 75, 30 } } },
-    { torso = -9, carry = 0.03, ankles = { { 0.36, 0.46, -8 }, { -0.47, 0.5, -98 } },
+    { torso = -9, carry = 0.03, ankles = { { 0.42, 0.44, -6 }, { -0.55, 0.5, -102 } },
       arms = { { -42, 62, 28 }, { 52, 88, 20 } } },
   },
   falling = {
-    { torso = -5, carry = 0.06, ankles = { { 0.12, 0.25, -16 }, { -0.1, 0.29, -42 } },
+    { torso = -5, carry = 0.06, ankles = { { 0.13, 0.19, -16 }, { -0.12, 0.26, -42 } },
       arms = { { 6, 48, 50 }, { 20, 52, 46 } } },
     { torso = -4, carry = 0.06, ankles = { { 0.33, 0.23, 4 }, { -0.24, 0.42, -74 } },
       arms = { { -12, 55, 38 }, { 26, 66, 32 } } },
@@ -49,7 +49,7 @@ local function flying(hold, moment, lead, speed)
   local run = math.min(speed / FULL_LEAP, 1)
   local pitch, twist = maths.mix(still.torso, running.torso, run), lead.out * (2 + 7 * run)
   local body = with(hold.stand, {
-    hips = { 0, 0.97, 0 }, pelvis = { 0.3 * pitch, twist, 0 }, torso = { pitch, -twist, 0 },
+    hips = { 0, moment == "leaving" and 1.02 or 0.97, 0 }, pelvis = { 0.3 * pitch, twist, 0 }, torso = { pitch, -twist, 0 },
     look = { moment == "leaving" and 2 or -7, 0, 0 },
   })
   for i, side in ipairs(pose.SIDES) do

@@ -1,5 +1,6 @@
 -- Punches and cuts. The hips turn first and the hand last. Times are those of the stock profiles' phases.
 local holds = require "mannequin.motion.holds"
+local maths = require "mannequin.maths"
 local pose = require "mannequin.motion.pose"
 local timeline = require "mannequin.motion.timeline"
 
@@ -7,7 +8,7 @@ local left, right, step = pose.left, pose.right, timeline.step
 
 local melee = {}
 
-local RATE = 50 -- a blade's path is baked from these frames
+local RATE = 100 -- a blade's path is baked from these frames
 local GUARD_L = left({ -0.13, 0, -0.27 }, { 60, -20, 0 })
 local FISTS = { curl_l = 1, curl_r = 1, steady = 1 }
 
@@ -22,9 +23,9 @@ function melee.punch()
     { 0, body },
     { 0.08, FISTS, ribs = { -4, -16, 0 }, hand_r = right({ 0.19, -0.1, -0.24 }, { 25, 5, 15 }),
       hand_l = left({ -0.15, -0.1, -0.36 }, { 35, -15, 0 }) },
-    { 0.17, ribs = { -14, 36, 3 }, hand_r = right({ 0.03, 0, -0.76 }, { 2, 6, 80 }), hand_l = GUARD_L,
+    { 0.17, ribs = { -14, 36, 3 }, hand_r = right({ 0.03, 0, -0.745 }, { 2, 6, 80 }), hand_l = GUARD_L,
       cheek = { -7, 0, 0 } },
-    { 0.2, hand_r = right({ 0.03, -0.01, -0.74 }, { 2, 6, 80 }), ribs = { -14, 37, 3 } },
+    { 0.2, hand_r = right({ 0.03, -0.01, -0.735 }, { 2, 6, 80 }), ribs = { -14, 37, 3 } },
     { 0.29, FISTS, hand_r = right({ 0.17, -0.18, -0.34 }, { 10, 10, 25 }) },
     { 0.38, body },
   })
@@ -45,21 +46,31 @@ function melee.heavy_blow()
   })
 end
 
----The left foot steps in with the cut, and back once it is over.
+local LUNGE, CUT_SECONDS = 0.3, 0.12 -- as the profile moves the character
+
+---The left foot steps in with the cut, and the right is drawn up after it.
 ---@param cut number When it starts.
 ---@param keys table[]
----@param depth number Metres.
+---@param sink number Metres.
 ---@return mannequin.Motion
-local function lunge(cut, keys, depth)
+local function lunge(cut, keys, sink)
   local body = holds.knife.stand
-  local home = body.foot_l
-  local ahead = pose.foot(home[1] - 0.02, 0, home[3] - depth, 0, home[5])
-  return timeline.at_rate(RATE, timeline.of({
-    { 0, body }, { cut, steady = 1, hips = { 0.03, 0.92, 0.02 }, foot_r = body.foot_r },
-    { cut + 0.13, hips = { -0.02, 0.86, -0.62 * depth }, foot_r = pose.rolled(body.foot_r, -32) },
-    { cut + 0.2, steady = 1 }, { cut + 0.36, hips = { 0.02, 0.93, -0.03 } }, { cut + 0.47, body },
-  }, keys, step(pose.LEFT, cut - 0.07, cut + 0.1, home, ahead),
-  step(pose.LEFT, cut + 0.25, cut + 0.45, ahead, home, 0.04)))
+  local function ahead(place, metres) return pose.with(place, { [3] = place[3] - metres }) end
+  local pushing, arrived = pose.rolled(body.foot_r, -38), ahead(body.foot_l, LUNGE)
+  local over_ground = timeline.of({
+    { 0, body }, { cut - 0.02, steady = 1, hips = { 0.02, 0.9, 0.01 }, foot_r = body.foot_r },
+    { cut + 0.13, hips = { -0.02, 0.92 - sink, -LUNGE - 0.01 }, foot_r = pushing },
+    { cut + 0.2, steady = 1 }, { cut + 0.33, hips = { -0.03, 0.9, -LUNGE - 0.03 } },
+    { cut + 0.47, body, hips = ahead(body.hips, LUNGE), foot_l = arrived, foot_r = ahead(body.foot_r, LUNGE) },
+  }, keys, step(pose.LEFT, cut - 0.07, cut + 0.12, body.foot_l, arrived),
+  step(pose.RIGHT, cut + 0.18, cut + 0.42, pushing, ahead(body.foot_r, LUNGE), 0.045))
+  local function at(time)
+    local now, gone = over_ground.at(time), LUNGE * maths.clamp((time - cut) / CUT_SECONDS, 0, 1)
+    for _, channel in ipairs { "hips", "foot_l", "foot_r" } do now[channel] = ahead(now[channel], -gone) end
+    now.root = { 0, 0, -gone }
+    return now
+  end
+  return { seconds = over_ground.seconds, at = at, rate = RATE }
 end
 
 local LEFT_BACK = left({ -0.33, -0.27, -0.02 }, { -15, -5, -20 })
@@ -70,11 +81,11 @@ function melee.slash()
   return lunge(0.12, {
     { 0.1, pelvis = { -4, -24, 0 } },
     { 0.12, torso = { -6, -42, 0 }, hand_r = right({ 0.55, 0.05, -0.16 }, { 18, -45, -55 }), hand_l = GUARD_L },
-    { 0.18, hand_r = right({ 0.17, -0.04, -0.66 }, { 0, 25, -85 }) },
+    { 0.18, hand_r = right({ 0.17, -0.04, -0.64 }, { 0, 25, -85 }) },
     { 0.22, pelvis = { -10, 14, 0 } },
     { 0.24, torso = { -19, 36, 0 }, hand_r = right({ -0.3, -0.13, -0.56 }, { -8, 78, -85 }), hand_l = LEFT_BACK },
     { 0.32, torso = { -19, 44, 0 }, hand_r = right({ -0.34, -0.2, -0.36 }, { -12, 95, -65 }) },
-  }, 0.3)
+  }, 0.07)
 end
 
 ---From left to right, palm down.
@@ -83,24 +94,25 @@ function melee.backslash()
   return lunge(0.1, {
     { 0.08, pelvis = { -5, 10, 0 } },
     { 0.1, torso = { -10, 40, 0 }, hand_r = right({ -0.27, 0.03, -0.36 }, { 12, 80, 70 }), hand_l = LEFT_BACK,
-      elbow_r = { 0, 0.5, 0 } },
-    { 0.16, torso = { -18, 16, 0 }, hand_r = right({ 0.03, -0.04, -0.69 }, { 0, -18, 88 }) },
+      elbow_r = { 0.3, 0.3, 0 } },
+    { 0.16, torso = { -18, 16, 0 }, hand_r = right({ 0.03, -0.04, -0.69 }, { 0, -10, 72 }) },
     { 0.2, pelvis = { -10, -22, 0 } },
-    { 0.22, torso = { -17, -20, 0 }, hand_r = right({ 0.5, -0.12, -0.42 }, { -8, -72, 88 }), hand_l = GUARD_L },
-    { 0.3, torso = { -14, -32, 0 }, hand_r = right({ 0.62, -0.2, -0.14 }, { -18, -88, 70 }) },
-  }, 0.3)
+    { 0.22, torso = { -17, -20, 0 }, hand_r = right({ 0.5, -0.12, -0.42 }, { -8, -66, 72 }), hand_l = GUARD_L },
+    { 0.3, torso = { -14, -32, 0 }, hand_r = right({ 0.62, -0.2, -0.14 }, { -18, -82, 60 }) },
+  }, 0.07)
 end
 
 ---@return mannequin.Motion
 function melee.stab()
   return lunge(0.2, {
     { 0.17, pelvis = { -2, -28, 0 } },
-    { 0.2, torso = { -4, -40, 0 }, hand_r = right({ 0.26, -0.28, -0.06 }, { -45, 0, 0 }),
+    { 0.2, torso = { -4, -40, 0 }, hand_r = right({ 0.28, -0.34, -0.12 }, { -48, 0, 0 }), elbow_r = { 0.3, -0.5, 0.2 },
       hand_l = left({ -0.1, -0.06, -0.52 }, { 20, -15, -40 }) },
     { 0.3, pelvis = { -12, 16, 0 } },
-    { 0.32, torso = { -22, 38, 0 }, hand_r = right({ 0.03, -0.08, -0.73 }, { -52, 4, 0 }), hand_l = LEFT_BACK },
+    { 0.32, torso = { -22, 38, 0 }, hand_r = right({ 0.03, -0.08, -0.73 }, { -52, 4, 0 }), hand_l = LEFT_BACK,
+      elbow_r = { 0.5, -1, 0 } },
     { 0.39, torso = { -23, 40, 0 }, hand_r = right({ 0.03, -0.09, -0.71 }, { -50, 4, 0 }) },
-  }, 0.42)
+  }, 0.11)
 end
 
 return melee

@@ -123,11 +123,15 @@ pose.NEUTRAL = {
   tumble = { 0, 0, 0 }, rise = 0, -- turn the finished pose about the hips, and lift it
   foot_l = pose.foot(-0.1, 0, 0), foot_r = pose.foot(0.1, 0, 0),
   -- Hands are placed from between the shoulders, and turn with the torso or, if `steady` is 1, with the look.
-  hand_l = pose.arm(pose.LEFT, -4, 20, 8), hand_r = pose.arm(pose.RIGHT, -4, 20, 8), steady = 0,
+  hand_l = pose.arm(pose.LEFT, -4, 22, 11), hand_r = pose.arm(pose.RIGHT, -4, 22, 11), steady = 0,
   support = pose.left({ 0, 0, 0 }, { 0, 0, 0 }), both = 0, -- the left hand on the weapon, and how much so
   elbow_l = { 0, 0, 0 }, elbow_r = { 0, 0, 0 }, -- a pull away from where each would hang
   curl_l = 0.35, curl_r = 0.35, -- from a flat hand to a fist
 }
+
+---@param body mannequin.Pose
+---@return boolean
+function pose.is_lying(body) return body.hips[2] < 0.38 end
 
 ---Later channels replace earlier ones.
 ---@param ... mannequin.Pose

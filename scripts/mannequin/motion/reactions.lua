@@ -12,8 +12,8 @@ local STAND = holds.unarmed.stand
 local reactions = {}
 
 ---How thick the body is round the joints that a roll passes over.
-local THICKNESS = { hips = 0.13, spine = 0.12, chest = 0.13, neck = 0.1, head = 0.17, hand_l = 0.06,
-  hand_r = 0.06, shin_l = 0.06, shin_r = 0.06, foot_l = 0.085, foot_r = 0.085, toe_l = 0.02, toe_r = 0.02 }
+local THICKNESS = { hips = 0.13, spine = 0.12, chest = 0.13, neck = 0.1, head = 0.17, fingertips_l = 0.04,
+  fingertips_r = 0.04, shin_l = 0.06, shin_r = 0.06, foot_l = 0.085, foot_r = 0.085, toe_l = 0.02, toe_r = 0.02 }
 
 ---A dive and a roll over the shoulders, which comes up through a crouch.
 ---@return mannequin.Motion
@@ -87,13 +87,13 @@ function reactions.fall_back(body)
   local lying = with(body, {
     hips = { 0.03, 0.12, 0.52 }, pelvis = { 86, 0, 0 }, torso = { 90, 0, 0 }, look = { 86, 0, 0 },
     cheek = { 0, 38, 0 }, hand_l = arm(LEFT, -6, 24, 52, -50), hand_r = arm(RIGHT, -7, 20, 30, 40),
-    foot_l = foot(-0.22, 0, -0.37, 62, 0, 35), foot_r = foot(0.2, 0, -0.26, 55, 0, -55),
+    foot_l = foot(-0.22, 0, -0.39, 62, 0, 35), foot_r = foot(0.2, 0, -0.26, 55, 0, -55),
     curl_l = 0.25, curl_r = 0.45,
   })
   local behind = foot(0.17, 0, 0.27, 0, -25)
   return timeline.at_rate(20, timeline.of({
     { 0, body },
-    { 0.12, arms(25, 65, 26), torso = maths.add(body.torso, { 16, -12, 0 }), look = { -8, 0, 0 } },
+    { 0.12, arms(15, 55, 26), torso = maths.add(body.torso, { 16, -12, 0 }), look = { -8, 0, 0 } },
     { 0.32, hips = { 0.03, 0.88 * height, 0.2 }, look = { 14, -8, 0 }, foot_l = body.foot_l },
     { 0.55, arms(40, 45, 22), hips = { 0.04, 0.5 * height, 0.4 }, pelvis = { 5, -9, 0 }, torso = { -22, -6, 4 },
       look = { -28, 0, 0 }, foot_l = pose.rolled(body.foot_l, 12), foot_r = behind },
@@ -125,8 +125,8 @@ end
 function reactions.fall_forward(body)
   local kneeling = { foot_l = foot(-0.14, 0, 0.2, -75, 3), foot_r = foot(0.15, 0, 0.24, -75, -6) }
   local lying = with(face_down(body), {
-    hips = { 0, 0.125, -0.62 }, foot_l = foot(-0.17, 0, 0.34, -110, 0, 45),
-    foot_r = foot(0.22, 0, 0.3, -110, 0, -70),
+    hips = { 0, 0.125, -0.62 }, foot_l = foot(-0.17, 0, 0.29, -110, 0, 45),
+    foot_r = foot(0.22, 0, 0.26, -110, 0, -70),
   })
   return timeline.at_rate(20, timeline.of {
     { 0, body },
@@ -138,6 +138,8 @@ function reactions.fall_forward(body)
       hand_r = arm(RIGHT, 5, 25, 14), cheek = body.cheek },
     { 0.95, kneeling, hips = { 0, 0.5, -0.3 }, pelvis = { -24, 0, 0 }, torso = { -34, 0, 4 },
       look = { -48, 0, 0 }, hand_l = arm(LEFT, 30, 70, 25) },
+    { 1.13, foot_l = foot(-0.15, 0.02, 0.26, -95, 0, 30), foot_r = foot(0.18, 0.02, 0.26, -95, 0, -40),
+      hips = { 0, 0.36, -0.52 } },
     { 1.3, lying, look = { -72, 0, 0 }, cheek = { 0, 45, 0 } },
     { 1.4, torso = { -83, 0, 0 }, look = lying.look }, { 1.6, lying }, { DEATH_SECONDS, lying },
   })
@@ -157,7 +159,7 @@ end
 ---The left hand takes a syringe from the belt and drives it into the thigh.
 ---@return mannequin.Motion
 function reactions.use()
-  local stuck = left({ -0.17, -0.52, -0.13 }, { -55, -15, 0 })
+  local stuck = left({ -0.17, -0.49, -0.13 }, { -55, -15, 0 })
   return timeline.of {
     { 0, STAND }, { 0.2, hand_l = left({ -0.22, -0.2, -0.32 }, { 15, -15, 0 }), curl_l = 1, cheek = { -22, 12, 0 } },
     { 0.31, hand_l = stuck, ribs = { -7, 4, 4 } }, { 0.46, hand_l = stuck, curl_l = 1 }, { 0.6, STAND },

@@ -19,11 +19,12 @@ local solve = {}
 ---@field at table<string, mannequin.Vector>
 ---@field turn table<string, mannequin.Rotation>
 ---@field shortfall number
+---@field lying? boolean
 
 local X, Y = { 1, 0, 0 }, { 0, 1, 0 }
 local ANKLE = skeleton.named.foot_l.at[2]
 solve.HEEL, solve.BALL = { 0, -ANKLE, 0.048 }, { 0, -ANKLE, skeleton.named.toe_l.at[3] }
-local HALF_SOLE = 0.045
+local HALF_SOLE, JOINT_RADIUS = 0.05, 0.052
 local STRAIGHTEST = 0.997 -- of a limb's length: a joint that locks is seen to snap
 local TOES_HANG_AT = 0.12 -- metres of lift; lower down, the floor bends them
 local FOREARM_TWIST = 0.5 -- its share of the hand's
@@ -71,22 +72,37 @@ local function carriage(body, figure)
     maths.blend(pose.turn(body.torso), pose.turn(body.look), body.steady)
 end
 
+---Swings a knee or an elbow out to the side, as far as keeps it out of the floor.
+---@param bulge mannequin.Vector From the line of the limb to the joint.
+---@param along mannequin.Vector That line.
+---@param room number How far the joint may be below it.
+---@return mannequin.Vector
+local function above_floor(bulge, along, room)
+  if bulge[2] >= -room then return bulge end
+  local level = normalize(cross(along, Y))
+  local up, radius = cross(level, along), maths.length(bulge)
+  local rise = maths.clamp(-room / up[2], -radius, radius)
+  local aside = math.sqrt(radius * radius - rise * rise)
+  return add_scaled(maths.scale(up, rise), level, maths.dot(bulge, level) < 0 and -aside or aside)
+end
+
 ---Two-bone IK, with the middle joint toward `pole`.
 ---@param figure mannequin.Figure
----@param span mannequin.Vector From the first joint to the target.
+---@param target mannequin.Vector
 ---@param middle string
 ---@param last string
 ---@param pole mannequin.Vector
 ---@return mannequin.Vector upper, mannequin.Vector lower, mannequin.Vector hinge
-local function reach(figure, span, middle, last, pole)
-  local a, b = maths.length(BONES[middle]), maths.length(BONES[last])
+local function reach(figure, target, middle, last, pole)
+  local start = locate(figure, skeleton.named[middle].parent)
+  local a, b, span = maths.length(BONES[middle]), maths.length(BONES[last]), subtract(target, start)
   local distance = math.min(maths.length(span), (a + b) * STRAIGHTEST)
   figure.shortfall = math.max(figure.shortfall, maths.length(span) - distance)
-  local along = normalize(span)
-  local hinge = normalize(cross(pole, along))
-  local near = (a * a - b * b + distance * distance) / (2 * distance)
-  local bend = add_scaled(maths.scale(along, near), cross(along, hinge), math.sqrt(a * a - near * near))
-  return normalize(bend), normalize(subtract(maths.scale(along, distance), bend)), hinge
+  local along, near = normalize(span), (a * a - b * b + distance * distance) / (2 * distance)
+  local bulge = maths.scale(normalize(cross(along, cross(pole, along))), math.sqrt(a * a - near * near))
+  if figure.lying then bulge = above_floor(bulge, along, start[2] + along[2] * near - JOINT_RADIUS) end
+  local upper = add_scaled(bulge, along, near)
+  return normalize(upper), normalize(subtract(maths.scale(along, distance), upper)), normalize(cross(bulge, along))
 end
 
 ---Where a foot's channel puts its ankle.
@@ -123,7 +139,7 @@ local function leg(figure, foot, side)
   local span = subtract(ankle, locate(figure, "thigh" .. suffix))
   -- The knee follows the foot more than the pelvis.
   local across = add_scaled(rotate(turn, X), rotate(maths.about(leg_axis, foot[6]), rotate(pelvis, X)), 0.5)
-  local upper, lower, hinge = reach(figure, span, "shin" .. suffix, "foot" .. suffix, cross(across, span))
+  local upper, lower, hinge = reach(figure, ankle, "shin" .. suffix, "foot" .. suffix, cross(across, span))
   local right = maths.scale(hinge, -1)
   place(figure, "thigh" .. suffix, maths.from_axes(right, maths.scale(upper, -1), cross(hinge, upper)))
   place(figure, "shin" .. suffix, maths.from_axes(right, maths.scale(lower, -1), cross(hinge, lower)))
@@ -151,7 +167,7 @@ local function fingers(figure, side, curl)
   local hand = figure.turn["hand" .. suffix]
   place(figure, "fingers" .. suffix, multiply(hand, maths.angles(0, 0, -out * 80 * curl)))
   place(figure, "fingertips" .. suffix, multiply(hand, maths.angles(0, 0, -out * 170 * curl)))
-  place(figure, "thumb" .. suffix, multiply(hand, maths.angles(-15 - 30 * curl, -out * 25 * curl, 0)))
+  place(figure, "thumb" .. suffix, multiply(hand, maths.angles(-12 - 43 * curl, out * 18 * (1 - curl), 0)))
 end
 
 ---@param figure mannequin.Figure
@@ -163,8 +179,7 @@ local function arm(figure, side, hand, pull)
   shoulder(figure, hand, side)
   -- An elbow hangs down and back, and goes where the wrist need bend least.
   local pole = add(add(pull, rotate(held, { 0, 0, 1 })), rotate(figure.turn.chest, { out * 0.2, -0.6, 0.35 }))
-  local span = subtract(hand, locate(figure, "upper_arm" .. suffix))
-  local upper, lower, hinge = reach(figure, span, "forearm" .. suffix, "hand" .. suffix, pole)
+  local upper, lower, hinge = reach(figure, hand, "forearm" .. suffix, "hand" .. suffix, pole)
   local up = maths.scale(hinge, out)
   upper, lower = maths.scale(upper, out), maths.scale(lower, out)
   local forearm = maths.from_axes(lower, up, cross(lower, up))
@@ -198,6 +213,7 @@ end
 ---@return mannequin.Figure
 function solve.figure(body)
   local figure = trunk(body)
+  figure.lying = pose.is_lying(body)
   local origin, turn = carriage(body, figure)
   local right = carried(origin, turn, body.hand_r)
   local weapon = pose.turn_of(right)

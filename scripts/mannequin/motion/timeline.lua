@@ -1,6 +1,8 @@
 -- Motion from key poses. Each channel has its own curve through the keys that name it, so parts of the body
 -- overlap in time. A curve never overshoots, so between two equal keys a planted foot is exactly still.
+local maths = require "mannequin.maths"
 local pose = require "mannequin.motion.pose"
+local solve = require "mannequin.motion.solve"
 
 local timeline = {}
 
@@ -138,5 +140,26 @@ end
 ---@param motion mannequin.Motion
 ---@return mannequin.Motion
 function timeline.at_rate(rate, motion) return { seconds = motion.seconds, at = motion.at, rate = rate } end
+
+---Keeps hands flat on a surface for part of a motion, however the body moves.
+---@param motion mannequin.Motion
+---@param sides mannequin.Side[]
+---@param place mannequin.Vector The right hand's place.
+---@param times number[] When they start to reach, arrive, start to leave and are gone.
+---@return mannequin.Motion
+function timeline.pressing(motion, sides, place, times)
+  local function at(time)
+    local body = motion.at(time)
+    local weight = maths.smoothstep(times[1], times[2], time) - maths.smoothstep(times[3], times[4], time)
+    for _, side in ipairs(sides) do
+      local palm = maths.subtract({ place[1] * side.out, place[2], place[3] }, body.root)
+      local pinned = solve.pinned(body, pose.hand(side, palm, { -10, 0, 90 * side.out }))
+      body[side.hand] = pose.between(body[side.hand], pinned, weight)
+      body[side.curl] = maths.mix(body[side.curl], 0.1, weight)
+    end
+    return body
+  end
+  return { seconds = motion.seconds, at = at }
+end
 
 return timeline

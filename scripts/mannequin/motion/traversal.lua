@@ -38,16 +38,16 @@ local SWIM_SPEED = 1.5
 ---@return mannequin.Motion
 function traversal.swim()
   local glide = with(pose.NEUTRAL, hands({ 0.08, 0.6, -0.12 }, { 82, 0, 70 }), feet(0.07, 0.04, 0.1, -65, 0), {
-    tumble = { -78, 0, 0 }, rise = 0.2, look = { 35, 0, 0 }, curl_l = 0.1, curl_r = 0.1,
+    hips = { 0, 1.06, 0 }, tumble = { -78, 0, 0 }, rise = 0.1, look = { 35, 0, 0 }, curl_l = 0.1, curl_r = 0.1,
     elbow_l = { -0.6, 0, 0 }, elbow_r = { 0.6, 0, 0 },
   })
   local stroke = timeline.of {
     { 0, glide },
     { 0.3, hands({ 0.46, 0.4, -0.2 }, { 65, -30, 85 }), feet(0.08, 0.05, 0.12, -65, 0) },
     { 0.55, hands({ 0.24, 0.04, -0.36 }, { 35, 35, 50 }), torso = { 14, 0, 0 }, look = { 58, 0, 0 },
-      tumble = { -68, 0, 0 }, rise = 0.23 },
-    { 0.74, hands({ 0.07, 0.2, -0.27 }, { 75, 15, 20 }), feet(0.17, 0.5, 0.3, -70, 25) },
-    { 0.94, feet(0.38, 0.2, 0.16, -35, 35), torso = { -3, 0, 0 } },
+      tumble = { -68, 0, 0 }, rise = 0.13 },
+    { 0.74, hands({ 0.07, 0.2, -0.27 }, { 75, 15, 20 }), feet(0.17, 0.58, 0.34, -70, 25) },
+    { 0.94, feet(0.38, 0.26, 0.16, -35, 35), torso = { -3, 0, 0 } },
     { 1.05, hand_l = glide.hand_l, hand_r = glide.hand_r }, { 1.14, feet(0.11, 0.05, 0.1, -60, 5) },
     { 1.3, glide },
   }
@@ -71,7 +71,7 @@ function traversal.swim_idle()
         curl_l = 0.1, curl_r = 0.1 })
     for _, side in ipairs(pose.SIDES) do
       local out = side.out
-      body[side.foot] = foot(0.19 * out, 0.24 + 0.1 * out * cos(angle), 0.1 - 0.13 * out * sin(angle),
+      body[side.foot] = foot(0.19 * out, 0.18 + 0.1 * out * cos(angle), 0.1 - 0.13 * out * sin(angle),
         -42 + 12 * out * sin(angle), -18 * out)
     end
     return body
@@ -86,13 +86,13 @@ local RUNG, CLIMB_SECONDS, LADDER = 0.22, 0.8, -0.36 -- the ladder is at that z
 local function on_ladder(phase)
   local shift = sin(360 * phase)
   local body = with(pose.NEUTRAL, {
-    hips = { -0.03 * shift, 0.97, 0.04 }, pelvis = { -8, 0, -5 * cos(360 * phase) },
+    hips = { -0.03 * shift, 0.97, 0.08 }, pelvis = { -8, 0, -5 * cos(360 * phase) },
     torso = { -7, 0, 4 * cos(360 * phase) }, look = { 22, 0, 0 }, curl_l = 0.8, curl_r = 0.8,
   })
   for i, side in ipairs(pose.SIDES) do
     local above, away = cycle.tread(phase + (i - 1) / 2)
-    body[side.foot] = foot(0.13 * side.out, 0.36 + RUNG * above, LADDER + 0.14 + 0.1 * away, -8 - 15 * away,
-      -14 * side.out)
+    body[side.foot] = foot(0.13 * side.out, 0.27 + RUNG * above, LADDER + 0.14 + 0.1 * away, -8 - 15 * away,
+      -28 * side.out)
     above, away = cycle.tread(phase + i / 2)
     body[side.hand] = solve.pinned(body, pose.hand(side,
       { 0.22 * side.out, 1.62 + RUNG * above, LADDER + 0.06 * away }, { 55, 0, 80 * side.out }))
@@ -115,37 +115,16 @@ function traversal.climb_idle()
   return timeline.at_rate(4, timeline.of { { 0, body }, { 1.5, look = { 8, 14, 0 } }, { 3, body } })
 end
 
----Keeps hands on a ledge for part of a motion, while its root moves.
----@param motion mannequin.Motion
----@param sides mannequin.Side[]
----@param ledge mannequin.Vector The right hand's place.
----@param times number[] When they start to reach, arrive, start to leave and are gone.
----@return mannequin.Motion
-local function pressing(motion, sides, ledge, times)
-  local function at(time)
-    local body = motion.at(time)
-    local weight = maths.smoothstep(times[1], times[2], time) - maths.smoothstep(times[3], times[4], time)
-    for _, side in ipairs(sides) do
-      local place = maths.subtract({ ledge[1] * side.out, ledge[2], ledge[3] }, body.root)
-      local pinned = solve.pinned(body, pose.hand(side, place, { -10, 0, 90 * side.out }))
-      body[side.hand] = pose.between(body[side.hand], pinned, weight)
-      body[side.curl] = maths.mix(body[side.curl], 0.1, weight)
-    end
-    return body
-  end
-  return { seconds = motion.seconds, at = at }
-end
-
 ---Onto a ledge 1.2 m high: a press on both hands, then one knee through.
 ---@return mannequin.Motion
 function traversal.mantle()
-  return pressing(timeline.of {
+  return timeline.pressing(timeline.of {
     { 0, STAND },
     { 0.14, STAND, hips = { 0, 0.86, 0 }, torso = { -14, 0, 0 }, look = { 8, 0, 0 } },
     { 0.38, root = { 0, 0.42, -0.14 }, hips = { 0, 0.9, 0 }, pelvis = { -20, 0, 0 }, torso = { -48, 0, 0 },
       look = { -20, 0, 0 }, foot_l = foot(-0.13, 0.3, 0, -30), foot_r = foot(0.12, 0.05, 0.14, -50) },
     { 0.6, root = { 0, 1.02, -0.3 }, hips = { 0, 0.55, 0.1 }, pelvis = { -45, 0, 0 }, torso = { -76, 0, 0 },
-      foot_l = foot(-0.2, 0.2, -0.1, -15, 12), foot_r = foot(0.13, -0.15, 0.42, -65) },
+      foot_l = foot(-0.2, 0.2, -0.1, -15, 12), foot_r = foot(0.13, -0.1, 0.42, -65) },
     { 0.8, holds.unarmed.crouch, root = { 0, 1.2, -0.7 }, torso = { -50, 0, 0 } },
     { 1.15, STAND, root = { 0, 1.2, -0.7 } },
   }, pose.SIDES, { 0.28, 1.22, -0.5 }, { 0, 0.16, 0.56, 0.76 })
@@ -154,7 +133,7 @@ end
 ---Over a rail 1 m high, on the left hand, with the legs swung to the right.
 ---@return mannequin.Motion
 function traversal.vault()
-  return pressing(timeline.of {
+  return timeline.pressing(timeline.of {
     { 0, STAND, hips = { 0, 0.9, 0 }, torso = { -16, 0, 0 }, foot_l = foot(-0.1, 0.1, -0.2, -10),
       foot_r = foot(0.1, 0, 0.3, -40) },
     { 0.2, root = { 0, 0.3, -0.55 }, torso = { -32, 0, 28 }, foot_l = foot(0.18, 0.5, -0.1, -25),
