@@ -88,6 +88,8 @@ static void read_material(yomp_gltf_reader *reader, const cJSON *value, yomp_glt
     material->look =
         (yomp_mesh_part){.colour = {1, 1, 1, 1}, .cutoff = cutoff_of(json, value, use), .image = -1};
     yomp_json_floats(json, base, glossy ? "diffuseFactor" : "baseColorFactor", material->look.colour, 4);
+    material->look.two_sided =
+        cJSON_IsTrue(yomp_json_find(json, value, "doubleSided", cJSON_True | cJSON_False));
     read_uv_transform(json, use, material);
     if (use)
         read_texture(reader, use, &material->look);

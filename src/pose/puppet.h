@@ -39,6 +39,7 @@ typedef struct yomp_mesh_part {
     int image;       ///< -1 for none.
     bool nearest;    ///< The texture is not to be smoothed.
     bool clamps[2];  ///< Nor to repeat.
+    bool two_sided;  ///< Or else its back faces are not drawn.
 } yomp_mesh_part;
 
 typedef struct yomp_puppet_mesh {
