@@ -31,7 +31,9 @@ local STANCES = { { "stand", "" }, { "crouch", "crouch_" }, { "prone", "prone_" 
 ---@param motion mannequin.Motion
 local function add(name, motion)
   local steps, frames = math.floor(motion.seconds * (motion.rate or FRAME_RATE) + 0.5), {}
-  for step = 0, steps do frames[step + 1] = solve.frame(motion.at(motion.seconds * (step / math.max(steps, 1)))) end
+  for step = 0, steps do
+    frames[step + 1] = solve.frame(motion.at(motion.seconds * (step / math.max(steps, 1))))
+  end
   clips[#clips + 1] = { name = name, seconds = motion.seconds, frames = frames }
 end
 

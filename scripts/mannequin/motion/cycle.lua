@@ -117,8 +117,10 @@ function cycle.of(gait, hold, heading)
     local on_left, left_ahead, jolt = cos(angle), -sin(angle), cos(2 * angle - 50 * lag)
     local body = pose.with(hold[gait.stance], {
       root = maths.scale(cycle.toward(heading), speed * time),
-      hips = maths.add_scaled({ 0, gait.height + gait.bob * cos(2 * angle), 0 }, across, -gait.sway * on_left),
-      pelvis = { 0.55 * pitch - 2, hip_turn - gait.twist[1] * left_ahead, -gait.list * cos(angle + 30 * lag) },
+      hips = maths.add_scaled({ 0, gait.height + gait.bob * cos(2 * angle), 0 }, across,
+        -gait.sway * on_left),
+      pelvis = { 0.55 * pitch - 2, hip_turn - gait.twist[1] * left_ahead,
+        -gait.list * cos(angle + 30 * lag) },
       torso = { pitch + 45 * gait.bob * jolt, chest_turn + gait.twist[2] * left_ahead,
         roll + 0.35 * gait.list * on_left },
       foot_l = feet[1](phase), foot_r = feet[2](phase + 0.5),
@@ -157,6 +159,7 @@ end
 ---@return mannequin.Motion
 function cycle.crawl(hold, heading)
   local way = cycle.toward(heading)
+  local sideways = math.abs(way[1])
   local reach = maths.scale(way, CRAWL_SPEED * CRAWL_SECONDS / 4)
   local function at(time)
     local phase = time / CRAWL_SECONDS
@@ -168,11 +171,11 @@ function cycle.crawl(hold, heading)
     })
     for i, side in ipairs(pose.SIDES) do
       local ahead, lift = cycle.tread(phase + (i - 1) / 2)
-      local out = side.out * (0.17 + 0.13 * math.abs(way[1]) - 0.04 * way[3] * ahead)
-      body[side.foot] = pose.foot(out + reach[1] * ahead, 0.04 * lift, 0.83 + 0.1 * math.abs(way[1]) + reach[3] * ahead, -105, 0,
-        -side.out * 72)
+      local x = side.out * (0.17 + 0.13 * sideways - 0.04 * way[3] * ahead) + reach[1] * ahead
+      local z = 0.83 + 0.1 * sideways + reach[3] * ahead
+      body[side.foot] = pose.foot(x, 0.04 * lift, z, -105, 0, -side.out * 72)
       ahead, lift = cycle.tread(phase + i / 2)
-      local share = body.both > 0 and 0.22 or 0.7 - 0.3 * math.abs(way[1])
+      local share = body.both > 0 and 0.22 or 0.7 - 0.3 * sideways
       body[side.hand] = pose.nudged(body[side.hand],
         { reach[1] * ahead * share, 0.05 * lift - 0.015, reach[3] * ahead * share }, { 0, 0, 0 })
     end

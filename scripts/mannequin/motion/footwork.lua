@@ -56,11 +56,13 @@ end
 function footwork.loosen_up(body)
   return timeline.at_rate(12, timeline.of {
     { 0, body },
-    { 0.6, hips = { -0.06, 0.955, -0.045 }, pelvis = { -2, -6, -5 }, torso = { 2, 0, 3 }, look = { -8, 5, 20 },
+    { 0.6, hips = { -0.06, 0.955, -0.045 }, pelvis = { -2, -6, -5 }, torso = { 2, 0, 3 },
+      look = { -8, 5, 20 },
       foot_r = pose.rolled(body.foot_r, -14) },
     { 1.1, look = { -24, 0, 0 }, ribs = { -5, 0, 0 } },
     { 1.6, pose.arms(-22, 70, 20), look = { -4, -5, -20 }, curl_l = 1, curl_r = 1 },
-    { 2, pose.arms(-32, 85, 26, -5), look = { 12, 0, 0 }, ribs = { 9, 0, 0 }, hips = { -0.05, 0.958, -0.055 } },
+    { 2, pose.arms(-32, 85, 26, -5), look = { 12, 0, 0 }, ribs = { 9, 0, 0 },
+      hips = { -0.05, 0.958, -0.055 } },
     { 2.5, pose.arms(3, 24, 10), look = { -4, 0, 0 }, ribs = { -3, 0, 0 }, curl_l = 0.1, curl_r = 0.1 },
     { 3.25, body },
   })
@@ -157,7 +159,8 @@ end
 function footwork.crouch_up(hold)
   return timeline.of {
     { 0, hold.crouch }, { 0.1, torso = { -38, -3, 0 }, look = { -5, 0, 0 } },
-    { 0.3, hips = maths.add(hold.stand.hips, { 0, -0.015, 0.01 }), foot_r = hold.stand.foot_r }, { 0.45, hold.stand },
+    { 0.3, hips = maths.add(hold.stand.hips, { 0, -0.015, 0.01 }), foot_r = hold.stand.foot_r },
+    { 0.45, hold.stand },
   }
 end
 
@@ -167,7 +170,7 @@ end
 function footwork.prone_down(hold)
   local stand, prone = hold.stand, hold.prone
   return timeline.pressing(timeline.of {
-    { 0, stand },
+    { 0, stand }, { 0.17, pose.arms(55, 48, 12) },
     { 0.27, hips = { 0, 0.48, 0.1 }, pelvis = { -58, -5, 0 }, torso = { -86, 0, 0 }, look = { -30, 0, 0 },
       foot_l = pose.rolled(stand.foot_l, -12), foot_r = pose.rolled(stand.foot_r, -40), steady = 1 },
     { 0.38, hips = { 0, 0.57, 0.06 }, torso = { -96, 0, 0 }, foot_l = foot(-0.16, 0.16, 0.45, -60),
@@ -176,7 +179,7 @@ function footwork.prone_down(hold)
       foot_l = foot(-0.18, 0.03, 0.92, -78, 0, 25), foot_r = foot(0.22, 0, 0.92, -78, 0, -30),
       hand_l = prone.hand_l, hand_r = prone.hand_r },
     { 0.68, prone, torso = { -60, 0, 0 }, look = { -8, 0, 0 } }, { 0.8, prone },
-  }, pose.SIDES, { 0.26, 0.03, -0.56 }, { 0.02, 0.29, 0.58, 0.8 })
+  }, pose.SIDES, { 0.26, 0.03, -0.52 }, { 0.12, 0.34, 0.58, 0.8 })
 end
 
 return footwork

@@ -70,8 +70,8 @@ gaits.jog.backward = like(gaits.jog, {
 })
 
 gaits.trot = like(gaits.jog, {
-  speed = 2.4, sideways = 2.4, seconds = 0.72, duty = 0.44, ahead = 0.3, track = 0.08, strike = 15, push = -46,
-  flat = { 0.22, 0.45 },
+  speed = 2.4, sideways = 2.4, seconds = 0.72, duty = 0.44, ahead = 0.3, track = 0.08,
+  strike = 15, push = -46, flat = { 0.22, 0.45 },
   path = { { 0.2, -0.4, 0.245, -60 }, { 0.5, -0.06, 0.22, -38 }, { 0.83, 0.32, 0.135, 8 } },
   height = 0.905, bob = -0.012, list = 2.5, twist = { 6, 2 }, hunch = -4, lean = 4,
 })

@@ -8,6 +8,7 @@ local left, right, nudged = pose.left, pose.right, pose.nudged
 
 local gunplay = {}
 
+local LOWEST_BOW = -66 -- of the torso, aiming down
 local AT_POUCH = left({ -0.15, -0.42, -0.13 }, { -60, -25, 0 })
 
 ---An aimed pose turned toward a point: the spine goes part of the way, and the eyes and the weapon all of it.
@@ -16,9 +17,9 @@ local AT_POUCH = left({ -0.15, -0.42, -0.13 }, { -60, -25, 0 })
 ---@param yaw number
 ---@return mannequin.Motion
 function gunplay.aiming(body, pitch, yaw)
-  local turned = pose.moved(body, { look = { pitch, yaw, 0 }, cheek = { -0.12 * pitch, 0, 0 },
-    torso = { (body.torso[1] < -20 and pitch < 0 and 0.35 or 0.55) * pitch, (pose.is_lying(body) and 0.8 or 0.9) * yaw, 0 } })
-  return timeline.still(turned)
+  local bend = math.max(0.58 * pitch, LOWEST_BOW - body.torso[1])
+  return timeline.still(pose.moved(body,
+    { look = { pitch, yaw, 0 }, cheek = { -0.12 * pitch, 0, 0 }, torso = { bend, 0.9 * yaw, 0 } }))
 end
 
 ---The muzzle leads, and the head comes down to meet the sights.
@@ -134,7 +135,8 @@ function gunplay.pistol_reload(body)
     { 1.12, support = magazine(0.04), hand_r = tended.hand_r, curl_l = 0.3 }, { 1.2, support = magazine(0) },
     { 1.24, hand_r = nudged(tended.hand_r, { 0, 0.025, 0 }, { 5, 0, 0 }) },
     { 1.33, support = left({ -0.09, 0.02, -0.01 }, { 15, -50, 0 }) },
-    { 1.44, support = slide(0), curl_l = 0.7, hand_r = nudged(tended.hand_r, { 0, -0.02, 0 }, { -15, 8, 35 }) },
+    { 1.44, support = slide(0), curl_l = 0.7,
+      hand_r = nudged(tended.hand_r, { 0, -0.02, 0 }, { -15, 8, 35 }) },
     { 1.55, support = slide(0.07), cheek = tended.cheek }, { 1.76, support = body.support }, { 1.9, body },
   }
 end
@@ -186,7 +188,9 @@ end
 ---@return mannequin.Motion
 function gunplay.holster(body, place, side)
   local out = side.out
-  local function hand(x, y, z, pitch, yaw) return pose.hand(side, { out * x, y, z }, { pitch, out * yaw, 0 }) end
+  local function hand(x, y, z, pitch, yaw)
+    return pose.hand(side, { out * x, y, z }, { pitch, out * yaw, 0 })
+  end
   local keys = { { 0, body, hand_l = body.both > 0 and pose.arm(pose.LEFT, 5, 45, 14) or body.hand_l },
     { 0.22, both = 0, steady = 0 } }
   if place == "back" then
@@ -196,9 +200,9 @@ function gunplay.holster(body, place, side)
         cheek = { -6, -12 * out, 5 * out }, [side.elbow] = { 0.5 * out, 0, -0.5 } },
     })
   end
+  local kept = place == "hip" and hand(0.23, -0.46, 0.02, -82, 0) or hand(0.18, -0.41, -0.12, -70, 25)
   return timeline.of(keys, {
-    { 0.3, [side.hand] = place == "hip" and hand(0.23, -0.46, 0.02, -82, 0) or hand(0.18, -0.41, -0.12, -70, 25),
-      ribs = { -3, -7 * out, -3 * out }, cheek = { -7, -5 * out, 0 } },
+    { 0.3, [side.hand] = kept, ribs = { -3, -7 * out, -3 * out }, cheek = { -7, -5 * out, 0 } },
   })
 end
 

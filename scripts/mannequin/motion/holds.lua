@@ -27,14 +27,15 @@ local CROUCH = with(STAND, {
 local PRONE = {
   hips = { 0, 0.125, 0.05 }, pelvis = { -87, 0, 0 }, torso = { -56, 0, 0 }, ribs = { 0, 0, 0 }, steady = 1,
   foot_l = foot(-0.19, 0, 1, -100, 0, 55), foot_r = foot(0.24, 0, 0.96, -100, 0, -75),
-  elbow_l = { -0.7, 0, 0 }, elbow_r = { 0.5, 0, 0 },
+  elbow_l = { -1.2, 0, 0 }, elbow_r = { 0.5, 0, 0 },
 }
 local READY = { hips = { 0.005, 0.948, -0.01 }, pelvis = { -5, -15, 0 }, torso = { -3, -5, 0 } }
 local BRACED = { hips = { 0, 0.922, 0 }, pelvis = { -9, -22, 0 }, torso = { -7, -3, 0 } }
 
 local OVER_KNEES = { hand_l = arm(LEFT, 46, 62, 22, 45), hand_r = arm(RIGHT, 22, 72, 22, 30) }
 local ON_FOREARMS = {
-  hand_l = left({ -0.1, -0.22, -0.42 }, { 0, -22, -60 }), hand_r = right({ 0.12, -0.22, -0.4 }, { 0, 22, 60 }),
+  hand_l = left({ -0.1, -0.22, -0.42 }, { 0, -22, -60 }),
+  hand_r = right({ 0.12, -0.22, -0.4 }, { 0, 22, 60 }),
 }
 
 ---@param upper mannequin.Pose
@@ -100,8 +101,8 @@ holds.rifle_aimed = hold(with(LONG_GUN, {
   hand_r = right({ 0.105, 0.04, -0.3 }, { 0, 0, 0 }), elbow_r = { 0.6, 0, 0 }, elbow_l = { 0, -0.3, 0 },
 }), {
   stand = BRACED,
-  crouch = { ribs = { 10, -28, 8 }, hand_r = right({ 0.105, 0.045, -0.33 }, { 0, 0, 0 }) },
-  prone = { ribs = { 4, 0, -14 }, hand_r = right({ 0.09, 0.015, -0.345 }, { 0, 0, 0 }) },
+  crouch = { ribs = { 10, -30, 8 }, hand_r = right({ 0.105, 0.045, -0.32 }, { 0, 0, 0 }) },
+  prone = { ribs = { 4, 0, -20 }, hand_r = right({ 0.09, 0.015, -0.345 }, { 0, 0, 0 }) },
 })
 
 holds.rifle_sprinting = hold(with(LONG_GUN, {
@@ -118,7 +119,8 @@ holds.pistol = hold(with(HAND_GUN, {
 })
 
 holds.pistol_aimed = hold(with(HAND_GUN, {
-  steady = 1, ribs = { -6, -4, 0 }, cheek = { -7, 0, -4 }, hand_r = right({ 0.035, 0.11, -0.58 }, { 0, 0, 0 }),
+  steady = 1, ribs = { -6, -4, 0 }, cheek = { -7, 0, -4 },
+  hand_r = right({ 0.035, 0.11, -0.58 }, { 0, 0, 0 }),
 }), {
   stand = with(BRACED, { pelvis = { -9, -15, 0 } }),
   crouch = { ribs = { 10, -4, 0 } },

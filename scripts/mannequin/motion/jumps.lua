@@ -49,7 +49,8 @@ local function flying(hold, moment, lead, speed)
   local run = math.min(speed / FULL_LEAP, 1)
   local pitch, twist = maths.mix(still.torso, running.torso, run), lead.out * (2 + 7 * run)
   local body = with(hold.stand, {
-    hips = { 0, moment == "leaving" and 1.02 or 0.97, 0 }, pelvis = { 0.3 * pitch, twist, 0 }, torso = { pitch, -twist, 0 },
+    hips = { 0, moment == "leaving" and 1.02 or 0.97, 0 }, pelvis = { 0.3 * pitch, twist, 0 },
+    torso = { pitch, -twist, 0 },
     look = { moment == "leaving" and 2 or -7, 0, 0 },
   })
   for i, side in ipairs(pose.SIDES) do

@@ -13,7 +13,8 @@ local GUARD_L = left({ -0.13, 0, -0.27 }, { 60, -20, 0 })
 local FISTS = { curl_l = 1, curl_r = 1, steady = 1 }
 
 melee.GUARD = pose.with(FISTS, {
-  hand_l = left({ -0.07, 0.15, -0.27 }, { 75, -15, 20 }), hand_r = right({ 0.08, 0.13, -0.25 }, { 75, 15, -20 }),
+  hand_l = left({ -0.07, 0.15, -0.27 }, { 75, -15, 20 }),
+  hand_r = right({ 0.08, 0.13, -0.25 }, { 75, 15, -20 }),
 })
 
 ---@return mannequin.Motion
@@ -37,7 +38,8 @@ function melee.heavy_blow()
   return timeline.at_rate(RATE, timeline.of {
     { 0, body },
     { 0.15, FISTS, ribs = { 0, -48, -4 }, hand_r = right({ 0.3, -0.05, 0.02 }, { 15, 5, 40 }),
-      hand_l = left({ -0.08, -0.03, -0.5 }, { 25, -20, -20 }), elbow_r = { 0.3, 0.3, 0 }, cheek = { -6, 0, 0 } },
+      hand_l = left({ -0.08, -0.03, -0.5 }, { 25, -20, -20 }), elbow_r = { 0.3, 0.3, 0 },
+      cheek = { -6, 0, 0 } },
     { 0.21, hand_r = right({ 0.24, 0.02, -0.5 }, { 8, 8, 70 }) },
     { 0.27, ribs = { -20, 44, 5 }, hand_r = right({ 0, 0, -0.77 }, { 0, 12, 88 }), hand_l = GUARD_L },
     { 0.37, FISTS, ribs = { -23, 54, 5 }, hand_r = right({ -0.18, -0.12, -0.62 }, { -10, 45, 88 }),
@@ -61,7 +63,8 @@ local function lunge(cut, keys, sink)
     { 0, body }, { cut - 0.02, steady = 1, hips = { 0.02, 0.9, 0.01 }, foot_r = body.foot_r },
     { cut + 0.13, hips = { -0.02, 0.92 - sink, -LUNGE - 0.01 }, foot_r = pushing },
     { cut + 0.2, steady = 1 }, { cut + 0.33, hips = { -0.03, 0.9, -LUNGE - 0.03 } },
-    { cut + 0.47, body, hips = ahead(body.hips, LUNGE), foot_l = arrived, foot_r = ahead(body.foot_r, LUNGE) },
+    { cut + 0.47, body, hips = ahead(body.hips, LUNGE), foot_l = arrived,
+      foot_r = ahead(body.foot_r, LUNGE) },
   }, keys, step(pose.LEFT, cut - 0.07, cut + 0.12, body.foot_l, arrived),
   step(pose.RIGHT, cut + 0.18, cut + 0.42, pushing, ahead(body.foot_r, LUNGE), 0.045))
   local function at(time)
@@ -80,10 +83,12 @@ local LEFT_BACK = left({ -0.33, -0.27, -0.02 }, { -15, -5, -20 })
 function melee.slash()
   return lunge(0.12, {
     { 0.1, pelvis = { -4, -24, 0 } },
-    { 0.12, torso = { -6, -42, 0 }, hand_r = right({ 0.55, 0.05, -0.16 }, { 18, -45, -55 }), hand_l = GUARD_L },
+    { 0.12, torso = { -6, -42, 0 }, hand_r = right({ 0.55, 0.05, -0.16 }, { 18, -45, -55 }),
+      hand_l = GUARD_L },
     { 0.18, hand_r = right({ 0.17, -0.04, -0.64 }, { 0, 25, -85 }) },
     { 0.22, pelvis = { -10, 14, 0 } },
-    { 0.24, torso = { -19, 36, 0 }, hand_r = right({ -0.3, -0.13, -0.56 }, { -8, 78, -85 }), hand_l = LEFT_BACK },
+    { 0.24, torso = { -19, 36, 0 }, hand_r = right({ -0.3, -0.13, -0.56 }, { -8, 78, -85 }),
+      hand_l = LEFT_BACK },
     { 0.32, torso = { -19, 44, 0 }, hand_r = right({ -0.34, -0.2, -0.36 }, { -12, 95, -65 }) },
   }, 0.07)
 end
@@ -97,7 +102,8 @@ function melee.backslash()
       elbow_r = { 0.3, 0.3, 0 } },
     { 0.16, torso = { -18, 16, 0 }, hand_r = right({ 0.03, -0.04, -0.69 }, { 0, -10, 72 }) },
     { 0.2, pelvis = { -10, -22, 0 } },
-    { 0.22, torso = { -17, -20, 0 }, hand_r = right({ 0.5, -0.12, -0.42 }, { -8, -66, 72 }), hand_l = GUARD_L },
+    { 0.22, torso = { -17, -20, 0 }, hand_r = right({ 0.5, -0.12, -0.42 }, { -8, -66, 72 }),
+      hand_l = GUARD_L },
     { 0.3, torso = { -14, -32, 0 }, hand_r = right({ 0.62, -0.2, -0.14 }, { -18, -82, 60 }) },
   }, 0.07)
 end
@@ -106,7 +112,8 @@ end
 function melee.stab()
   return lunge(0.2, {
     { 0.17, pelvis = { -2, -28, 0 } },
-    { 0.2, torso = { -4, -40, 0 }, hand_r = right({ 0.28, -0.34, -0.12 }, { -48, 0, 0 }), elbow_r = { 0.3, -0.5, 0.2 },
+    { 0.2, torso = { -4, -40, 0 }, hand_r = right({ 0.28, -0.34, -0.12 }, { -48, 0, 0 }),
+      elbow_r = { 0.3, -0.5, 0.2 },
       hand_l = left({ -0.1, -0.06, -0.52 }, { 20, -15, -40 }) },
     { 0.3, pelvis = { -12, 16, 0 } },
     { 0.32, torso = { -22, 38, 0 }, hand_r = right({ 0.03, -0.08, -0.73 }, { -52, 4, 0 }), hand_l = LEFT_BACK,

@@ -12,8 +12,10 @@ local STAND = holds.unarmed.stand
 local reactions = {}
 
 ---How thick the body is round the joints that a roll passes over.
-local THICKNESS = { hips = 0.13, spine = 0.12, chest = 0.13, neck = 0.1, head = 0.17, fingertips_l = 0.04,
-  fingertips_r = 0.04, shin_l = 0.06, shin_r = 0.06, foot_l = 0.085, foot_r = 0.085, toe_l = 0.02, toe_r = 0.02 }
+local THICKNESS = {
+  hips = 0.13, spine = 0.12, chest = 0.13, neck = 0.1, head = 0.17, fingertips_l = 0.04, fingertips_r = 0.04,
+  shin_l = 0.06, shin_r = 0.06, foot_l = 0.085, foot_r = 0.085, toe_l = 0.02, toe_r = 0.02,
+}
 
 ---A dive and a roll over the shoulders, which comes up through a crouch.
 ---@return mannequin.Motion
@@ -33,7 +35,8 @@ function reactions.dodge()
     local body, lowest = roll.at(time), math.huge
     local figure, tumble = solve.figure(body), pose.turn(body.tumble)
     for joint, thickness in pairs(THICKNESS) do
-      lowest = math.min(lowest, maths.rotate(tumble, maths.subtract(figure.at[joint], body.hips))[2] - thickness)
+      local from_hips = maths.rotate(tumble, maths.subtract(figure.at[joint], body.hips))
+      lowest = math.min(lowest, from_hips[2] - thickness)
     end
     body.rise = (-lowest - body.hips[2]) * math.min(4 * maths.sin(-body.tumble[1] / 2), 1)
     return body
@@ -45,7 +48,8 @@ end
 ---@return mannequin.Motion
 function reactions.blink()
   return timeline.of {
-    { 0, STAND, arms(-35, 35, 22), hips = { 0, 0.82, 0.02 }, pelvis = { -14, -9, 0 }, torso = { -26, -3, 0 } },
+    { 0, STAND, arms(-35, 35, 22), hips = { 0, 0.82, 0.02 }, pelvis = { -14, -9, 0 },
+      torso = { -26, -3, 0 } },
     { 0.3, STAND },
   }
 end
@@ -95,7 +99,8 @@ function reactions.fall_back(body)
     { 0, body },
     { 0.12, arms(15, 55, 26), torso = maths.add(body.torso, { 16, -12, 0 }), look = { -8, 0, 0 } },
     { 0.32, hips = { 0.03, 0.88 * height, 0.2 }, look = { 14, -8, 0 }, foot_l = body.foot_l },
-    { 0.55, arms(40, 45, 22), hips = { 0.04, 0.5 * height, 0.4 }, pelvis = { 5, -9, 0 }, torso = { -22, -6, 4 },
+    { 0.55, arms(40, 45, 22), hips = { 0.04, 0.5 * height, 0.4 }, pelvis = { 5, -9, 0 },
+      torso = { -22, -6, 4 },
       look = { -28, 0, 0 }, foot_l = pose.rolled(body.foot_l, 12), foot_r = behind },
     { 0.74, hips = { 0.03, 0.13, 0.5 }, pelvis = { 42, -4, 0 }, torso = { 18, 0, 0 },
       foot_r = foot(0.19, 0.04, 0.02, 15, -15) },
@@ -138,8 +143,8 @@ function reactions.fall_forward(body)
       hand_r = arm(RIGHT, 5, 25, 14), cheek = body.cheek },
     { 0.95, kneeling, hips = { 0, 0.5, -0.3 }, pelvis = { -24, 0, 0 }, torso = { -34, 0, 4 },
       look = { -48, 0, 0 }, hand_l = arm(LEFT, 30, 70, 25) },
-    { 1.13, foot_l = foot(-0.15, 0.02, 0.26, -95, 0, 30), foot_r = foot(0.18, 0.02, 0.26, -95, 0, -40),
-      hips = { 0, 0.36, -0.52 } },
+    { 1.13, foot_l = foot(-0.15, 0.02, 0.26, -95, 0, 45), foot_r = foot(0.18, 0.02, 0.26, -95, 0, -50),
+      hips = { 0, 0.36, -0.54 } },
     { 1.3, lying, look = { -72, 0, 0 }, cheek = { 0, 45, 0 } },
     { 1.4, torso = { -83, 0, 0 }, look = lying.look }, { 1.6, lying }, { DEATH_SECONDS, lying },
   })
@@ -152,17 +157,19 @@ function reactions.slump()
     hand_r = pose.right({ 0.36, 0.3, -0.085 }, { 90, 0, 90 }), elbow_r = { 0.6, 0, 0 },
   })
   return timeline.at_rate(10, timeline.of {
-    { 0, body }, { 0.15, torso = { -50, 0, 0 }, look = { 8, 0, 0 } }, { 0.7, lying }, { DEATH_SECONDS, lying },
+    { 0, body }, { 0.15, torso = { -50, 0, 0 }, look = { 8, 0, 0 } }, { 0.7, lying },
+    { DEATH_SECONDS, lying },
   })
 end
 
 ---The left hand takes a syringe from the belt and drives it into the thigh.
 ---@return mannequin.Motion
 function reactions.use()
-  local stuck = left({ -0.17, -0.49, -0.13 }, { -55, -15, 0 })
+  local stuck = left({ -0.19, -0.475, -0.15 }, { -62, -15, 0 })
   return timeline.of {
-    { 0, STAND }, { 0.2, hand_l = left({ -0.22, -0.2, -0.32 }, { 15, -15, 0 }), curl_l = 1, cheek = { -22, 12, 0 } },
-    { 0.31, hand_l = stuck, ribs = { -7, 4, 4 } }, { 0.46, hand_l = stuck, curl_l = 1 }, { 0.6, STAND },
+    { 0, STAND },
+    { 0.2, hand_l = left({ -0.22, -0.2, -0.32 }, { 15, -15, 0 }), curl_l = 1, cheek = { -22, 12, 0 } },
+    { 0.31, hand_l = stuck, ribs = { -7, 0, 6 } }, { 0.46, hand_l = stuck, curl_l = 1 }, { 0.6, STAND },
   }
 end
 

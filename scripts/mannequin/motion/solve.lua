@@ -102,7 +102,8 @@ local function reach(figure, target, middle, last, pole)
   local bulge = maths.scale(normalize(cross(along, cross(pole, along))), math.sqrt(a * a - near * near))
   if figure.lying then bulge = above_floor(bulge, along, start[2] + along[2] * near - JOINT_RADIUS) end
   local upper = add_scaled(bulge, along, near)
-  return normalize(upper), normalize(subtract(maths.scale(along, distance), upper)), normalize(cross(bulge, along))
+  local lower = subtract(maths.scale(along, distance), upper)
+  return normalize(upper), normalize(lower), normalize(cross(bulge, along))
 end
 
 ---Where a foot's channel puts its ankle.

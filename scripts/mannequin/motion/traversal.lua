@@ -37,9 +37,10 @@ local SWIM_SPEED = 1.5
 ---Breaststroke: pull, breathe, kick and glide. It is posed upright, and tumbled onto its front.
 ---@return mannequin.Motion
 function traversal.swim()
-  local glide = with(pose.NEUTRAL, hands({ 0.08, 0.6, -0.12 }, { 82, 0, 70 }), feet(0.07, 0.04, 0.1, -65, 0), {
-    hips = { 0, 1.06, 0 }, tumble = { -78, 0, 0 }, rise = 0.1, look = { 35, 0, 0 }, curl_l = 0.1, curl_r = 0.1,
-    elbow_l = { -0.6, 0, 0 }, elbow_r = { 0.6, 0, 0 },
+  local glide = with(pose.NEUTRAL, hands({ 0.08, 0.6, -0.12 }, { 82, 0, 70 }), feet(0.07, 0.04, 0.1, -65, 0))
+  glide = with(glide, {
+    hips = { 0, 1.06, 0 }, tumble = { -78, 0, 0 }, rise = 0.1, look = { 35, 0, 0 },
+    curl_l = 0.1, curl_r = 0.1, elbow_l = { -0.6, 0, 0 }, elbow_r = { 0.6, 0, 0 },
   })
   local stroke = timeline.of {
     { 0, glide },
