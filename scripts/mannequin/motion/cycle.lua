@@ -12,6 +12,7 @@ local FRAMES = 30
 local TOE_OUT, HALF_HIPS, LOW_ANKLE = 5, 0.095, 0.15
 local MOST_HIP_TURN = 60 -- degrees; the legs cross over for the rest
 local CHEST_FOLLOWS = 0.42 -- its share of the hips' turn, or half of that behind a weapon
+local FOOTFALL = 0.7 -- the share of its downward speed that a foot still has as it lands
 local INSTANT = 1e-4 -- a share of the swing, over which to take a slope
 
 ---@param heading number
@@ -59,7 +60,9 @@ local function foot_path(gait, side, line, hip_turn, stretch)
     local at, height = maths.add_scaled(wide, forward, key[2] * stretch), maths.mix(LOW_ANKLE, key[3], kick)
     knots[#knots + 1] = { time = key[1], value = { at[1], height, at[3], key[4] * kick } }
   end
-  knots[#knots + 1] = contact(1, 0)
+  local last, landing = knots[#knots], contact(1, 0)
+  landing.slope[2] = FOOTFALL * (landing.value[2] - last.value[2]) / (1 - last.time)
+  knots[#knots + 1] = landing
   local swing = timeline.curve(knots)
   return function(phase)
     phase = phase % 1
@@ -81,11 +84,12 @@ local function swing_arms(body, gait, hold, angle, lag)
     local free = hold.free[i]
     local forward, trailing = -side.out * sin(angle - 8 * lag), -side.out * sin(angle - 35 * lag)
     local swinging = pose.arm(side, arms.bias + arms.swing * forward, arms.bend + arms.pump * trailing,
-      arms.spread - 2 * forward, 18 + 10 * forward)
+      arms.spread - 2 * forward, 16 + 6 * forward)
     local bounce = gait.bob * loose * cos(2 * angle - 70 * lag)
     local carried = pose.nudged(body[side.hand], { 0.003 * loose * gait.twist[2] * trailing * side.out,
       0.6 * bounce, 0 }, { 90 * bounce, 0, 0 })
     body[side.hand] = pose.between(carried, swinging, free)
+    body[side.elbow] = maths.add(body[side.elbow], { free * side.out * arms.bend / 450, 0, 0 })
     body[side.curl] = hold.upper[side.curl] or arms.curl
   end
 end

@@ -32,15 +32,15 @@ local gaits = {}
 local function like(gait, changes) return pose.with(gait, changes) end
 
 gaits.walk = {
-  speed = 1.6, stance = "stand", seconds = 0.96, duty = 0.58, ahead = 0.34, track = 0.075,
-  strike = 22, push = -56, flat = { 0.2, 0.5 },
-  path = { { 0.22, -0.35, 0.235, -62 }, { 0.52, -0.01, 0.155, -20 }, { 0.82, 0.315, 0.122, 12 } },
-  height = 0.941, bob = 0.019, sway = 0.02, list = 3.5, twist = { 7, 6 }, hunch = 0, lean = 3,
+  speed = 1.6, stance = "stand", seconds = 0.96, duty = 0.56, ahead = 0.34, track = 0.075,
+  strike = 22, push = -62, flat = { 0.2, 0.55 },
+  path = { { 0.25, -0.31, 0.215, -60 }, { 0.53, -0.01, 0.15, -20 }, { 0.82, 0.315, 0.122, 12 } },
+  height = 0.942, bob = 0.019, sway = 0.02, list = 3.5, twist = { 7, 6 }, hunch = 0, lean = 3,
   arms = { swing = 19, bias = -3, bend = 26, pump = 11, spread = 11, curl = 0.4 },
 }
 gaits.walk.backward = like(gaits.walk, {
-  seconds = 0.86, ahead = 0.33, track = 0.09, strike = 14, push = -42, hunch = -5, lean = 0, twist = { 5, 4 },
-  path = { { 0.25, -0.33, 0.215, -46 }, { 0.55, 0, 0.155, -18 }, { 0.82, 0.3, 0.115, 8 } },
+  seconds = 0.86, ahead = 0.33, track = 0.09, strike = 14, push = -48, hunch = -5, lean = 0, twist = { 5, 4 },
+  path = { { 0.25, -0.31, 0.2, -48 }, { 0.55, 0, 0.155, -18 }, { 0.82, 0.3, 0.115, 8 } },
   arms = { swing = 13, bias = 0, bend = 30, pump = 8, spread = 12, curl = 0.4 },
 })
 
@@ -56,7 +56,7 @@ gaits.jog = {
   speed = 4.2, sideways = 3.4, stance = "stand", seconds = 0.7, duty = 0.28, ahead = 0.29, track = 0.06,
   strike = 12, push = -55, flat = { 0.22, 0.36 },
   path = { { 0.17, -0.55, 0.33, -84 }, { 0.42, -0.33, 0.45, -96 }, { 0.66, 0.1, 0.3, -40 },
-    { 0.87, 0.37, 0.18, 6 } },
+    { 0.87, 0.36, 0.185, 6 } },
   height = 0.914, bob = -0.033, sway = 0.012, list = 4, twist = { 8, 13 }, hunch = -3, lean = 10,
   arms = { swing = 36, bias = -5, bend = 92, pump = 16, spread = 17, curl = 0.8 },
 }
@@ -88,10 +88,10 @@ gaits.sprint = like(gaits.jog, {
 
 gaits.crouch = {
   speed = 1.7, stance = "crouch", seconds = 0.86, duty = 0.54, ahead = 0.43, track = 0.115,
-  strike = 16, push = -58, flat = { 0.18, 0.45 },
+  strike = 16, push = -62, flat = { 0.18, 0.26 },
   path = { { 0.22, -0.19, 0.215, -62 }, { 0.52, 0.11, 0.17, -30 }, { 0.83, 0.44, 0.125, 8 } },
   height = 0.64, bob = 0.01, sway = 0.02, list = 3, twist = { 8, 5 }, hunch = -47, lean = 3,
-  arms = { swing = 16, bias = 24, bend = 88, pump = 8, spread = 27, curl = 0.5 },
+  arms = { swing = 16, bias = 32, bend = 98, pump = 8, spread = 27, curl = 0.5 },
 }
 gaits.crouch.backward = like(gaits.crouch, { strike = 6, seconds = 0.82, hunch = -45 })
 
@@ -99,7 +99,7 @@ gaits.crouch_run = like(gaits.crouch, {
   speed = 3, seconds = 0.66, duty = 0.4, ahead = 0.42, track = 0.1, strike = 12,
   path = { { 0.2, -0.33, 0.26, -76 }, { 0.5, 0.03, 0.24, -48 }, { 0.84, 0.47, 0.15, 6 } },
   height = 0.68, bob = -0.018, sway = 0.012, twist = { 9, 9 }, hunch = -48, lean = 4,
-  arms = { swing = 28, bias = 18, bend = 92, pump = 12, spread = 27, curl = 0.7 },
+  arms = { swing = 28, bias = 24, bend = 100, pump = 12, spread = 27, curl = 0.7 },
 })
 gaits.crouch_run.backward = like(gaits.crouch_run, { strike = 2, seconds = 0.62, hunch = -46 })
 

@@ -15,6 +15,7 @@ local FISTS = { curl_l = 1, curl_r = 1, steady = 1 }
 melee.GUARD = pose.with(FISTS, {
   hand_l = left({ -0.07, 0.15, -0.27 }, { 75, -15, 20 }),
   hand_r = right({ 0.08, 0.13, -0.25 }, { 75, 15, -20 }),
+  elbow_l = { -0.5, 0, 0 }, elbow_r = { 0.5, 0, 0 },
 })
 
 ---@return mannequin.Motion

@@ -165,11 +165,12 @@ end
 ---The left hand takes a syringe from the belt and drives it into the thigh.
 ---@return mannequin.Motion
 function reactions.use()
-  local stuck = left({ -0.19, -0.475, -0.15 }, { -62, -15, 0 })
+  local stuck = left({ -0.19, -0.5, -0.15 }, { -62, -15, 0 })
   return timeline.of {
     { 0, STAND },
     { 0.2, hand_l = left({ -0.22, -0.2, -0.32 }, { 15, -15, 0 }), curl_l = 1, cheek = { -22, 12, 0 } },
-    { 0.31, hand_l = stuck, ribs = { -7, 0, 6 } }, { 0.46, hand_l = stuck, curl_l = 1 }, { 0.6, STAND },
+    { 0.31, hand_l = stuck, hand_r = arm(RIGHT, -5, 45, 14), ribs = { -7, 0, 6 } },
+    { 0.46, hand_l = stuck, curl_l = 1 }, { 0.6, STAND },
   }
 end
 
