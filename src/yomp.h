@@ -46,7 +46,7 @@ typedef struct yomp_error {
 
 // ---- Content
 
-typedef enum yomp_content_kind { YOMP_CHARACTERS, YOMP_WEAPONS, YOMP_MAPS } yomp_content_kind;
+typedef enum yomp_content_kind { YOMP_CHARACTERS, YOMP_WEAPONS, YOMP_MAPS, YOMP_RIGS } yomp_content_kind;
 
 /// Calls `visit` with each name in the folder `dir` and in the stock content, once, in sorted order.
 bool yomp_list_content(const char *dir, yomp_content_kind kind, void (*visit)(void *user, const char *name),

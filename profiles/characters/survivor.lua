@@ -46,7 +46,36 @@ return {
     stim = { seconds = 8, scale = { speed = 1.25 } },
   },
 
-  -- The base animation graph. A weapon adds its own transitions, and supplies the clips.
+  -- The clips of empty hands, which also stand in for any that a weapon lacks.
+  rig = "mannequin",
+  layer = {
+    idle = { clips = "idle" },
+    fidget = { clips = { "fidget_look", "fidget_stretch" } },
+    walk = { clips = "walk_{dir}", directions = 8 },
+    jog = { clips = "jog_{dir}", directions = 8 }, -- a sprint is this, stretched
+    start = { clips = "start_{dir}", directions = 4 },
+    stop = { clips = { "stop_l", "stop_r" } },
+    turn = { clips = { "turn_l90", "turn_r90", "turn_l180", "turn_r180" } },
+    jump = { clips = { "jump_start", "jump_start_l", "jump_start_r" } },
+    fall = { clips = "jump_loop" },
+    land = { clips = "jump_land" },
+
+    crouch_idle = { clips = "crouch_idle" },
+    crouch = { clips = "crouch_{dir}", directions = 8 },
+    crouch_turn = { clips = { "crouch_turn_l90", "crouch_turn_r90" } },
+    prone_idle = { clips = "prone_idle" },
+    prone = { clips = "prone_{dir}", directions = 4 },
+
+    -- An entry with no `clips` plays the clip of its own name.
+    crouch_down = {}, crouch_up = {}, prone_down = {}, prone_up = {},
+    die = {}, crouch_die = {}, prone_die = {},
+    dodge = {}, blink = {}, air_stop = {}, block = {}, holster = {}, draw = {},
+    flinch = { additive = true },
+    use = { body = "left_arm" },
+    interact = { body = "left_arm" },
+  },
+
+  -- The base animation graph. A weapon adds its own transitions, and its own clips.
   animation = { start = "idle" },
   states = {
     idle = { blend = 0.2 },
@@ -69,8 +98,8 @@ return {
     stride = { from = "start", to = "move", when = "state_time >= 0.2" },
     pull_up = { from = { "start", "move" }, to = "stop", when = "not moving", priority = 5 },
     rest = { from = "stop", to = "idle", when = "state_time >= 0.25" },
-    pivot = { from = "idle", to = "turn", when = "abs(turn_angle) > 20" },
-    faced = { from = "turn", to = "idle", when = "turn_angle == 0 and state_time >= 0.2" },
+    pivot = { from = "idle", to = "turn", when = "abs(twist) > 45" },
+    faced = { from = "turn", to = "idle", when = "twist == 0 and state_time >= 0.2" },
   },
 
   -- Weapons attack at priority 30 and reload at 10.
@@ -122,8 +151,8 @@ return {
     switch = {
       when = "switching", priority = 50, cancel_when = "weapon_chosen",
       phases = {
-        { name = "holster", seconds = "carry.holster", lock = "aim" },
-        { name = "draw", seconds = "draw_time", lock = "aim", finish = { swap = true } },
+        { name = "holster", seconds = "carry.holster", clip = "holster", lock = "aim" },
+        { name = "draw", seconds = "draw_time", clip = "draw", lock = "aim", finish = { swap = true } },
       },
     },
     use = {

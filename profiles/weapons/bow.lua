@@ -5,9 +5,20 @@ return {
   carry = { weight = 1.5, draw = 0.35, holster = 0.2 },
   vars = { ammo = { start = 20, max = 40, pool = "arrows" }, power = { max = 1 } },
 
+  model = { node = "bow", hand = "left", holster = "sling" },
   layer = {
     idle = { clips = "bow_idle" },
-    jog = { clips = "bow_jog_{dir}", directions = 4 },
+    crouch_idle = { clips = "bow_crouch_idle" },
+    prone_idle = { clips = "bow_prone_idle" },
+    aim_idle = { clips = "bow_aim_idle" },
+    offset = { clips = "bow_offset_{dir}", directions = { "ul", "u", "ur", "l", "c", "r", "dl", "d", "dr" } },
+    fire = { clips = "bow_fire" },
+    aim_fire = { clips = "bow_aim_fire" },
+    holster = { clips = "bow_holster" },
+    draw = { clips = "bow_draw" },
+    -- Naming the character's own cycles leaves the arms free to swing.
+    walk = { clips = "walk_{dir}", directions = 8 },
+    jog = { clips = "jog_{dir}", directions = 8 },
   },
 
   actions = {

@@ -19,7 +19,7 @@ local function throw(button)
     on = button, priority = 30, when = "ammo > 0",
     interrupted = let_go(0, "pin_out"), -- it falls at the thrower's feet
     phases = {
-      { name = "charge", seconds = 0.15, tags = "pin_out", enter = { emit = "pin" },
+      { name = "charge", seconds = 0.15, clip = "grenade_throw", tags = "pin_out", enter = { emit = "pin" },
         wait_while = ("held.%s and action_time < %g"):format(button, FUSE),
         finish = let_go "8 + 12 * min(action_time, 1)" },
       { name = "throw", seconds = 0.4 },
@@ -31,6 +31,11 @@ return {
   aim = { speed_scale = 0.7, fov = 60 },
   carry = { weight = 1.2, draw = 0.25, holster = 0.15 },
   vars = { ammo = { start = 3, max = 6 } },
-  layer = { idle = { clips = "grenade_idle" }, jog = { clips = "unarmed_jog_{dir}", directions = 8 } },
+  model = { node = "grenade", holster = "belt" },
+  layer = {
+    idle = { clips = "grenade_idle" },
+    walk = { clips = "walk_{dir}", directions = 8 },
+    jog = { clips = "jog_{dir}", directions = 8 },
+  },
   actions = { fire = throw "fire", throw = throw "throw" },
 }

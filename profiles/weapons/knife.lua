@@ -1,13 +1,11 @@
 -- A combo of three in the whole body. A hit breaks a wind-up or a recovery, but not a cut.
-local LEFT, MIDDLE, RIGHT = { -0.8, -0.3, -0.7 }, { 0, -0.3, -1.15 }, { 0.8, -0.3, -0.7 }
 
 ---@param after? string The attack that it follows.
 ---@param leads_to? string
 ---@param wind_up number
----@param path number[][]
 ---@param damage number
 ---@return table
-local function attack(after, leads_to, wind_up, path, damage)
+local function attack(after, leads_to, wind_up, damage)
   local planted = { "move", "jump" }
   return {
     on = "fire", slot = "full", priority = 30, buffer = 0.3, after = after,
@@ -15,7 +13,7 @@ local function attack(after, leads_to, wind_up, path, damage)
       { name = "wind_up", seconds = wind_up, lock = planted },
       { name = "cut", seconds = 0.12, lock = planted, priority = 48, enter = { emit = "swing" },
         move = { distance = 0.3, direction = "facing" },
-        blade = { hilt = { 0, -0.3, -0.2 }, path = path, damage = damage } },
+        blade = { damage = damage } }, -- it follows the tip through the clip
       { name = "recover", seconds = 0.35, cancel = leads_to, modifier = { scale = { speed = 0.4 } } },
     },
   }
@@ -25,13 +23,24 @@ return {
   speed = { jog = { scale = 1.05 }, sprint = { scale = 1.05 }, crouch = { scale = 1.2 } },
   carry = { weight = 0.3, draw = 0.2, holster = 0.1 },
 
+  model = { node = "knife", tip = { 0, 0.23, 0 }, holster = "belt" },
   layer = {
     idle = { clips = "knife_idle" },
-    walk = { clips = "knife_walk_{dir}", directions = 8 },
-    jog = { clips = "knife_jog_{dir}", directions = 8 },
+    -- Named by degrees to the right. The engine makes up the ones that are missing.
+    walk = { clips = "knife_walk_{dir}", directions = { "0", "45", "90", "135", "180", "225", "270", "315" } },
+    jog = { clips = "knife_jog_{dir}", directions = { "0", "45", "90", "180", "270", "315" } },
+    crouch = { clips = "knife_crouch_run_{dir}", directions = { "0", "90", "135", "180", "225", "270" } },
     sprint = { clips = "knife_sprint" },
-    crouch = { clips = "knife_crouch_run_{dir}", directions = 8 },
-    jump = { clips = "knife_jump" },
+    turn = { clips = { "knife_turn_l90", "knife_turn_r90", "knife_turn_l180", "knife_turn_r180" } },
+    jump = { clips = "knife_jump_{dir}", directions = { "idle", "walk", "jog", "sprint" }, arc = true },
+    crouch_idle = { clips = "knife_crouch_idle" },
+    prone_idle = { clips = "knife_prone_idle" },
+
+    slash = { clips = "knife_slash" },
+    backslash = { clips = "knife_backslash" },
+    stab = { clips = "knife_stab" },
+    flinch = { clips = "knife_hit", additive = true },
+    die = { clips = "knife_death" },
   },
 
   transitions = {
@@ -39,8 +48,8 @@ return {
   },
 
   actions = {
-    slash = attack(nil, "backslash", 0.12, { RIGHT, MIDDLE, LEFT }, 20),
-    backslash = attack("slash", "stab", 0.1, { LEFT, MIDDLE, RIGHT }, 25),
-    stab = attack("backslash", nil, 0.2, { { 0, -0.3, -0.4 }, { 0, -0.3, -1.35 } }, 45),
+    slash = attack(nil, "backslash", 0.12, 20),
+    backslash = attack("slash", "stab", 0.1, 25),
+    stab = attack("backslash", nil, 0.2, 45),
   },
 }

@@ -5,11 +5,14 @@ return {
   aim = { speed_scale = 0.45, fov = 55 },
   vars = { ammo = { start = 6, max = 6 }, reserve = { start = 24, pool = "shells" } },
 
+  model = { node = "shotgun" },
+  layer = { fire = { clips = "shotgun_fire" } },
+
   actions = {
     fire = {
       on = "fire", priority = 30, when = "aiming and ammo > 0 and not jammed",
       phases = {
-        { name = "shot", seconds = 0.8, clip = "rifle_fire_single",
+        { name = "shot", seconds = 0.8,
           enter = { add = { ammo = -1 }, emit = { "shot", "recoil" }, noise = 80,
             rays = { count = 8, spread = 4, range = 30, damage = 9 } },
           finish = { when = "random < jam_chance", set = { jammed = true }, emit = "jam" } },
@@ -18,10 +21,11 @@ return {
     reload = {
       on = "reload", priority = 10, when = "ammo < vars.ammo.max and reserve > 0",
       phases = {
-        { name = "open", seconds = 0.3 },
-        { name = "shell", seconds = 0.5, repeat_while = "ammo < vars.ammo.max and reserve > 0",
+        { name = "open", seconds = 0.3, clip = "shotgun_open" },
+        { name = "shell", seconds = 0.5, clip = "shotgun_shell",
+          repeat_while = "ammo < vars.ammo.max and reserve > 0",
           finish = { add = { ammo = 1, reserve = -1 } } },
-        { name = "close", seconds = 0.3 },
+        { name = "close", seconds = 0.3, clip = "shotgun_close" },
       },
     },
     select_fire = false,

@@ -1,7 +1,6 @@
 -- Empty hands, at the character's own speeds: quick punches, and a blow that grows while it is held.
 local function fist(damage, knockback)
-  return { hilt = { 0.15, -0.25, 0 }, path = { { 0.15, -0.25, -0.3 }, { 0, -0.2, -0.95 } }, radius = 0.15,
-    damage = damage, knockback = knockback }
+  return { radius = 0.15, damage = damage, knockback = knockback }
 end
 
 return {
@@ -9,15 +8,7 @@ return {
   carry = { draw = 0.1 },
   vars = { charge = { max = 1 } },
 
-  layer = {
-    idle = { clips = "unarmed_idle" },
-    walk = { clips = "unarmed_walk_{dir}", directions = 8 },
-    jog = { clips = "unarmed_jog_{dir}", directions = 8 },
-    crouch = { clips = "unarmed_crouch_{dir}", directions = 8 },
-    jump = { clips = "unarmed_jump_start" },
-    fall = { clips = "unarmed_jump_loop" },
-    land = { clips = "unarmed_jump_land" },
-  },
+  layer = { punch = { clips = "punch" }, heavy_blow = { clips = "heavy_blow" } },
 
   transitions = {
     light_landing = {

@@ -78,6 +78,9 @@ print(
   ("\nStock buttons: %s.\n\nThe engine's events: %s."):format(listed(fields.buttons), listed(fields.events))
 )
 
+print "\n## Rigs"
+write_record(fields.rig)
+
 print "\n## Maps"
 for _, record in ipairs(fields.map) do
   write_record(record)

@@ -105,7 +105,8 @@
 ---@field weapon string
 ---@field weapons string[]
 ---@field weights table<string, number>
----@field layer { weapon: string, weight: number, previous?: string, clip?: string }
+---@field layer string
+---@field rig? string
 ---@field tags table<string, true>
 ---@field focus? string
 ---@field attacker? integer
@@ -124,6 +125,16 @@
 ---@field apply fun(self, modifier: string)
 ---@field hurt fun(self, damage: number, attacker?: yomp.Character|integer)
 ---@field rules fun(self): table
+---@field joint fun(self, name: string): yomp.Vector
+---@field pose fun(self): { joints: table<string, yomp.Vector>, grip_weight: number }
+---@field clips fun(self): { key: string, clip: string, body: string, weight: number, share: number }[]
+---@field fallbacks fun(self): string[]
+
+---@class yomp.Rig
+---@field height number
+---@field facing number
+---@field bones table<string, string>
+---@field measure fun(self, clip: string): { seconds: number, speed: number, heading: number, source?: string }
 
 ---@class yomp.Node
 ---@field name string
@@ -174,7 +185,8 @@
 ---@field model fun(path: string, dir: string, options?: table): yomp.Model
 ---@field version string
 ---@field world fun(options?: yomp.WorldOptions): yomp.World
----@field list fun(kind: "characters"|"weapons"|"maps", dir?: string): string[]
+---@field rig fun(rig: string|table, dir?: string): yomp.Rig
+---@field list fun(kind: "characters"|"weapons"|"maps"|"rigs", dir?: string): string[]
 ---@field fields fun(): table
 ---@field list_folder fun(path: string): string[]
 ---@field path_kind fun(path: string): ("file"|"folder"|"other")?

@@ -30,8 +30,14 @@ end
 ---@return yomp.Model
 function yomp.model(path, options) return core.model(path, yomp.dir, options) end
 
+---A rig by itself, to measure its clips.
+---@param rig string|table A name, or a profile.
+---@param dir? string
+---@return yomp.Rig
+function yomp.rig(rig, dir) return core.rig(rig, dir or yomp.dir) end
+
 ---The names in the user's folder and the stock content, sorted.
----@param kind "characters"|"weapons"|"maps"
+---@param kind "characters"|"weapons"|"maps"|"rigs"
 ---@param dir? string
 ---@return string[]
 function yomp.list(kind, dir) return core.list(kind, dir or yomp.dir) end

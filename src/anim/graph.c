@@ -2,9 +2,12 @@
 
 #include <string.h>
 
-yomp_animation yomp_new_animation(const yomp_kit *kit) {
-    return (yomp_animation){
-        .weights = {1}, .layer_weight = 1, .states = {(uint8_t)kit->tuning.animation.start}, .count = 1};
+yomp_animation yomp_new_animation(const yomp_kit *kit, float yaw) {
+    return (yomp_animation){.weights = {1},
+                            .feet = yaw,
+                            .rested = UINT16_MAX,
+                            .states = {(uint8_t)kit->tuning.animation.start},
+                            .count = 1};
 }
 
 static void finish_blend(yomp_animation *animation) {
@@ -59,18 +62,6 @@ static void enter(yomp_animation *animation, int state, float blend) {
         finish_blend(animation);
 }
 
-static bool advance_stride(yomp_animation *animation, const yomp_mover *mover) {
-    const uint64_t stepping = 1u << YOMP_FACT_GROUNDED | 1u << YOMP_FACT_MOVING;
-    if ((mover->facts.bits[YOMP_FLAGS] & stepping) != stepping)
-        return false;
-    float before = animation->phase;
-    float after = before + min_float(sqrtf(yomp_body_speed(mover->body)) * mover->dt /
-                                         mover->facts.tuning->animation.stride,
-                                     0.5f);
-    animation->phase = after < 1 ? after : after - 1;
-    return after >= (before < 0.5f ? 0.5f : 1);
-}
-
 const yomp_transition *yomp_open_transition(const yomp_animation *animation, const yomp_facts *facts) {
     const yomp_references *exits = &facts->kit->states.items[animation->states[0]].exits;
     for (int i = 0; i < exits->count; i++) {
@@ -81,33 +72,22 @@ const yomp_transition *yomp_open_transition(const yomp_animation *animation, con
     return NULL;
 }
 
-bool yomp_animate(yomp_animation *animation, const yomp_mover *mover) {
+void yomp_animate(yomp_animation *animation, const yomp_mover *mover) {
     const yomp_facts *facts = &mover->facts;
     animation->ticks += animation->ticks < UINT32_MAX;
     if (animation->count > 1)
         advance_blend(animation, mover->dt);
-    if (animation->layer_weight < 1)
-        animation->layer_weight = min_float(
-            animation->layer_weight + mover->dt / max_float(facts->tuning->animation.layer_blend, mover->dt),
-            1);
-    bool stepped = advance_stride(animation, mover);
     if (animation->requested) {
         enter(animation, animation->requested - 1, facts->kit->states.items[animation->requested - 1].blend);
         animation->requested = 0;
         animation->last_transition = 0;
-        return stepped;
+        return;
     }
     const yomp_transition *transition = yomp_open_transition(animation, facts);
     if (transition) {
         enter(animation, transition->to, transition->blend);
         animation->last_transition = transition->key;
     }
-    return stepped;
-}
-
-void yomp_swap_layer(yomp_animation *animation, yomp_key previous_weapon) {
-    animation->previous_layer = previous_weapon;
-    animation->layer_weight = 0;
 }
 
 void yomp_map_animation(yomp_animation *animation, const yomp_name_list *states, const yomp_kit *kit) {

@@ -10,9 +10,10 @@ enum { YOMP_MAX_BLENDED = 6 };
 typedef struct yomp_animation {
     float weights[YOMP_MAX_BLENDED]; ///< They sum to 1.
     float blend;                     ///< Seconds that the current state takes to gain a weight of 1.
-    float phase;                     ///< Of the stride, in [0, 1): a foot comes down at 0 and at 0.5.
-    float layer_weight;              ///< Of the layer in hand, against the one before it.
-    yomp_key previous_layer;
+    float phase; ///< Of the stride, in [0, 1): the left foot passes under the body at 0, the right at 0.5.
+    float feet;  ///< The yaw that they stand at.
+    uint16_t rested;                  ///< Ticks since the stride last moved on.
+    uint16_t foot;                    ///< The one that came down last: 0 for the left.
     uint32_t ticks;                   ///< In the current state.
     uint8_t states[YOMP_MAX_BLENDED]; ///< The current one first.
     uint8_t count;
@@ -20,16 +21,26 @@ typedef struct yomp_animation {
     yomp_key last_transition; ///< The one that led to the current state, if any did.
 } yomp_animation;
 
-yomp_animation yomp_new_animation(const yomp_kit *kit);
-/// Runs a tick: blends, the stride, then at most one transition. True if a foot came down.
-bool yomp_animate(yomp_animation *animation, const yomp_mover *mover);
+// ---- graph.c
+
+yomp_animation yomp_new_animation(const yomp_kit *kit, float yaw);
+/// Runs a tick: blends, then at most one transition.
+void yomp_animate(yomp_animation *animation, const yomp_mover *mover);
 /// The transition that the graph would take now, or NULL.
 const yomp_transition *yomp_open_transition(const yomp_animation *animation, const yomp_facts *facts);
-void yomp_swap_layer(yomp_animation *animation, yomp_key previous_weapon);
 /// Renumbers the states for another kit. Those that it lacks give their weight to the current one.
 void yomp_map_animation(yomp_animation *animation, const yomp_name_list *states, const yomp_kit *kit);
-/// The name of the clip that the weapon's layer gives for the current state. False if it has none.
-bool yomp_layer_clip(const yomp_animation *animation, const yomp_body *body, const yomp_kit *kit,
-                     yomp_text *clip);
+
+// ---- stride.c
+
+/// The cycles' pace at a speed. Past the fastest or the slowest, stride and cadence share the difference.
+yomp_pace yomp_pace_at(const yomp_kit *kit, const yomp_body *body, float speed);
+/// Moves the phase on, and the feet round. With `squared_up`, the body may not twist over them. True if a
+/// foot came down.
+bool yomp_stride(yomp_animation *animation, const yomp_mover *mover, bool squared_up);
+
+static inline float yomp_twist(const yomp_animation *animation, const yomp_body *body) {
+    return body->facing == animation->feet ? 0 : (float)yomp_wrap_degrees(body->facing - animation->feet);
+}
 
 #endif

@@ -226,6 +226,33 @@ static int rules(lua_State *lua) {
     return 1;
 }
 
+static int joint(lua_State *lua) {
+    SUBJECT(who);
+    yomp_point at;
+    yomp_succeed(lua, yomp_character_joint(who.world, who.id, luaL_checkstring(lua, 2), &at, &who.error),
+                 &who.error);
+    yomp_push_point(lua, at);
+    return 1;
+}
+
+static int pose(lua_State *lua) {
+    SUBJECT(who);
+    yomp_push_pose(lua, who.world, who.id);
+    return 1;
+}
+
+static int clips(lua_State *lua) {
+    SUBJECT(who);
+    yomp_push_clips(lua, who.world, who.id);
+    return 1;
+}
+
+static int fallbacks(lua_State *lua) {
+    SUBJECT(who);
+    yomp_push_fallbacks(lua, yomp_kit_at(who.world, who.place));
+    return 1;
+}
+
 static bool is_boolean_var(const subject *who, const char *name) {
     const yomp_kit *kit = yomp_kit_at(who->world, who->place);
     return kit->vars.items[yomp_find_in(kit, YOMP_VARS, name, NULL)].boolean;
@@ -273,18 +300,8 @@ static void push_weights(lua_State *lua, const yomp_animation *animation, const 
         yomp_set_number(lua, yomp_name_in(kit, YOMP_STATES, animation->states[i]), animation->weights[i]);
 }
 
-static void push_layer(lua_State *lua, const subject *who) {
-    const yomp_character *character = yomp_character_at(who->world, who->place);
-    const yomp_kit *kit = yomp_kit_at(who->world, who->place);
-    lua_newtable(lua);
-    yomp_set_string(lua, "weapon", kit->weapon);
-    yomp_set_number(lua, "weight", character->animation.layer_weight);
-    if (character->animation.layer_weight < 1)
-        yomp_set_string(lua, "previous", yomp_weapon_name(who->world, character->animation.previous_layer));
-    yomp_text clip = {0};
-    if (yomp_layer_clip(&character->animation, &character->body, kit, &clip))
-        yomp_set_string(lua, "clip", clip.bytes);
-    yomp_text_free(&clip);
+static void push_rig(lua_State *lua, const yomp_kit *kit) {
+    lua_pushstring(lua, kit->repertoire ? kit->rig->string : NULL);
 }
 
 static void push_weapons(lua_State *lua, const subject *who) {
@@ -351,7 +368,8 @@ static void push_attacker(lua_State *lua, yomp_id attacker) {
     FIELD(weapon, lua_pushstring(lua, state.weapon))                                                         \
     FIELD(weapons, push_weapons(lua, &who))                                                                  \
     FIELD(weights, push_weights(lua, &character->animation, yomp_kit_at(who.world, who.place)))              \
-    FIELD(layer, push_layer(lua, &who))                                                                      \
+    FIELD(layer, yomp_push_layer(lua, who.world, who.place))                                                 \
+    FIELD(rig, push_rig(lua, yomp_kit_at(who.world, who.place)))                                             \
     FIELD(tags, push_tags(lua, &who))                                                                        \
     FIELD(focus, push_focus(lua, &who))                                                                      \
     FIELD(attacker, push_attacker(lua, character->activity.attacker))                                        \
@@ -398,11 +416,12 @@ static int to_string(lua_State *lua) {
 }
 
 void yomp_define_character(lua_State *lua) {
-    static const luaL_Reg methods[] = {{"input", input},       {"press", press},     {"equip", equip},
-                                       {"teleport", teleport}, {"push", push},       {"enter", enter},
-                                       {"action", action},     {"why", why},         {"drop", drop},
-                                       {"pick_up", pick_up},   {"send", send_event}, {"apply", apply},
-                                       {"hurt", hurt},         {"rules", rules},     {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"input", input}, {"press", press},         {"equip", equip},     {"teleport", teleport},
+        {"push", push},   {"enter", enter},         {"action", action},   {"why", why},
+        {"drop", drop},   {"pick_up", pick_up},     {"send", send_event}, {"apply", apply},
+        {"hurt", hurt},   {"rules", rules},         {"joint", joint},     {"pose", pose},
+        {"clips", clips}, {"fallbacks", fallbacks}, {NULL, NULL}};
     static const luaL_Reg meta[] = {{"__newindex", refuse_write}, {"__tostring", to_string}, {NULL, NULL}};
     static const luaL_Reg vars[] = {{"__index", read_var}, {"__newindex", write_var}, {NULL, NULL}};
     luaL_newmetatable(lua, VARS_TYPE);

@@ -27,6 +27,7 @@ int yomp_new_world(lua_State *lua) {
     if (yomp_push_option(lua, 1, "dir", LUA_TSTRING))
         def.dir = lua_tostring(lua, -1);
     lua_gc(lua, LUA_GCSTEP, WORLD_WEIGHT);
+    const yomp_outfit *shared = yomp_shared_outfit(lua);
     yomp_world **handle = lua_newuserdata(lua, sizeof(yomp_world *));
     int index = lua_gettop(lua);
     *handle = NULL;
@@ -45,7 +46,7 @@ int yomp_new_world(lua_State *lua) {
     else if (!lua_isnil(lua, -1))
         return luaL_error(lua, "map must be a name, a path or a table, not a %s", luaL_typename(lua, -1));
     yomp_error error;
-    *handle = yomp_world_create_with(&def, table, &arena, &error);
+    *handle = yomp_world_create_with(&def, table, &arena, shared, &error);
     yomp_arena_free(&arena);
     lua_settop(lua, index);
     return *handle ? 1 : yomp_raise_error(lua, &error);

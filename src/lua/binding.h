@@ -71,6 +71,17 @@ int yomp_describe_fields(lua_State *lua);
 int yomp_new_model(lua_State *lua);
 void yomp_define_model(lua_State *lua);
 
+// ---- bind_figure.c
+
+/// An outfit from the one wardrobe that this state's worlds share.
+const yomp_outfit *yomp_shared_outfit(lua_State *lua);
+void yomp_push_pose(lua_State *lua, const yomp_world *world, yomp_id id);
+void yomp_push_clips(lua_State *lua, const yomp_world *world, yomp_id id);
+void yomp_push_fallbacks(lua_State *lua, const yomp_kit *kit);
+void yomp_push_layer(lua_State *lua, const yomp_world *world, uint32_t place);
+int yomp_new_rig(lua_State *lua);
+void yomp_define_rig(lua_State *lua);
+
 // ---- module.c
 
 int luaopen_yomp_core(lua_State *lua);

@@ -92,6 +92,8 @@ static void push_field(lua_State *lua, const yomp_kit *kit, const yomp_field *fi
         lua_pushstring(lua, field->choices[*(const int *)memory]);
     else if (type == &yomp_string_type)
         lua_pushstring(lua, *(const char *const *)memory);
+    else if (type == &yomp_text_type && *(const yomp_value *const *)memory)
+        lua_pushstring(lua, (*(const yomp_value *const *)memory)->string);
     else if (type == &yomp_vector_type)
         yomp_push_vector(lua, *(const yomp_vec3 *)memory);
     else if (type == &yomp_condition_type || type == &yomp_formula_type)
@@ -195,6 +197,8 @@ int yomp_describe_fields(lua_State *lua) {
     lua_newtable(lua);
     push_schema(lua, &yomp_profile_record);
     lua_setfield(lua, -2, "profile");
+    push_schema(lua, &yomp_rig_record);
+    lua_setfield(lua, -2, "rig");
     lua_newtable(lua);
     for (int i = 0; yomp_map_records[i]; i++, yomp_append(lua))
         push_schema(lua, yomp_map_records[i]);

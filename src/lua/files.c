@@ -10,7 +10,7 @@
 enum { ALWAYS_READ = 256 << 10 };
 
 const char *yomp_folder_of(yomp_content_kind kind) {
-    static const char *const folders[] = {"profiles/characters", "profiles/weapons", "maps"};
+    static const char *const folders[] = {"profiles/characters", "profiles/weapons", "maps", "profiles/rigs"};
     return folders[kind];
 }
 

@@ -41,14 +41,14 @@ static bool load_map(host *owner, yomp_loaded_map **map, yomp_error *error) {
     return loaded;
 }
 
-static bool set_up(host *owner, const yomp_world_def *def, yomp_error *error) {
+static bool set_up(host *owner, const yomp_world_def *def, const yomp_outfit *shared, yomp_error *error) {
     if (!yomp_world_init(&owner->world, def, &owner->names, error))
         return false;
     if (yomp_inspect_path(def->dir).kind != YOMP_PATH_FOLDER)
         return yomp_fail(error, "there is no folder '%s'", def->dir);
     owner->dir = yomp_intern(&owner->names, def->dir, strlen(def->dir));
     owner->map_name = yomp_intern(&owner->names, def->map, strlen(def->map));
-    owner->shelf = yomp_shelf_create(owner->dir, &owner->names, def->threads);
+    owner->shelf = yomp_shelf_create(owner->dir, &owner->names, def->threads, shared);
     if (!owner->dir || !owner->map_name || !owner->shelf)
         return yomp_out_of_memory(error);
     yomp_loaded_map *map;
@@ -60,7 +60,7 @@ static bool set_up(host *owner, const yomp_world_def *def, yomp_error *error) {
 }
 
 yomp_world *yomp_world_create_with(const yomp_world_def *def, const yomp_value *map, yomp_arena *arena,
-                                   yomp_error *error) {
+                                   const yomp_outfit *shared, yomp_error *error) {
     host *owner = calloc(1, sizeof *owner);
     if (!owner) {
         yomp_out_of_memory(error);
@@ -68,14 +68,14 @@ yomp_world *yomp_world_create_with(const yomp_world_def *def, const yomp_value *
     }
     owner->map_table = map;
     yomp_arena_absorb(&owner->map_arena, arena);
-    if (set_up(owner, def, error))
+    if (set_up(owner, def, shared, error))
         return &owner->world;
     yomp_world_destroy(&owner->world);
     return NULL;
 }
 
 yomp_world *yomp_world_create(const yomp_world_def *def, yomp_error *error) {
-    return yomp_world_create_with(def, NULL, &(yomp_arena){0}, error);
+    return yomp_world_create_with(def, NULL, &(yomp_arena){0}, NULL, error);
 }
 
 static void forget_failure(host *owner) {
@@ -115,7 +115,8 @@ static bool replace(host *owner, bool map_changed, bool profiles_changed) {
     yomp_shelf *shelf = NULL;
     bool sound = !map_changed || load_map(owner, &map, error);
     if (sound && profiles_changed) {
-        shelf = yomp_shelf_create(owner->dir, &owner->names, owner->world.thread_count);
+        shelf =
+            yomp_shelf_create(owner->dir, &owner->names, owner->world.thread_count, &owner->shelf->outfit);
         sound = shelf || yomp_out_of_memory(error);
     }
     if (shelf)

@@ -14,8 +14,9 @@ typedef struct yomp_loaded_map {
 bool yomp_load_map(yomp_loaded_map *loaded, const char *map, const yomp_value *table, yomp_names *names,
                    yomp_error *error);
 
-/// Like yomp_world_create, with a map given as data. The world takes over `arena`, which holds the table.
+/// Like yomp_world_create, with a map given as data. The world takes over `arena`, which holds the table. It
+/// shares the wardrobe of `shared`, if that is given.
 yomp_world *yomp_world_create_with(const yomp_world_def *def, const yomp_value *map, yomp_arena *arena,
-                                   yomp_error *error);
+                                   const yomp_outfit *shared, yomp_error *error);
 
 #endif

@@ -17,7 +17,7 @@ static int push_names(lua_State *lua, yomp_text *names) {
 }
 
 static int list_content(lua_State *lua) {
-    static const char *const kinds[] = {"characters", "weapons", "maps", NULL};
+    static const char *const kinds[] = {"characters", "weapons", "maps", "rigs", NULL};
     yomp_content_kind kind = (yomp_content_kind)luaL_checkoption(lua, 1, NULL, kinds);
     yomp_text names = {0};
     yomp_list_content(luaL_optstring(lua, 2, "."), kind, append_name, &names);
@@ -84,6 +84,7 @@ static int hint(lua_State *lua) {
 int luaopen_yomp_core(lua_State *lua) {
     static const luaL_Reg functions[] = {{"world", yomp_new_world},
                                          {"model", yomp_new_model},
+                                         {"rig", yomp_new_rig},
                                          {"list", list_content},
                                          {"fields", yomp_describe_fields},
                                          {"list_folder", list_folder},
@@ -102,6 +103,8 @@ int luaopen_yomp_core(lua_State *lua) {
     yomp_define_character(lua);
     lua_setfield(lua, -2, "Character");
     yomp_define_model(lua);
+    yomp_define_rig(lua);
+    lua_setfield(lua, -2, "Rig");
     yomp_push_exact_maths(lua);
     lua_setfield(lua, -2, "exact");
     return 1;

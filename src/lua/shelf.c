@@ -19,7 +19,7 @@ typedef struct loader {
     yomp_reader reader;
 } loader;
 
-static const char *const nouns[] = {"character", "weapon"};
+static const char *const nouns[] = {"character", "weapon", "map", "rig"};
 
 static bool load(loader *from, yomp_shelved *wanted, const chain *waiting);
 
@@ -89,8 +89,8 @@ static bool refuse_unknown(loader *from, const yomp_shelved *wanted, const chain
         return yomp_fault(&from->reader, waiting->extends,
                           "a cycle of extends: '%s' extends itself, and there is no stock %s of that name",
                           id, noun);
-    return yomp_fault(&from->reader, waiting->extends, "unknown %s '%s' in extends%s", noun, id,
-                      yomp_guess_hint(&guess));
+    return yomp_fault(&from->reader, waiting->extends, "unknown %s '%s' in %s%s", noun, id,
+                      waiting->extends->key, yomp_guess_hint(&guess));
 }
 
 static void write_chain(const chain *link, const yomp_shelved *start, yomp_text *text) {
@@ -104,8 +104,8 @@ static bool check_chain(loader *from, const yomp_shelved *wanted, const chain *w
         if (is_same(link->loading, wanted)) {
             yomp_text cycle = {0};
             write_chain(waiting, wanted, &cycle);
-            yomp_fault(&from->reader, waiting->extends, "a cycle of extends: %s%s", yomp_text_string(&cycle),
-                       wanted->profile.name);
+            yomp_fault(&from->reader, waiting->extends, "a cycle of %s: %s%s", waiting->extends->key,
+                       yomp_text_string(&cycle), wanted->profile.name);
             yomp_text_free(&cycle);
             return false;
         }
@@ -119,6 +119,7 @@ static bool inherit(loader *from, yomp_shelved *child, const chain *waiting) {
     yomp_profile *profile = &child->profile;
     const yomp_value *extends = yomp_entry(profile->table, "extends");
     yomp_value stock_base = {.source = profile->table->source,
+                             .key = "extends",
                              .line = 1,
                              .type = YOMP_STRING,
                              .string = yomp_default_spawn_def().character};
@@ -133,12 +134,12 @@ static bool inherit(loader *from, yomp_shelved *child, const chain *waiting) {
     if (is_path(extends->string) || is_table_text(extends->string))
         return yomp_fault(reader, extends, "extends takes a profile's name, with no folder and no .lua");
     bool own_name = !is_table_text(profile->id) && strcmp(extends->string, profile->name) == 0;
-    yomp_shelved parent = {child->kind, child->stock_only || own_name, {.id = extends->string}};
+    yomp_shelved parent = {child->kind, child->stock_only || own_name, .profile.id = extends->string};
     if (!load(from, &parent, &(chain){waiting, child, extends, waiting ? waiting->length + 1 : 1}))
         return false;
     // A weapon's scales are of the character's numbers, so they wait until it has one.
-    profile->table = yomp_merge(reader, &yomp_profile_record, parent.profile.table, profile->table,
-                                child->kind == YOMP_CHARACTERS);
+    profile->table = yomp_merge(reader, child->kind == YOMP_RIGS ? &yomp_rig_record : &yomp_profile_record,
+                                parent.profile.table, profile->table, child->kind == YOMP_CHARACTERS);
     profile->hash = yomp_mix(profile->hash) + parent.profile.hash;
     return !reader->failed;
 }
@@ -165,6 +166,46 @@ static bool load(loader *from, yomp_shelved *wanted, const chain *waiting) {
            (YOMP_PUSH(shelf->profiles, *wanted) || yomp_out_of_memory(reader->error));
 }
 
+static yomp_rig *load_rig(loader *from, const char *id, const chain *waiting) {
+    yomp_shelf *shelf = from->shelf;
+    yomp_shelved wanted = {YOMP_RIGS, .profile.id = id};
+    if ((waiting && !check_chain(from, &(yomp_shelved){YOMP_RIGS, .profile = {id, id}}, waiting)) ||
+        !load(from, &wanted, waiting))
+        return NULL;
+    if (wanted.rig)
+        return wanted.rig;
+    yomp_rig_def def = {0};
+    yomp_read_record(&from->reader, &yomp_rig_record, wanted.profile.table, &def);
+    if (from->reader.failed)
+        return NULL;
+    chain link = {waiting, &wanted, def.fallback, waiting ? waiting->length + 1 : 1};
+    yomp_rig *fallback = def.fallback ? load_rig(from, def.fallback->string, &link) : NULL;
+    if (def.fallback && !fallback)
+        return NULL;
+    wanted.rig =
+        yomp_take_rig(&shelf->outfit, &from->reader, &shelf->files, &def, wanted.profile.hash, fallback);
+    for (size_t i = 0; i < shelf->profiles.count; i++)
+        if (is_same(&shelf->profiles.items[i], &wanted))
+            shelf->profiles.items[i].rig = wanted.rig;
+    return wanted.rig;
+}
+
+yomp_rig *yomp_shelve_rig(yomp_shelf *shelf, const char *id, yomp_error *error) {
+    return load_rig(&(loader){shelf, {.arena = &shelf->arena, .names = shelf->names, .error = error}}, id,
+                    NULL);
+}
+
+static bool dress(loader *from, yomp_kit *kit, const yomp_shelved *character) {
+    yomp_shelf *shelf = from->shelf;
+    if (!kit->rig || yomp_is_false(kit->rig))
+        return yomp_dress_kit(&from->reader, kit, NULL, NULL);
+    yomp_rig *rig = load_rig(from, kit->rig->string, &(chain){NULL, character, kit->rig, 1});
+    const yomp_puppet *armoury = rig && kit->model.file ? yomp_take_puppet(&shelf->outfit, &from->reader,
+                                                                           &shelf->files, kit->model.file)
+                                                        : NULL;
+    return rig && !from->reader.failed && yomp_dress_kit(&from->reader, kit, rig, armoury);
+}
+
 /// A failure leaves nothing on the shelf, so that the next try reads the files again.
 static const yomp_kit *compile(yomp_rulebook *book, const char *character_id, const char *weapon_id,
                                yomp_error *error) {
@@ -172,12 +213,12 @@ static const yomp_kit *compile(yomp_rulebook *book, const char *character_id, co
     size_t profiles_before = shelf->profiles.count, watched_before = shelf->files.watch.count;
     yomp_arena arena = {0};
     loader from = {shelf, {.arena = &arena, .names = shelf->names, .error = error}};
-    yomp_shelved character = {YOMP_CHARACTERS, false, {.id = character_id}},
-                 weapon = {YOMP_WEAPONS, false, {.id = weapon_id}};
-    const yomp_kit *kit = NULL;
+    yomp_shelved character = {YOMP_CHARACTERS, .profile.id = character_id},
+                 weapon = {YOMP_WEAPONS, .profile.id = weapon_id};
+    yomp_kit *kit = NULL;
     if (load(&from, &character, NULL) && load(&from, &weapon, NULL))
         kit = yomp_compile_kit(&from.reader, character.profile, weapon.profile);
-    if (kit) {
+    if (kit && dress(&from, kit, &character)) {
         yomp_arena_absorb(&shelf->arena, &arena);
         return kit;
     }
@@ -189,14 +230,18 @@ static const yomp_kit *compile(yomp_rulebook *book, const char *character_id, co
     return NULL;
 }
 
-yomp_shelf *yomp_shelf_create(const char *dir, yomp_names *names, int worker_count) {
+yomp_shelf *yomp_shelf_create(const char *dir, yomp_names *names, int worker_count,
+                              const yomp_outfit *shared) {
     yomp_shelf *shelf = calloc(1, sizeof *shelf + (size_t)worker_count * sizeof(yomp_sandbox));
     if (shelf)
         *shelf = (yomp_shelf){.book = {.compile = compile, .run_hook = yomp_run_hook},
                               .files = {.dir = dir, .keeps_sources = true},
                               .names = names,
                               .worker_count = worker_count};
-    return shelf;
+    if (shelf && yomp_outfit_init(&shelf->outfit, shared))
+        return shelf;
+    free(shelf);
+    return NULL;
 }
 
 void yomp_shelf_destroy(yomp_shelf *shelf) {
@@ -205,6 +250,7 @@ void yomp_shelf_destroy(yomp_shelf *shelf) {
     for (int i = 0; i < shelf->worker_count; i++)
         yomp_sandbox_close(&shelf->hook_states[i]);
     yomp_watch_free(&shelf->files.watch);
+    yomp_outfit_free(&shelf->outfit);
     yomp_arena_free(&shelf->arena);
     free(shelf->profiles.items);
     free(shelf->book.kits.items);

@@ -4,12 +4,14 @@
 
 #include "lua/files.h"
 #include "lua/sandbox.h"
+#include "lua/wardrobe.h"
 #include "world/world.h"
 
 typedef struct yomp_shelved {
     yomp_content_kind kind;
     bool stock_only; ///< Asked for by a file that extends its own name.
     yomp_profile profile;
+    yomp_rig *rig; ///< Made from it, if it is a rig's and has been asked for.
 } yomp_shelved;
 
 typedef struct yomp_shelf {
@@ -18,12 +20,18 @@ typedef struct yomp_shelf {
     yomp_names *names;
     yomp_arena arena;
     YOMP_ARRAY(yomp_shelved) profiles;
+    yomp_outfit outfit;
     int worker_count;
     yomp_sandbox hook_states[]; ///< One for each worker, opened when it first needs it.
 } yomp_shelf;
 
-yomp_shelf *yomp_shelf_create(const char *dir, yomp_names *names, int worker_count);
+/// It shares the wardrobe of `shared`, if that is given.
+yomp_shelf *yomp_shelf_create(const char *dir, yomp_names *names, int worker_count,
+                              const yomp_outfit *shared);
 void yomp_shelf_destroy(yomp_shelf *shelf);
+
+/// A rig by itself, which lasts as long as the shelf. NULL on a fault.
+yomp_rig *yomp_shelve_rig(yomp_shelf *shelf, const char *id, yomp_error *error);
 
 bool yomp_run_hook(yomp_rulebook *book, int worker, yomp_hook_call *call);
 

@@ -19,8 +19,8 @@ static yomp_vec3 nearest_axis(yomp_vec3 a) {
     return y >= z ? vec3(0, a.y < 0 ? -1 : 1, 0) : vec3(0, 0, a.z < 0 ? -1 : 1);
 }
 
-/// Inverse binds are in their mesh's space, which may lie on its side or be in centimetres. The skin's top joint
-/// shows how, even if the nodes were saved in another pose: the true turn is by right angles.
+/// Inverse binds are in their mesh's space, which may lie on its side or be in centimetres. The skin's top
+/// joint shows how, even if the nodes were saved in another pose: the true turn is by right angles.
 static yomp_matrix space_of(const yomp_skin *skin, const yomp_matrix *at_rest) {
     int top = 0;
     for (int i = 1; i < skin->count; i++)
@@ -79,7 +79,8 @@ static int strongest_node(const yomp_puppet *puppet, int node, const yomp_mesh_v
 
 static void reach_to(const yomp_rig *rig, const yomp_matrix *binds, int node, const yomp_mesh_part *part,
                      extent *body) {
-    for (const yomp_mesh_vertex *vertex = part->vertices; vertex < part->vertices + part->vertex_count; vertex++) {
+    for (const yomp_mesh_vertex *vertex = part->vertices; vertex < part->vertices + part->vertex_count;
+         vertex++) {
         yomp_vec3 at = yomp_place_vertex(rig->puppet, node, vertex, binds);
         int joint = rig->joint_of_node[strongest_node(rig->puppet, node, vertex)];
         body->floor = min_float(body->floor, at.y);
@@ -114,8 +115,10 @@ static extent measure_body(const yomp_rig *rig, const yomp_matrix *binds) {
 }
 
 /// The turn that takes a joint from its bind pose to the T-pose.
-static yomp_quat straightening(const yomp_rig *rig, const yomp_matrix *binds, int joint, yomp_quat inherited) {
-    int role = rig->joints[joint].role, side = (role + YOMP_SIDES - YOMP_SHOULDER) % YOMP_SIDES, pair = role - side;
+static yomp_quat straightening(const yomp_rig *rig, const yomp_matrix *binds, int joint,
+                               yomp_quat inherited) {
+    int role = rig->joints[joint].role, side = (role + YOMP_SIDES - YOMP_SHOULDER) % YOMP_SIDES,
+        pair = role - side;
     bool arm = pair == YOMP_UPPER_ARM || pair == YOMP_FOREARM;
     if (pair == YOMP_FOOT)
         return quat_identity();
@@ -128,16 +131,17 @@ static yomp_quat straightening(const yomp_rig *rig, const yomp_matrix *binds, in
 
 static void take_frames(yomp_rig *rig, const yomp_matrix *binds, yomp_vec3 *t_pose) {
     yomp_quat turns[YOMP_MAX_JOINTS];
-    yomp_pack_locals(rig->unchanged, NULL, 0);
-    for (int quad = 0; quad < rig->quads; quad++)
-        rig->rest[quad] = rig->unchanged[quad] = rig->unchanged[0];
+    for (int i = 0; i < rig->quads * YOMP_QUAD; i++)
+        yomp_set_local(rig->unchanged, i, placement_of(quat_identity(), vec3(0, 0, 0)));
+    memcpy(rig->rest, rig->unchanged, (size_t)rig->quads * sizeof(yomp_quad));
     for (int i = 0; i < rig->joint_count; i++) {
         yomp_joint *joint = &rig->joints[i];
         int parent = rig->parents[i];
         yomp_matrix bind = binds[joint->node];
         yomp_vec3 offset = matrix_origin(&bind);
         if (parent >= 0)
-            offset = quat_turn(turns[parent], vec3_sub(offset, matrix_origin(&binds[rig->joints[parent].node])));
+            offset =
+                quat_turn(turns[parent], vec3_sub(offset, matrix_origin(&binds[rig->joints[parent].node])));
         t_pose[i] = parent < 0 ? offset : vec3_add(t_pose[parent], offset);
         yomp_set_local(rig->rest, i, placement_of(quat_identity(), offset));
         turns[i] = straightening(rig, binds, i, parent < 0 ? quat_identity() : turns[parent]);
@@ -183,11 +187,12 @@ static void take_sole(yomp_rig *rig, const yomp_matrix *binds, const extent *bod
     float depth = body->floor * scale - ankle.y, front = body->front[side] * scale, ball = BALL_SHARE * front;
     if (rig->roles[YOMP_TOE + side] >= 0)
         ball = clamp_float(ankle.z - bound_at(rig, binds, YOMP_TOE + side).z, 0.4f * front, front);
-    rig->soles[side] =
-        (yomp_sole){vec3(0, depth, HEEL_SHARE * body->back[side] * scale), vec3(0, depth, -ball), front - ball};
+    rig->soles[side] = (yomp_sole){vec3(0, depth, HEEL_SHARE * body->back[side] * scale),
+                                   vec3(0, depth, -ball), front - ball};
 }
 
-static bool check_limbs(const yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *def, const yomp_vec3 *t_pose) {
+static bool check_limbs(const yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *def,
+                        const yomp_vec3 *t_pose) {
     static const int first_bones[] = {YOMP_UPPER_ARM, YOMP_FOREARM, YOMP_THIGH, YOMP_SHIN};
     for (int i = 0; i < YOMP_SIDES * YOMP_COUNT(first_bones); i++) {
         int role = first_bones[i / YOMP_SIDES] + i % YOMP_SIDES;
@@ -209,11 +214,13 @@ bool yomp_measure_skeleton(yomp_rig *rig, yomp_reader *reader, const yomp_rig_de
     find_binds(rig->puppet, binds);
     yomp_vec3 spine = vec3_sub(bound_at(rig, binds, YOMP_HEAD), bound_at(rig, binds, YOMP_FOOT));
     if (!(nearest_axis(spine).y > 0 && spine.y > 0))
-        return yomp_fault(reader, def->model, "the model's head is not above its feet (export it with +Y up)");
-    yomp_vec3 right = nearest_axis(vec3_flat(
-        vec3_sub(bound_at(rig, binds, YOMP_THIGH + YOMP_RIGHT), bound_at(rig, binds, YOMP_THIGH + YOMP_LEFT))));
+        return yomp_fault(reader, def->model,
+                          "the model's head is not above its feet (export it with +Y up)");
+    yomp_vec3 right = nearest_axis(vec3_flat(vec3_sub(bound_at(rig, binds, YOMP_THIGH + YOMP_RIGHT),
+                                                      bound_at(rig, binds, YOMP_THIGH + YOMP_LEFT))));
     rig->facing = (float)yomp_wrap_degrees(vec3_yaw(vec3(right.z, 0, -right.x))) + 0.0f;
-    yomp_matrix turn = matrix_of(vec3(right.x, 0, -right.z), vec3(0, 1, 0), vec3(right.z, 0, right.x), vec3(0, 0, 0));
+    yomp_matrix turn =
+        matrix_of(vec3(right.x, 0, -right.z), vec3(0, 1, 0), vec3(right.z, 0, right.x), vec3(0, 0, 0));
     transform_all(rig, &turn, binds);
 
     extent body = measure_body(rig, binds);
@@ -227,7 +234,8 @@ bool yomp_measure_skeleton(yomp_rig *rig, yomp_reader *reader, const yomp_rig_de
     for (int side = 0; side < YOMP_SIDES; side++) {
         take_sole(rig, binds, &body, scale, side);
         find_digits(rig, t_pose, rig->roles[YOMP_HAND + side]);
-        rig->hip_joints[side] = vec3_sub(t_pose[rig->roles[YOMP_THIGH + side]], t_pose[rig->roles[YOMP_HIPS]]);
+        rig->hip_joints[side] =
+            vec3_sub(t_pose[rig->roles[YOMP_THIGH + side]], t_pose[rig->roles[YOMP_HIPS]]);
     }
     rig->leg_length = t_pose[rig->roles[YOMP_THIGH]].y - t_pose[rig->roles[YOMP_FOOT]].y;
     return check_limbs(rig, reader, def, t_pose);

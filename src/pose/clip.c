@@ -7,9 +7,6 @@
 #define LEAST_TRAVEL 0.05f
 /// Hips that go further in a clip that plays once are carrying the character, and not just falling over.
 #define FURTHEST_FALL 1.3f
-/// The hands hold on to each other within the first of these, and have let go by the second.
-#define HOLDING_WITHIN 0.04f
-#define PARTED_BY 0.16f
 
 yomp_found_take yomp_own_take(const yomp_rig *rig, const char *name, yomp_guess *guess) {
     for (const yomp_clip_file *file = rig->files.items; file < rig->files.items + rig->files.count; file++) {
@@ -67,7 +64,8 @@ static root_motion root_motion_of(const yomp_rig *rig, yomp_found_take found) {
     place_joints(rig, found, found.take->start, first);
     place_joints(rig, found, found.take->end, last);
     root_motion motion = {.carrier = -1};
-    for (int node = rig->joints[rig->roles[YOMP_HIPS]].node; node >= 0; node = rig->puppet->nodes[node].parent) {
+    for (int node = rig->joints[rig->roles[YOMP_HIPS]].node; node >= 0;
+         node = rig->puppet->nodes[node].parent) {
         int joint = rig->joint_of_node[node];
         yomp_vec3 start = matrix_origin(&first[joint]), travel = vec3_sub(matrix_origin(&last[joint]), start);
         if (vec3_length(travel) > LEAST_TRAVEL)
@@ -135,7 +133,8 @@ bool yomp_allot_frames(yomp_rig *rig, yomp_clip *clip, int count) {
     return clip->frames.poses && clip->keys;
 }
 
-static void take_velocity(yomp_clip *clip, const yomp_take *take, root_motion motion, yomp_evidence evidence) {
+static void take_velocity(yomp_clip *clip, const yomp_take *take, root_motion motion,
+                          yomp_evidence evidence) {
     if (motion.carrier < 0 || take->end <= take->start)
         return;
     clip->velocity = vec3_scale(motion.travel, 1 / (take->end - take->start));
@@ -151,24 +150,22 @@ static bool make_clip(yomp_rig *rig, yomp_found_take found, yomp_clip *clip) {
     clip->seconds = take->end - take->start;
     clip->turn = clip->use == YOMP_AS_TURN ? yaw_over(rig, found, count) : 0;
     take_velocity(clip, take, motion, YOMP_FROM_ROOT);
-    yomp_found_take twin = clip->evidence || clip->use != YOMP_AS_CYCLE ? (yomp_found_take){0} : twin_of(rig, take->name);
+    yomp_found_take twin =
+        clip->evidence || clip->use != YOMP_AS_CYCLE ? (yomp_found_take){0} : twin_of(rig, take->name);
     if (twin.take)
         take_velocity(clip, twin.take, root_motion_of(rig, twin), YOMP_FROM_TWIN);
 
-    yomp_vec3 first_hold = {0};
     for (int frame = 0; frame < count; frame++) {
         yomp_matrix joints[YOMP_MAX_JOINTS];
         float share = frame ? (float)frame / (float)(count - 1) : 0;
         place_joints(rig, found, yomp_time_in(take, frame, count), joints);
         yomp_quat unturn = quat_yaw(-clip->turn * share);
-        yomp_matrix to_the_spot =
-            matrix_turning(unturn, quat_turn(unturn, vec3_scale(travelled(rig, clip, &motion, joints, share), -1)));
+        yomp_matrix to_the_spot = matrix_turning(
+            unturn, quat_turn(unturn, vec3_scale(travelled(rig, clip, &motion, joints, share), -1)));
         for (int i = 0; i < rig->joint_count; i++)
             joints[i] = matrix_mul(&to_the_spot, &joints[i]);
         keep_frame(rig, clip, frame, joints);
-        yomp_vec3 hold = between_hands(rig, joints);
-        first_hold = frame ? first_hold : hold;
-        clip->keys[frame].parted = smooth_between(HOLDING_WITHIN, PARTED_BY, vec3_length(vec3_sub(hold, first_hold)));
+        clip->keys[frame].hands = between_hands(rig, joints);
     }
     yomp_measure_clip(rig, clip);
     return true;
@@ -209,7 +206,8 @@ const yomp_clip *yomp_clip_named(yomp_rig *rig, const char *name, yomp_clip_use 
         return NULL;
     *clip = source ? *source : (yomp_clip){.name = take->name, .take = take};
     clip->use = use;
-    return (source ? yomp_retarget(rig, source, clip) : make_clip(rig, found, clip)) ? remember(rig, clip) : NULL;
+    return (source ? yomp_retarget(rig, source, clip) : make_clip(rig, found, clip)) ? remember(rig, clip)
+                                                                                     : NULL;
 }
 
 yomp_clip_key yomp_key_at(const yomp_clip *clip, float share) {
@@ -217,9 +215,10 @@ yomp_clip_key yomp_key_at(const yomp_clip *clip, float share) {
     yomp_clip_key key = clip->keys[at.before];
     const yomp_clip_key *after = &clip->keys[at.after];
     for (int side = 0; side < YOMP_SIDES; side++)
-        key.feet[side] = (yomp_footprint){quat_lerp(key.feet[side].rotation, after->feet[side].rotation, at.fraction),
-                                          vec3_lerp(key.feet[side].at, after->feet[side].at, at.fraction)};
-    key.parted = lerp_float(key.parted, after->parted, at.fraction);
+        key.feet[side] =
+            (yomp_footprint){quat_lerp(key.feet[side].rotation, after->feet[side].rotation, at.fraction),
+                             vec3_lerp(key.feet[side].at, after->feet[side].at, at.fraction)};
+    key.hands = vec3_lerp(key.hands, after->hands, at.fraction);
     return key;
 }
 

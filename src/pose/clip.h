@@ -1,5 +1,5 @@
-// A clip is a take made ready for one rig and one use: even frames that stay on the spot, the path of each foot,
-// and what was measured from it.
+// A clip is a take made ready for one rig and one use: even frames that stay on the spot, the path of each
+// foot, and what was measured from it.
 #ifndef YOMP_POSE_CLIP_H
 #define YOMP_POSE_CLIP_H
 
@@ -23,7 +23,7 @@ typedef struct yomp_footprint {
 
 typedef struct yomp_clip_key {
     yomp_footprint feet[YOMP_SIDES];
-    float parted; ///< From 0 to 1: how far the hands have left the hold on each other that they began with.
+    yomp_vec3 hands; ///< The left wrist, as the right hand sees it.
 } yomp_clip_key;
 
 typedef struct yomp_clip {
@@ -38,16 +38,16 @@ typedef struct yomp_clip {
 
     yomp_vec3 velocity;
     yomp_evidence evidence;
-    float turn;      ///< Degrees over its length, positive to the left.
-    float lead;      ///< Metres by which the left foot is ahead of the right, early on.
-    float take_off;  ///< The share at which a jump's wind-up is over.
+    float turn;       ///< Degrees over its length, positive to the left.
+    float lead;       ///< Metres by which the left foot is ahead of the right, early on.
+    float take_off;   ///< The share at which a jump's wind-up is over.
     float touch_down; ///< The share at which a landing's fall is.
 
     // Of a cycle.
     int strides;      ///< Of two steps each.
     float mid_stance; ///< The share of a stride at which the left foot passes under the body.
     float duty;       ///< The share of a stride for which a foot is down.
-    float straddle;   ///< Metres by which the left foot is to the left of the right, looking along the travel.
+    float straddle; ///< Metres by which the left foot is to the left of the right, looking along the travel.
 } yomp_clip;
 
 typedef struct yomp_found_take {
@@ -58,7 +58,8 @@ typedef struct yomp_found_take {
 /// Looks in the rig's own files, with no alias.
 yomp_found_take yomp_own_take(const yomp_rig *rig, const char *name, yomp_guess *guess);
 /// The clip that a name stands for: by its alias, in the rig's files, or retargeted from its fallback.
-/// NULL if there is none, after offering every name to `guess`; or, with `guess` untouched, for want of memory.
+/// NULL if there is none, after offering every name to `guess`; or, with `guess` untouched, for want of
+/// memory.
 const yomp_clip *yomp_clip_named(yomp_rig *rig, const char *name, yomp_clip_use use, yomp_guess *guess);
 
 yomp_clip_key yomp_key_at(const yomp_clip *clip, float share);

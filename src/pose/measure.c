@@ -29,7 +29,8 @@ static yomp_vec3 sole_velocity(const yomp_rig *rig, const yomp_clip *clip, int s
     const yomp_sole *sole = &rig->soles[side];
     yomp_footprint a = yomp_key_at(clip, from).feet[side], b = yomp_key_at(clip, to).feet[side];
     yomp_vec3 point = yomp_pivot_of(sole, b.rotation);
-    yomp_vec3 moved = vec3_sub(vec3_add(b.at, quat_turn(b.rotation, point)), vec3_add(a.at, quat_turn(a.rotation, point)));
+    yomp_vec3 moved =
+        vec3_sub(vec3_add(b.at, quat_turn(b.rotation, point)), vec3_add(a.at, quat_turn(a.rotation, point)));
     return vec3_scale(vec3_flat(moved), 1 / ((to - from) * clip->seconds));
 }
 

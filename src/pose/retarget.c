@@ -18,7 +18,8 @@ static int depth_below(const yomp_rig *rig, int joint, int ancestor) {
     return depth;
 }
 
-/// A joint of the spine or neck with no rotation of its own shares the bend between the nearest that have one.
+/// A joint of the spine or neck with no rotation of its own shares the bend between the nearest that have
+/// one.
 static bool share_bend(const pairing *pair, const yomp_quat *by_role, int joint, yomp_quat *rotation) {
     const yomp_rig *rig = pair->to;
     if (joint <= rig->roles[YOMP_HIPS] || !yomp_is_within(rig, rig->roles[YOMP_HEAD], joint))
@@ -39,7 +40,9 @@ static bool share_bend(const pairing *pair, const yomp_quat *by_role, int joint,
 /// Hands differ in their bones, so every finger curls as the source's first does.
 static yomp_quat curl_of(const pairing *pair, const yomp_quad *source, int joint) {
     yomp_digit digit = pair->to->joints[joint].digit;
-    int hand = pair->from->roles[YOMP_HAND + yomp_is_within(pair->to, joint, pair->to->roles[YOMP_HAND + YOMP_RIGHT])];
+    int hand =
+        pair->from
+            ->roles[YOMP_HAND + yomp_is_within(pair->to, joint, pair->to->roles[YOMP_HAND + YOMP_RIGHT])];
     for (int i = hand; digit && i < pair->from->joints[hand].end; i++)
         if (pair->from->joints[i].digit == digit)
             return quat_share(yomp_get_local(source, i).rotation, digit == YOMP_KNUCKLE ? 1 : 0.7f);
@@ -76,8 +79,9 @@ static void place_legs(const pairing *pair, const yomp_quad *source, yomp_quad *
     middle.y += from->soles[YOMP_LEFT].heel.y;
     middle = vec3_scale(middle, pair->legs);
     middle.y -= to->soles[YOMP_LEFT].heel.y;
-    yomp_set_local(pose, to->roles[YOMP_HIPS],
-                   placement_of(hips.rotation, vec3_sub(middle, quat_turn(hips.rotation, between_hip_joints(to)))));
+    yomp_set_local(
+        pose, to->roles[YOMP_HIPS],
+        placement_of(hips.rotation, vec3_sub(middle, quat_turn(hips.rotation, between_hip_joints(to)))));
     for (int side = 0; side < YOMP_SIDES; side++) {
         float wider = to->hip_joints[side].x - between_hip_joints(to).x -
                       pair->legs * (from->hip_joints[side].x - between_hip_joints(from).x);

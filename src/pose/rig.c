@@ -71,8 +71,8 @@ static bool match_file(yomp_rig *rig, yomp_reader *reader, const yomp_value *whe
         int role = rig->joints[rig->joint_of_node[node]].role;
         nodes[node] = file == model ? node : yomp_find_node(file, guess.wrong, role < 0 ? NULL : &guess);
         if (nodes[node] < 0 && role >= 0)
-            return yomp_fault(reader, where, "'%s' has no bone '%s', which is the model's %s%s", where->string,
-                              guess.wrong, yomp_role_names[role], yomp_guess_hint(&guess));
+            return yomp_fault(reader, where, "'%s' has no bone '%s', which is the model's %s%s",
+                              where->string, guess.wrong, yomp_role_names[role], yomp_guess_hint(&guess));
     }
     rig->files.items[rig->files.count++] = (yomp_clip_file){file, nodes, first_unmatched(model, file)};
     return true;
@@ -90,23 +90,26 @@ static yomp_aliases read_aliases(const yomp_rig *rig, yomp_reader *reader, const
     for (int i = 0; i < count && !reader->failed; i++) {
         const yomp_value *entry = yomp_entry_at(table, i);
         if (!yomp_is_false(entry) && check_take(rig, reader, entry, entry->string))
-            aliases.items[aliases.count++] = (yomp_alias){keep(reader, entry->key), keep(reader, entry->string)};
+            aliases.items[aliases.count++] =
+                (yomp_alias){keep(reader, entry->key), keep(reader, entry->string)};
     }
     return aliases;
 }
 
 static bool place_sockets(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *def) {
     int lent = rig->fallback ? rig->fallback->sockets.count : 0;
-    rig->sockets.items = yomp_reader_take(reader, (size_t)def->sockets.count + (size_t)lent, sizeof(yomp_socket));
+    rig->sockets.items =
+        yomp_reader_take(reader, (size_t)def->sockets.count + (size_t)lent, sizeof(yomp_socket));
     for (int i = 0; i < def->sockets.count && !reader->failed; i++) {
         const yomp_socket_def *socket = &def->sockets.items[i];
         yomp_guess guess = {.wrong = socket->bone->string};
         int joint = yomp_find_joint(rig, guess.wrong, &guess);
         if (joint < 0)
-            return yomp_fault(reader, socket->bone, "sockets.%s: the model has no bone '%s'%s", socket->origin.name,
-                              guess.wrong, yomp_guess_hint(&guess));
-        rig->sockets.items[rig->sockets.count++] = (yomp_socket){
-            keep(reader, socket->origin.name), joint, matrix_turning(yomp_quat_from_angles(socket->rotate), socket->at)};
+            return yomp_fault(reader, socket->bone, "sockets.%s: the model has no bone '%s'%s",
+                              socket->origin.name, guess.wrong, yomp_guess_hint(&guess));
+        rig->sockets.items[rig->sockets.count++] =
+            (yomp_socket){keep(reader, socket->origin.name), joint,
+                          matrix_turning(yomp_quat_from_angles(socket->rotate), socket->at)};
     }
     for (int i = 0; i < lent && !reader->failed; i++) {
         yomp_socket socket = rig->fallback->sockets.items[i];
@@ -118,7 +121,8 @@ static bool place_sockets(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def
     return !reader->failed;
 }
 
-static bool assemble(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *def, const yomp_puppet *const *puppets) {
+static bool assemble(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *def,
+                     const yomp_puppet *const *puppets) {
     int extra = def->clip_files ? def->clip_files->item_count : 0;
     rig->files.items = yomp_reader_take(reader, (size_t)extra + 1, sizeof(yomp_clip_file));
     if (!yomp_join_skeleton(rig, reader, def) || !hide_nodes(rig, reader, def->hide) ||
@@ -134,8 +138,8 @@ static bool assemble(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *def
     return place_sockets(rig, reader, def);
 }
 
-bool yomp_make_rig(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *def, const yomp_puppet *const *puppets,
-                   yomp_rig *fallback) {
+bool yomp_make_rig(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *def,
+                   const yomp_puppet *const *puppets, yomp_rig *fallback) {
     yomp_arena *outer = reader->arena;
     reader->arena = &rig->arena;
     rig->puppet = puppets[0];

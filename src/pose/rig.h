@@ -1,5 +1,5 @@
-// A rig is a humanoid puppet brought to one form: 1.8 m tall, facing -Z, and in a T-pose when every rotation is
-// the identity. Whatever axes, units and bind pose its file has, the rest of pose/ sees only that.
+// A rig is a humanoid puppet brought to one form: 1.8 m tall, facing -Z, and in a T-pose when every rotation
+// is the identity. Whatever axes, units and bind pose its file has, the rest of pose/ sees only that.
 #ifndef YOMP_POSE_RIG_H
 #define YOMP_POSE_RIG_H
 
@@ -33,7 +33,14 @@ typedef enum yomp_role {
 extern const char *const yomp_role_names[];
 
 /// Parts of the body that may play different clips. Add a side to the arm.
-typedef enum yomp_region { YOMP_LEGS, YOMP_TORSO, YOMP_ARM, YOMP_REGIONS = YOMP_ARM + YOMP_SIDES } yomp_region;
+typedef enum yomp_body_region {
+    YOMP_LEGS,
+    YOMP_TORSO,
+    YOMP_ARM,
+    YOMP_REGIONS = YOMP_ARM + YOMP_SIDES
+} yomp_body_region;
+/// Sets of those, as bits.
+enum { YOMP_ALL_REGIONS = (1 << YOMP_REGIONS) - 1, YOMP_UPPER_REGIONS = YOMP_ALL_REGIONS - (1 << YOMP_LEGS) };
 typedef enum yomp_digit { YOMP_NO_DIGIT, YOMP_THUMB, YOMP_KNUCKLE, YOMP_FINGER_JOINT } yomp_digit;
 
 // ---- The profile
@@ -108,7 +115,7 @@ typedef struct yomp_rig {
     int joint_count, quads;
     int roles[YOMP_ROLES]; ///< Joints; -1 for an optional one that it lacks.
     yomp_quad *rest, *unchanged;
-    float *regions[YOMP_REGIONS]; ///< Masks.
+    float *masks[YOMP_ALL_REGIONS + 1]; ///< For each set of regions.
     yomp_sole soles[YOMP_SIDES];
     yomp_vec3 hip_joints[YOMP_SIDES]; ///< From the hips.
     float leg_length;
@@ -119,8 +126,8 @@ typedef struct yomp_rig {
 
 /// `puppets` are the model and then each clip file. They and the fallback must outlive the rig, which starts
 /// as zero. Free its arena whatever the result.
-bool yomp_make_rig(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *def, const yomp_puppet *const *puppets,
-                   yomp_rig *fallback);
+bool yomp_make_rig(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *def,
+                   const yomp_puppet *const *puppets, yomp_rig *fallback);
 
 /// NULL if there is none, after offering the others to `guess`, if given.
 const yomp_socket *yomp_find_socket(const yomp_rig *rig, const char *name, yomp_guess *guess);

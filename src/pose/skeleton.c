@@ -1,10 +1,10 @@
 // A rig's joints: which has which role, and what hangs from what.
 #include "pose/rig.h"
 
-const char *const yomp_role_names[] = {"hips",        "spine",       "chest",     "neck",      "head",   "shoulder_l",
-                                       "shoulder_r",  "upper_arm_l", "upper_arm_r", "forearm_l", "forearm_r", "hand_l",
-                                       "hand_r",      "thigh_l",     "thigh_r",   "shin_l",    "shin_r", "foot_l",
-                                       "foot_r",      "toe_l",       "toe_r",     NULL};
+const char *const yomp_role_names[] = {
+    "hips",        "spine",     "chest",     "neck",   "head",   "shoulder_l", "shoulder_r", "upper_arm_l",
+    "upper_arm_r", "forearm_l", "forearm_r", "hand_l", "hand_r", "thigh_l",    "thigh_r",    "shin_l",
+    "shin_r",      "foot_l",    "foot_r",    "toe_l",  "toe_r",  NULL};
 
 static bool is_pair(int role, yomp_role pair) {
     return role == (int)pair + YOMP_LEFT || role == (int)pair + YOMP_RIGHT;
@@ -32,20 +32,21 @@ static bool find_roles(const yomp_puppet *puppet, yomp_reader *reader, const yom
         const yomp_value *entry = yomp_entry_at(def->bones, i);
         yomp_guess guess = {.wrong = entry->key};
         if (yomp_find_name(yomp_role_names, entry->key, &guess) < 0)
-            return yomp_fault(reader, entry, "unknown role '%s' in bones%s", entry->key, yomp_guess_hint(&guess));
+            return yomp_fault(reader, entry, "unknown role '%s' in bones%s", entry->key,
+                              yomp_guess_hint(&guess));
     }
     for (int role = 0; role < YOMP_ROLES; role++) {
         const yomp_value *given = yomp_entry(def->bones, yomp_role_names[role]);
         given = given && yomp_is_false(given) ? NULL : given;
- yomp_guess guess = {.wrong = given ? given->string : yomp_role_names[role]};
+        yomp_guess guess = {.wrong = given ? given->string : yomp_role_names[role]};
         nodes[role] = yomp_find_node(puppet, guess.wrong, &guess);
         if (nodes[role] < 0 && (given || !is_optional(role)))
             return yomp_fault(reader, written_at(def, role), "bones.%s: the model has no bone '%s'%s",
                               yomp_role_names[role], guess.wrong, yomp_guess_hint(&guess));
         for (int other = 0; nodes[role] >= 0 && other < role; other++)
             if (nodes[other] == nodes[role])
-                return yomp_fault(reader, written_at(def, role), "the bone '%s' is both %s and %s", guess.wrong,
-                                  yomp_role_names[other], yomp_role_names[role]);
+                return yomp_fault(reader, written_at(def, role), "the bone '%s' is both %s and %s",
+                                  guess.wrong, yomp_role_names[other], yomp_role_names[role]);
     }
     return true;
 }
@@ -57,8 +58,8 @@ static bool hangs_from(const int *parents, int node, int ancestor) {
 }
 
 /// Rigs made for IK often hang the feet from the root.
-static bool join_limbs(const yomp_puppet *puppet, yomp_reader *reader, const yomp_rig_def *def, const int *nodes,
-                       int *parents) {
+static bool join_limbs(const yomp_puppet *puppet, yomp_reader *reader, const yomp_rig_def *def,
+                       const int *nodes, int *parents) {
     for (int node = 0; node < puppet->node_count; node++)
         parents[node] = node == nodes[YOMP_HIPS] ? -1 : puppet->nodes[node].parent;
     for (int role = YOMP_HIPS + 1; role < YOMP_ROLES; role++) {
@@ -68,8 +69,9 @@ static bool join_limbs(const yomp_puppet *puppet, yomp_reader *reader, const yom
         if (nodes[role] < 0 || hangs_from(parents, nodes[role], nodes[above]))
             continue;
         if (hangs_from(parents, nodes[above], nodes[role]))
-            return yomp_fault(reader, written_at(def, role), "%s ('%s') must hang from %s ('%s'), not the other way",
-                              yomp_role_names[role], puppet->nodes[nodes[role]].name, yomp_role_names[above],
+            return yomp_fault(reader, written_at(def, role),
+                              "%s ('%s') must hang from %s ('%s'), not the other way", yomp_role_names[role],
+                              puppet->nodes[nodes[role]].name, yomp_role_names[above],
                               puppet->nodes[nodes[above]].name);
         parents[nodes[role]] = nodes[above];
     }
@@ -89,7 +91,7 @@ static void add_children(yomp_rig *rig, const int *node_parents, int parent) {
     }
 }
 
-static yomp_region region_of(const yomp_rig *rig, int joint) {
+static yomp_body_region region_of(const yomp_rig *rig, int joint) {
     for (int side = 0; side < YOMP_SIDES; side++) {
         int shoulder = rig->roles[YOMP_SHOULDER + side];
         if (yomp_is_within(rig, joint, shoulder < 0 ? rig->roles[YOMP_UPPER_ARM + side] : shoulder))
@@ -112,8 +114,8 @@ bool yomp_join_skeleton(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *
     rig->joints = yomp_reader_take(reader, count, sizeof *rig->joints);
     rig->parents = yomp_reader_take(reader, count, sizeof(int));
     rig->joint_of_node = yomp_reader_take(reader, count, sizeof(int));
-    for (int region = 0; region < YOMP_REGIONS; region++)
-        rig->regions[region] = yomp_reader_take(reader, (size_t)rig->quads * YOMP_QUAD, sizeof(float));
+    for (int regions = 0; regions <= YOMP_ALL_REGIONS; regions++)
+        rig->masks[regions] = yomp_reader_take(reader, (size_t)rig->quads * YOMP_QUAD, sizeof(float));
     if (reader->failed || !find_roles(puppet, reader, def, role_nodes) ||
         !join_limbs(puppet, reader, def, role_nodes, node_parents))
         return false;
@@ -123,8 +125,10 @@ bool yomp_join_skeleton(yomp_rig *rig, yomp_reader *reader, const yomp_rig_def *
         if (rig->roles[role] >= 0)
             rig->joints[rig->roles[role]].role = role;
     }
-    for (int joint = 0; joint < rig->joint_count; joint++)
-        rig->regions[region_of(rig, joint)][joint] = 1;
-    rig->regions[YOMP_TORSO][rig->joint_count] = 1;
+    for (int joint = 0; joint <= rig->joint_count; joint++) {
+        yomp_body_region region = joint < rig->joint_count ? region_of(rig, joint) : YOMP_TORSO;
+        for (int regions = 0; regions <= YOMP_ALL_REGIONS; regions++)
+            rig->masks[regions][joint] = (float)(regions >> region & 1);
+    }
     return true;
 }

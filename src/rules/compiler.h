@@ -62,6 +62,12 @@ extern const yomp_field_type yomp_declared_type;   ///< const yomp_value *: name
 // ---- rule_fields.c
 
 extern const yomp_record yomp_var_record, yomp_modifier_record, yomp_trigger_record, yomp_action_record,
-    yomp_state_record, yomp_transition_record, yomp_layer_record;
+    yomp_state_record, yomp_transition_record;
+
+// ---- layer.c
+
+extern const yomp_record yomp_layer_record, yomp_model_record;
+/// Reads each entry's key, and spells out the names of its clips.
+void yomp_complete_layer(yomp_compiler *compiler);
 
 #endif

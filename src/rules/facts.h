@@ -28,6 +28,7 @@ typedef enum yomp_fact {
     YOMP_FACT_AIR_TIME,
     YOMP_FACT_SLOPE,
     YOMP_FACT_TURN_ANGLE,
+    YOMP_FACT_TWIST,
     YOMP_FACT_MOVE_X,
     YOMP_FACT_MOVE_Y,
     YOMP_FACT_RISE,

@@ -66,24 +66,24 @@ static inline bool yomp_is_removable(const yomp_field *field) {
     return field->type->by_name || !field->type->takes_false;
 }
 
-extern const yomp_field_type yomp_float_type;  ///< float
-extern const yomp_field_type yomp_double_type; ///< double
-extern const yomp_field_type yomp_whole_type;  ///< int
-extern const yomp_field_type yomp_flag_type;   ///< bool
-extern const yomp_field_type yomp_choice_type; ///< int
-extern const yomp_field_type yomp_string_type; ///< const char *
-extern const yomp_field_type yomp_vector_type; ///< yomp_vec3
-extern const yomp_field_type yomp_point_type;  ///< yomp_point
-extern const yomp_field_type yomp_layers_type; ///< uint32_t, a bit for each collision layer
-extern const yomp_field_type yomp_raw_type;    ///< const yomp_value *, for its record to read
+extern const yomp_field_type yomp_float_type;    ///< float
+extern const yomp_field_type yomp_double_type;   ///< double
+extern const yomp_field_type yomp_whole_type;    ///< int
+extern const yomp_field_type yomp_flag_type;     ///< bool
+extern const yomp_field_type yomp_choice_type;   ///< int
+extern const yomp_field_type yomp_string_type;   ///< const char *
+extern const yomp_field_type yomp_vector_type;   ///< yomp_vec3
+extern const yomp_field_type yomp_point_type;    ///< yomp_point
+extern const yomp_field_type yomp_layers_type;   ///< uint32_t, a bit for each collision layer
+extern const yomp_field_type yomp_raw_type;      ///< const yomp_value *, for its record to read
 extern const yomp_field_type yomp_text_type;     ///< const yomp_value *: a string, and where it was written
 extern const yomp_field_type yomp_texts_type;    ///< The same: a list of them, from one or from a list
 extern const yomp_field_type yomp_glossary_type; ///< The same: strings by name, or false; merges by name
-extern const yomp_field_type yomp_group_type;  ///< The record, in place; merges key by key
-extern const yomp_field_type yomp_option_type; ///< A pointer to the record, or NULL
-extern const yomp_field_type yomp_list_type;   ///< YOMP_LIST of the record, from a list
-extern const yomp_field_type yomp_named_type;  ///< YOMP_LIST of the record, by name; each merges key by key
-extern const yomp_field_type yomp_rules_type;  ///< The same, but each replaces an inherited one whole
+extern const yomp_field_type yomp_group_type;    ///< The record, in place; merges key by key
+extern const yomp_field_type yomp_option_type;   ///< A pointer to the record, or NULL
+extern const yomp_field_type yomp_list_type;     ///< YOMP_LIST of the record, from a list
+extern const yomp_field_type yomp_named_type;    ///< YOMP_LIST of the record, by name; each merges key by key
+extern const yomp_field_type yomp_rules_type;    ///< The same, but each replaces an inherited one whole
 
 /// Starts a row of a field table, in a file that defines RECORD as the struct that the table fills.
 #define YOMP_FIELD(member, kind, text)                                                                       \

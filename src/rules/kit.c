@@ -85,20 +85,6 @@ static void complete_jump(yomp_compiler *compiler) {
         jump->height = jump->speed * jump->speed / (2 * gravity);
 }
 
-static void check_layer(yomp_compiler *compiler) {
-    const yomp_kit *kit = compiler->kit;
-    for (int i = 0; i < kit->layer.count; i++) {
-        const char *key = kit->layer.items[i].origin.name;
-        const char *name = strncmp(key, "aim_", 4) == 0 ? key + 4 : key;
-        yomp_guess guess = {.wrong = name};
-        if (yomp_find_in(kit, YOMP_STATES, name, &guess) < 0 &&
-            yomp_find_name(yomp_gait_names, name, &guess) < 0 &&
-            yomp_find_name(yomp_stance_names + 1, name, &guess) < 0)
-            yomp_fault(&compiler->reader, given(compiler, "layer", key), "unknown key '%s' in layer%s", key,
-                       yomp_guess_hint(&guess));
-    }
-}
-
 static yomp_references room_for(yomp_compiler *compiler, int count) {
     return (yomp_references){yomp_reader_take(&compiler->reader, (size_t)count, sizeof(int)), 0};
 }
@@ -131,6 +117,7 @@ static bool leaves(const yomp_transition *transition, int state) {
 static void index_graph(yomp_compiler *compiler) {
     yomp_kit *kit = compiler->kit;
     yomp_references order = BY_PRIORITY(compiler, kit->transitions);
+    kit->turn_state = yomp_find_in(kit, YOMP_STATES, "turn", NULL);
     for (int number = 0; number < kit->states.count; number++) {
         yomp_references exits = room_for(compiler, order.count);
         for (int i = 0; exits.items && i < order.count; i++)
@@ -205,7 +192,7 @@ static void compile(yomp_compiler *compiler) {
         return;
     check_body(compiler);
     check_gates(compiler);
-    check_layer(compiler);
+    yomp_complete_layer(compiler);
     complete_jump(compiler);
     yomp_derive_tuning(&kit->tuning);
     index_graph(compiler);
@@ -216,7 +203,7 @@ static void compile(yomp_compiler *compiler) {
     kit->can_aim = aim && !yomp_is_false(aim);
 }
 
-const yomp_kit *yomp_compile_kit(yomp_reader *reader, yomp_profile character, yomp_profile weapon) {
+yomp_kit *yomp_compile_kit(yomp_reader *reader, yomp_profile character, yomp_profile weapon) {
     yomp_compiler compiler = {.reader = *reader, .character = character.table, .weapon = weapon.table};
     compiler.table = yomp_merge(&compiler.reader, &yomp_profile_record, character.table, weapon.table, true);
     yomp_kit *kit = compiler.kit = yomp_reader_take(&compiler.reader, 1, sizeof *kit);

@@ -64,6 +64,7 @@ typedef enum yomp_engine_event {
     YOMP_EVENT_BLAST,
     YOMP_EVENT_INTERACT,
     YOMP_EVENT_HOOK_FAILED,
+    YOMP_EVENT_FOOTSTEP,
     YOMP_ENGINE_EVENTS
 } yomp_engine_event;
 
@@ -235,12 +236,13 @@ typedef struct yomp_trigger {
 
 typedef struct yomp_phase {
     yomp_origin origin;
-    const char *name, *clip;
+    const char *name;
+    const yomp_value *clip;
     const yomp_expression *seconds, *when, *repeat_while, *wait_while;
     const yomp_effect *enter, *finish;
     const yomp_modifier *modifier;
     const yomp_motion *move;
-    const yomp_blade *blade;
+    yomp_blade *blade;
     uint64_t lock, tags, cancel;
     int priority;
     bool interruptible;
@@ -282,11 +284,44 @@ typedef struct yomp_state {
     yomp_references exits; ///< The transitions that leave it, in the order they are tried.
 } yomp_state;
 
+typedef enum yomp_part {
+    YOMP_PART_OF_SLOT,
+    YOMP_WHOLE_BODY,
+    YOMP_UPPER_BODY,
+    YOMP_ONE_ARM ///< The left; the right follows it.
+} yomp_part;
+
 typedef struct yomp_layer_entry {
     yomp_origin origin;
-    const char *clips;
-    int directions;
+    const yomp_value *clips, *directions;
+    float blend;
+    int body;
+    bool loop, arc, additive;
+
+    const char *name; ///< What its key says after the aim and the stance.
+    int stance;
+    bool aimed, of_weapon;
+    YOMP_LIST(yomp_value) names; ///< Of its clips, each with where it was written.
 } yomp_layer_entry;
+
+typedef struct yomp_weapon_model {
+    const yomp_value *node, *file, *holster;
+    int hand;
+    yomp_vec3 grip, tip;
+} yomp_weapon_model;
+
+enum { YOMP_STANCES = YOMP_PRONE + 1, YOMP_GAITS = YOMP_SPRINT + 1, YOMP_MAX_ENTRY_CLIPS = 128 };
+
+/// What the tick needs of a cycle: its speed, its strides a second, and the share of one that a foot is down.
+typedef struct yomp_pace {
+    float speed, cadence, duty;
+} yomp_pace;
+
+/// The slowest first.
+typedef struct yomp_paces {
+    yomp_pace items[YOMP_GAITS];
+    int count;
+} yomp_paces;
 
 typedef struct yomp_kit {
     yomp_tuning tuning;
@@ -299,6 +334,8 @@ typedef struct yomp_kit {
     YOMP_LIST(yomp_state) states;
     YOMP_LIST(yomp_transition) transitions;
     YOMP_LIST(yomp_layer_entry) layer;
+    yomp_weapon_model model;
+    const yomp_value *rig;
     const yomp_value *buttons, *slots, *tags;
     const yomp_hook *on_tick, *on_event;
 
@@ -318,6 +355,11 @@ typedef struct yomp_kit {
     uint64_t cue_buttons;         ///< Those that any action starts on.
     bool *heard;                  ///< For each event, whether any rule or hook waits for it.
     bool can_aim, jumps_by_height, swaps_by_action;
+    int turn_state; ///< -1 if the graph has none.
+
+    // From the rig, if it has one.
+    yomp_paces paces[YOMP_STANCES][2]; ///< Not aiming, and aiming.
+    const struct yomp_repertoire *repertoire;
 } yomp_kit;
 
 /// A profile with all that it extends merged in.
@@ -330,7 +372,7 @@ typedef struct yomp_profile {
 extern const yomp_record yomp_profile_record;
 
 /// NULL on a fault. The kit lives in the reader's arena, and points into the profiles' sources.
-const yomp_kit *yomp_compile_kit(yomp_reader *reader, yomp_profile character, yomp_profile weapon);
+yomp_kit *yomp_compile_kit(yomp_reader *reader, yomp_profile character, yomp_profile weapon);
 
 /// A name's number, or -1 after offering the space's names to `guess`, if given.
 int yomp_find_in(const yomp_kit *kit, yomp_space space, const char *name, yomp_guess *guess);

@@ -136,7 +136,8 @@ static void read_text(yomp_reader *reader, const yomp_field *field, const yomp_v
 static void read_texts(yomp_reader *reader, const yomp_field *field, const yomp_value *value, void *out) {
     yomp_value *list = value->type == YOMP_STRING ? yomp_reader_take(reader, 1, sizeof *list) : NULL;
     if (list) {
-        *list = (yomp_value){value->key, value->source, value->line, YOMP_TABLE, .children = value, .item_count = 1};
+        *list = (yomp_value){value->key, value->source,     value->line,
+                             YOMP_TABLE, .children = value, .item_count = 1};
         value = list;
     }
     if (!yomp_expect_items(reader, value, "a string or a list of strings"))

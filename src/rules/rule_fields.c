@@ -128,12 +128,6 @@ static void finish_transition(yomp_reader *reader, const yomp_value *table, void
         transition->blend = -1;
 }
 
-static void finish_layer_entry(yomp_reader *reader, const yomp_value *table, void *out) {
-    int directions = ((const yomp_layer_entry *)out)->directions;
-    if (directions != 1 && directions != 4 && directions != 8)
-        yomp_fault(reader, yomp_entry(table, "directions"), "%s.directions must be 1, 4 or 8", reader->place);
-}
-
 static const char *const directions[] = {"input", "last_input", "facing", "view", "up", "anchor", NULL};
 
 // clang-format off
@@ -197,7 +191,7 @@ static const yomp_record projectile_record = {"projectile", sizeof(RECORD), proj
 
 #define RECORD yomp_blade
 static const yomp_field blade_fields[] = {
-    {YOMP_FIELD(path, path, "Of the tip, evenly over the phase: right, up and back of the eye, as the body faces."), .unit = "m", YOMP_RANGE(0, -20, 20), .required = true},
+    {YOMP_FIELD(path, path, "Of the tip, evenly over the phase: right, up and back of the eye, as the body faces. Without it, the tip and the hilt come from the clip."), .unit = "m", YOMP_RANGE(0, -20, 20)},
     {YOMP_FIELD(hilt, vector, "The blade's other end, in the same frame."), .unit = "m", YOMP_RANGE(0, -20, 20)},
     {NUMBER(radius, "m", 0.1, 0.01, 5, "Half its thickness.")},
     HARM_FIELDS, {0}};
@@ -269,7 +263,7 @@ static const yomp_field phase_fields[] = {
     {YOMP_FIELD(priority, whole, "What a rival must exceed meanwhile; the action's own without it."), YOMP_RANGE(0, -1000000, 1000000)},
     {YOMP_FIELD(interruptible, flag, "False keeps out even higher priorities."), .preset = 1},
     {YOMP_FIELD(cancel, mask, "Actions that may cut in, whatever their priority."), .space = YOMP_ACTIONS},
-    {YOMP_FIELD(clip, string, "The name of its animation clip.")},
+    {YOMP_FIELD(clip, text, "A key of the layer, or a clip of the rig. It lasts until a later phase names another.")},
     {0}};
 static const yomp_record phase_record = {"phase", sizeof(RECORD), phase_fields, finish_phase};
 #undef RECORD
@@ -306,12 +300,4 @@ static const yomp_field transition_fields[] = {
     {YOMP_FIELD(blend, float, "Time to blend; the state's own without it."), .unit = "s", YOMP_RANGE(0.15, 0, 10)},
     {0}};
 const yomp_record yomp_transition_record = {"transition", sizeof(RECORD), transition_fields, finish_transition};
-#undef RECORD
-
-#define RECORD yomp_layer_entry
-static const yomp_field layer_fields[] = {
-    {YOMP_FIELD(clips, string, "A clip's name, with `{dir}` for the direction: f, fr, r, br, b, bl, l or fl."), .required = true},
-    {YOMP_FIELD(directions, whole, "1, 4 or 8."), YOMP_RANGE(1, 1, 8)},
-    {0}};
-const yomp_record yomp_layer_record = {"layer entry", sizeof(RECORD), layer_fields, finish_layer_entry};
 // clang-format on

@@ -118,7 +118,7 @@ typedef struct yomp_focus_tuning {
 
 typedef struct yomp_animation_tuning {
     int start;
-    float stride, layer_blend;
+    float stride, turn_rate, lean, layer_blend;
 } yomp_animation_tuning;
 
 typedef struct yomp_tuning {

@@ -192,7 +192,9 @@ GROUP(focus);
 #define RECORD yomp_animation_tuning
 static const yomp_field animation_fields[] = {
     {YOMP_FIELD(start, reference, "The state at spawn; the first by name without it."), .space = YOMP_STATES},
-    NUMBER(stride, "m", 1.4, 0.01, 100, "Covered by two steps at 1 m/s; it grows with the root of the speed."),
+    NUMBER(stride, "m", 1.4, 0.01, 100, "With no rig: covered by two steps at 1 m/s; it grows with the root of the speed."),
+    NUMBER(turn_rate, "degrees/s", 180, 1, 100000, "At which the feet come round in the state `turn`."),
+    NUMBER(lean, "degrees", 10, 0, 45, "The most that the body leans into acceleration."),
     NUMBER(layer_blend, "s", 0.2, 0, 10, "Time for a new weapon's layer to take over."),
     {0}};
 GROUP(animation);
@@ -232,7 +234,9 @@ static const yomp_field profile_fields[] = {
     {KIT(actions, rules, "What it does over its locomotion."), .record = &yomp_action_record, .high = YOMP_MAX_ACTIONS},
     {KIT(states, named, "Of the animation graph."), .record = &yomp_state_record, .high = YOMP_MAX_STATES},
     {KIT(transitions, rules, "Between those states."), .record = &yomp_transition_record, .high = YOMP_MAX_RULES},
-    {KIT(layer, named, "Clips by state, gait or stance, each also with `aim_` before it."), .record = &yomp_layer_record, .high = YOMP_MAX_RULES},
+    {KIT(rig, raw, "A character's rig by name, or false for none.")},
+    {KIT(model, group, "How a weapon looks, and how it is held."), .record = &yomp_model_record},
+    {KIT(layer, named, "Clips by `[aim_][crouch_|prone_]NAME`."), .record = &yomp_layer_record, .high = YOMP_MAX_RULES},
     {KIT(buttons, declared, "Buttons beyond the stock ones.")},
     {KIT(slots, declared, "Slots beyond `upper` and `full`.")},
     {KIT(tags, declared, "Tags that conditions may name even if no phase grants them.")},

@@ -12,9 +12,9 @@ const char *const yomp_button_names[] = {
     "jump",   "sprint", "walk",  "crouch", "prone", "aim",      "lean_left", "lean_right", "steady", "fire",
     "reload", "melee",  "block", "dodge",  "climb", "interact", "throw",     "use",        NULL};
 
-const char *const yomp_event_names[] = {"jump",     "land",      "noise",    "refused",     "interrupted",
-                                        "equipped", "picked_up", "dropped",  "hit",         "evaded",
-                                        "impact",   "blast",     "interact", "hook_failed", NULL};
+const char *const yomp_event_names[] = {
+    "jump", "land",   "noise",  "refused", "interrupted", "equipped",    "picked_up", "dropped",
+    "hit",  "evaded", "impact", "blast",   "interact",    "hook_failed", "footstep",  NULL};
 
 _Static_assert(YOMP_COUNT(yomp_button_names) == YOMP_STOCK_BUTTONS + 1, "a name for each stock button");
 _Static_assert(YOMP_COUNT(yomp_event_names) == YOMP_ENGINE_EVENTS + 1, "a name for each engine event");
@@ -41,6 +41,7 @@ const yomp_fact_info yomp_fact_table[YOMP_FACT_COUNT] = {
     [YOMP_FACT_AIR_TIME] = {"air_time", YOMP_QUANTITY, "Seconds since it last stood.", NULL},
     [YOMP_FACT_SLOPE] = {"slope", YOMP_QUANTITY, "Of the ground, in degrees.", NULL},
     [YOMP_FACT_TURN_ANGLE] = {"turn_angle", YOMP_QUANTITY, "Degrees that the body has yet to turn; left is positive.", NULL},
+    [YOMP_FACT_TWIST] = {"twist", YOMP_QUANTITY, "Degrees that the body has turned over its planted feet.", NULL},
     [YOMP_FACT_MOVE_X] = {"move_x", YOMP_QUANTITY, "The move input, to the right.", NULL},
     [YOMP_FACT_MOVE_Y] = {"move_y", YOMP_QUANTITY, "The move input, forward.", NULL},
     [YOMP_FACT_RISE] = {"rise", YOMP_QUANTITY, "The rise input.", NULL},

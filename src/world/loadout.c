@@ -106,7 +106,6 @@ void yomp_swap_to(yomp_worker *worker, int index) {
     yomp_clamp_cells(next, YOMP_OF_WEAPON, character->cells + character->loadout.hand_cells);
     yomp_map_activity(&character->activity, &old->spaces[YOMP_PHASES], next);
     yomp_map_animation(&character->animation, &old->spaces[YOMP_STATES], next);
-    yomp_swap_layer(&character->animation, old->weapon_key);
     character->body.aiming &= next->can_aim;
     yomp_attend(worker, actor->place);
     yomp_apply_modifiers(worker);

@@ -46,6 +46,8 @@ static double measure(const yomp_facts *facts, yomp_fact fact) {
                YOMP_DEGREES_PER_RADIAN;
     case YOMP_FACT_TURN_ANGLE:
         return body->turn_left;
+    case YOMP_FACT_TWIST:
+        return yomp_twist(&character->animation, body);
     case YOMP_FACT_MOVE_X:
         return input->move_x;
     case YOMP_FACT_MOVE_Y:

@@ -1,4 +1,5 @@
 // Restoring a snapshot, and with it reloading: both map the state onto the current rules by name.
+#include "world/figures.h"
 #include "world/snapshot.h"
 
 #include <stdlib.h>
@@ -11,7 +12,7 @@ typedef struct layout {
 
 typedef struct saved {
     yomp_snapshot_header header;
-    const char *totals, *characters, *projectiles, *items;
+    const char *totals, *characters, *projectiles, *items, *figures;
     const char *next, *end;
     yomp_arena arena; ///< For aligned copies.
     layout *layouts;
@@ -56,7 +57,8 @@ static bool open_snapshot(saved *in, const yomp_world *world, const char *bytes,
     in->characters = take(in, header->character_count, header->stride);
     in->projectiles = take(in, header->projectile_count, sizeof(yomp_projectile));
     in->items = take(in, header->item_count, sizeof(yomp_item));
-    if (!in->items || header->stride < sizeof(yomp_character) || header->stride % sizeof(double) ||
+    in->figures = take(in, header->figure_count, sizeof(yomp_figure));
+    if (!in->figures || header->stride < sizeof(yomp_character) || header->stride % sizeof(double) ||
         header->stride > yomp_character_size(UINT16_MAX) ||
         header->layout_count > size / sizeof(yomp_layout_header))
         return damaged(error);
@@ -194,6 +196,9 @@ static void commit(yomp_world *world, const saved *in) {
     memcpy(world->projectiles.items, in->projectiles, header->projectile_count * sizeof(yomp_projectile));
     world->items.count = header->item_count;
     memcpy(world->items.items, in->items, header->item_count * sizeof(yomp_item));
+    world->figures.count = header->figure_count;
+    memcpy(world->figures.items, in->figures, header->figure_count * sizeof(yomp_figure));
+    yomp_index_figures(world);
 }
 
 bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yomp_error *error) {
@@ -204,7 +209,8 @@ bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yo
     sound = sound && (in.next == in.end || damaged(error)) && measure_characters(&in, error);
     if (sound && !(yomp_make_room(world, in.header.character_count, in.stride) &&
                    YOMP_RESERVE(world->projectiles, in.header.projectile_count) &&
-                   YOMP_RESERVE(world->items, in.header.item_count + 1)))
+                   YOMP_RESERVE(world->items, in.header.item_count + 1) &&
+                   YOMP_RESERVE(world->figures, in.header.figure_count + 1)))
         sound = yomp_out_of_memory(error);
     if (sound)
         commit(world, &in);

@@ -1,11 +1,12 @@
 // Characters coming and going.
-#include "world/world.h"
+#include "world/figures.h"
 
 #include <string.h>
 
 _Static_assert(sizeof(yomp_body) == 200 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
                    sizeof(yomp_loadout) == 80 && sizeof(yomp_activity) == 432 &&
-                   sizeof(yomp_character) == 888 && sizeof(yomp_projectile) == 88,
+                   sizeof(yomp_character) == 888 && sizeof(yomp_projectile) == 88 &&
+                   sizeof(yomp_figure) == 892,
                "the state has no padding; a change to it needs a new snapshot version");
 
 yomp_spawn_def yomp_default_spawn_def(void) {
@@ -74,7 +75,8 @@ yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *err
         return 0;
     int own_cells = kit->spaces[YOMP_CHARACTER_CELLS].count;
     size_t size = yomp_character_size((size_t)own_cells + (size_t)kit->spaces[YOMP_WEAPON_CELLS].count);
-    if (!yomp_widen_roster(world, size) || !yomp_make_room(world, world->count + 1, world->stride))
+    if (!yomp_widen_roster(world, size) || !yomp_make_room(world, world->count + 1, world->stride) ||
+        !YOMP_RESERVE(world->figures, world->figures.count + def->pose))
         return yomp_out_of_memory(error);
 
     uint32_t place = world->count++;
@@ -84,10 +86,9 @@ yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *err
     character->profile = kit->character_key;
     character->team = (uint8_t)def->team;
     character->collides = def->collide;
-    character->posed = def->pose;
     character->body =
         yomp_new_body(&kit->tuning, def->at, yomp_axes_under(world->level, axes_of_world()), yaw);
-    character->animation = yomp_new_animation(kit);
+    character->animation = yomp_new_animation(kit, yaw);
     character->intent =
         (yomp_intent){.input.yaw = yaw, .weapon = kit->weapon_key, .weapon_before = kit->weapon_key};
     character->loadout =
@@ -98,6 +99,10 @@ yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *err
     yomp_start_cells(kit, YOMP_OF_WEAPON, character->cells + own_cells);
     world->shadows.items[place] =
         (yomp_shadow){.kit = yomp_tally_loadout(world->rulebook, character), .previous = def->at};
+    if (def->pose) {
+        world->figures.items[world->figures.count++] = (yomp_figure){.id = character->id};
+        world->shadows.items[place].figure = (uint32_t)world->figures.count;
+    }
     world->colliders += def->collide;
     world->crowd.built = false;
     yomp_place(&yomp_visit(world, place)->mover, def->at);
@@ -109,10 +114,16 @@ bool yomp_despawn(yomp_world *world, yomp_id id) {
     int64_t found = yomp_place_of(world, id, NULL);
     if (found < 0)
         return yomp_remove_item(world, id);
-    uint32_t place = (uint32_t)found, later = --world->count - place;
+    uint32_t place = (uint32_t)found, later = --world->count - place,
+             figure = world->shadows.items[place].figure;
     world->colliders -= yomp_character_at(world, place)->collides;
     world->crowd.built = false;
     memmove(yomp_character_at(world, place), yomp_character_at(world, place + 1), later * world->stride);
     memmove(&world->shadows.items[place], &world->shadows.items[place + 1], later * sizeof(yomp_shadow));
+    if (figure) {
+        yomp_figure *gone = &world->figures.items[figure - 1];
+        memmove(gone, gone + 1, (world->figures.count-- - figure) * sizeof *gone);
+        yomp_index_figures(world);
+    }
     return true;
 }

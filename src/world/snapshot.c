@@ -87,13 +87,15 @@ size_t yomp_world_snapshot(const yomp_world *world, void *buffer, size_t capacit
                                    .character_count = world->count,
                                    .stride = (uint32_t)yomp_character_size(most_cells),
                                    .projectile_count = (uint32_t)world->projectiles.count,
-                                   .item_count = (uint32_t)world->items.count};
+                                   .item_count = (uint32_t)world->items.count,
+                                   .figure_count = (uint32_t)world->figures.count};
     memcpy(header.magic, YOMP_SNAPSHOT_MAGIC, sizeof header.magic);
     writer out = {buffer, sizeof header, capacity};
     put(&out, &world->totals, sizeof world->totals);
     put_characters(&out, world, header.stride);
     put(&out, world->projectiles.items, world->projectiles.count * sizeof(yomp_projectile));
     put(&out, world->items.items, world->items.count * sizeof(yomp_item));
+    put(&out, world->figures.items, world->figures.count * sizeof(yomp_figure));
     for (const yomp_kit *kit = next_kit(world->rulebook, NULL); kit; kit = next_kit(world->rulebook, kit))
         if (is_in_use(world, kit)) {
             put_layout(&out, kit);

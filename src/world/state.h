@@ -38,7 +38,7 @@ typedef struct yomp_character {
     yomp_id id;
     yomp_key profile;
     uint32_t moments; ///< The flags of the last tick that are true for that tick alone.
-    uint8_t team, collides, posed, unused;
+    uint8_t team, collides, unused[2];
     yomp_body body;
     yomp_animation animation;
     yomp_intent intent;

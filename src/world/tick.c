@@ -1,4 +1,5 @@
 // The tick.
+#include "world/figures.h"
 #include "world/hits.h"
 
 /// Events of one character in one tick that rules and hooks may react to.
@@ -168,8 +169,16 @@ static void raise_landing(yomp_worker *worker) {
 
 static void animate(yomp_worker *worker) {
     yomp_actor *actor = &worker->actor;
-    float range =
-        yomp_animate(&worker->character->animation, &actor->mover) ? yomp_footstep_range(&actor->mover) : 0;
+    yomp_animation *animation = &worker->character->animation;
+    bool stepped = yomp_stride(animation, &actor->mover, actor->activity->busy >> YOMP_SLOT_FULL & 1);
+    yomp_animate(animation, &actor->mover);
+    if (!stepped)
+        return;
+    float range = yomp_footstep_range(&actor->mover);
+    yomp_raise(actor, YOMP_EVENT_FOOTSTEP,
+               (yomp_event){.subject = yomp_surface_under(&actor->mover)->origin.name,
+                            .detail = animation->foot ? "right" : "left",
+                            .value = yomp_body_speed(actor->mover.body)});
     if (range > 0)
         raise_underfoot(actor, YOMP_EVENT_NOISE, range);
 }
@@ -194,6 +203,8 @@ static void step_character(yomp_worker *worker, uint32_t place) {
     swap_if_due(worker, character->activity.swap_due);
     character->activity.swap_due = false;
     animate(worker);
+    if (world->shadows.items[place].figure)
+        yomp_step_figure_of(worker);
 }
 
 /// In a large world, most of a step would otherwise be spent waiting for memory.

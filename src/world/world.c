@@ -55,6 +55,7 @@ void yomp_world_release(yomp_world *world) {
     free(world->shadows.items);
     free(world->projectiles.items);
     free(world->items.items);
+    free(world->figures.items);
     free(world->crowd.presences.items);
     free(world->crowd.unsorted.items);
     free(world->crowd.starts.items);

@@ -3,6 +3,7 @@
 #define YOMP_WORLD_WORLD_H
 
 #include "base/system.h"
+#include "pose/figure.h"
 #include "world/crowd.h"
 #include "world/level.h"
 #include "world/rulebook.h"
@@ -14,7 +15,7 @@ enum { YOMP_EVENT_CAPACITY = 1 << 16 };
 typedef struct yomp_shadow {
     const yomp_kit *kit;
     yomp_point previous;
-
+    uint32_t figure; ///< 1 more than its place among the figures; 0 for none.
     yomp_trail trail;
 } yomp_shadow;
 
@@ -42,6 +43,7 @@ struct yomp_world {
     uint32_t count;
     YOMP_ARRAY(yomp_projectile) projectiles;
     YOMP_ARRAY(yomp_item) items;
+    YOMP_ARRAY(yomp_figure) figures; ///< In order of id.
 
     yomp_rulebook *rulebook;
     const yomp_level *level;

@@ -1,0 +1,40 @@
+// Models and rigs are slow to make and never change, so they are kept by their content: across reloads, and
+// among the worlds of one thread.
+#ifndef YOMP_LUA_WARDROBE_H
+#define YOMP_LUA_WARDROBE_H
+
+#include "lua/files.h"
+#include "pose/rig.h"
+
+/// A model or a rig.
+typedef struct yomp_garment {
+    struct yomp_garment *next;
+    uint64_t hash;
+    int wearers;
+    uint64_t last_worn;
+    yomp_puppet puppet;
+    yomp_rig rig;
+} yomp_garment;
+
+typedef struct yomp_wardrobe yomp_wardrobe;
+
+/// What one set of rules has taken from a wardrobe. Whoever takes a rig takes its models too.
+typedef struct yomp_outfit {
+    yomp_wardrobe *wardrobe;
+    YOMP_ARRAY(yomp_garment *) garments;
+} yomp_outfit;
+
+/// An empty outfit from the wardrobe of `other`, or from a new one if that is NULL. False when memory runs
+/// out.
+bool yomp_outfit_init(yomp_outfit *outfit, const yomp_outfit *other);
+/// The wardrobe goes with its last outfit.
+void yomp_outfit_free(yomp_outfit *outfit);
+
+/// The model that a profile names. NULL on a fault.
+const yomp_puppet *yomp_take_puppet(yomp_outfit *outfit, yomp_reader *reader, yomp_files *files,
+                                    const yomp_value *name);
+/// `hash` is that of the profile's text, and `fallback` is in the outfit already. NULL on a fault.
+yomp_rig *yomp_take_rig(yomp_outfit *outfit, yomp_reader *reader, yomp_files *files, const yomp_rig_def *def,
+                        uint64_t hash, yomp_rig *fallback);
+
+#endif

@@ -1,0 +1,167 @@
+// Keeps a planted foot where it is, steps when it is left behind, and follows the ground's height.
+#include "pose/figure.h"
+
+/// Metres of lift: a foot is held fast up to the first, and is free from the second.
+#define PLANTED_BELOW 0.008f
+#define FREE_ABOVE 0.04f
+/// Of springs, in 1/s.
+#define SLIP_STIFFNESS 24.0f
+#define FLOOR_STIFFNESS 32.0f
+#define SLOPE_STIFFNESS 20.0f
+#define SINK_STIFFNESS 13.0f
+/// How far a foot may be from its place before it steps, at rest and on the move: in legs, and in degrees.
+#define RESTING_SLIP 0.08f
+#define MOVING_SLIP 0.5f
+#define RESTING_TWIST 18.0f
+#define MOVING_TWIST 55.0f
+/// Such a step, in seconds and metres.
+#define STEP_TIME 0.3f
+#define STEP_HEIGHT 0.06f
+/// In legs: how far above or below the body's feet a foot looks for ground, and how far the hips follow it.
+#define GROUND_REACH 0.7f
+#define DEEPEST_SINK 0.5f
+
+typedef struct stepper {
+    const yomp_sitter *sitter;
+    const yomp_sitting *sitting;
+    const yomp_mixture *mixture;
+    float scale, leg;
+    bool grounded;
+} stepper;
+
+static float strain_of(const stepper *walk, const yomp_foot *foot, float calm) {
+    return max_float(vec3_length(spring_value(&foot->slip)) /
+                         (walk->leg * lerp_float(MOVING_SLIP, RESTING_SLIP, calm)),
+                     fabsf(foot->twist.value) / lerp_float(MOVING_TWIST, RESTING_TWIST, calm));
+}
+
+static bool is_down(const yomp_foot *foot) {
+    return foot->step == 0 && foot->print.at.y < PLANTED_BELOW;
+}
+
+/// One foot at a time, the worse first, unless it is being dragged. Returns the lift that this adds.
+static float take_step(const stepper *walk, yomp_foot *foot, const yomp_foot *other) {
+    float strain = strain_of(walk, foot, walk->mixture->calm);
+    bool its_turn = is_down(other) && strain >= strain_of(walk, other, walk->mixture->calm);
+    if (foot->step > 0 || (is_down(foot) && strain > 1 && (its_turn || strain_of(walk, foot, 0) > 1)))
+        foot->step += walk->sitting->dt / STEP_TIME;
+    foot->step = foot->step < 1 ? foot->step : 0;
+    return STEP_HEIGHT * (smooth_between(0, 0.4f, foot->step) - smooth_between(0.55f, 1, foot->step));
+}
+
+/// Between where the spring would take it and where the ground would keep it.
+static void hold_spring(yomp_spring *spring, float held, float hold, float dt) {
+    float before = spring->value;
+    spring_follow(spring, 0, SLIP_STIFFNESS, dt);
+    if (hold > 0)
+        *spring = (yomp_spring){lerp_float(spring->value, held, hold),
+                                lerp_float(spring->rate, (held - before) / dt, hold)};
+}
+
+static void plant(const stepper *walk, yomp_foot *foot, const yomp_sole *sole, yomp_footprint wanted,
+                  float hold) {
+    float dt = walk->sitting->dt;
+    float turned = (float)yomp_wrap_degrees(yomp_quat_heading(foot->print.rotation) -
+                                            yomp_quat_heading(wanted.rotation));
+    hold_spring(&foot->twist, clamp_float(turned, -2 * MOVING_TWIST, 2 * MOVING_TWIST), hold, dt);
+    wanted.rotation = quat_mul(quat_yaw(foot->twist.value), wanted.rotation);
+    // The sole rolls over its heel or its ball, so that is the point to keep still.
+    yomp_vec3 pivot = vec3_scale(yomp_pivot_of(sole, wanted.rotation), walk->scale);
+    yomp_vec3 planted =
+        vec3_sub(vec3_add(foot->print.at, quat_turn(foot->print.rotation, pivot)), walk->sitting->travel);
+    yomp_vec3 slip = vec3_flat(vec3_sub(planted, vec3_add(wanted.at, quat_turn(wanted.rotation, pivot))));
+    slip = vec3_limit(slip, 2 * MOVING_SLIP * walk->leg);
+    hold_spring(&foot->slip.x, slip.x, hold, dt);
+    hold_spring(&foot->slip.z, slip.z, hold, dt);
+    foot->print = (yomp_footprint){wanted.rotation, vec3_add(wanted.at, spring_value(&foot->slip))};
+}
+
+static float rise_over(yomp_vec3 normal, yomp_vec3 across) {
+    return -(normal.x * across.x + normal.z * across.z) / normal.y;
+}
+
+/// The height at `ball` of the plane that is under `at`. Past a ledge, that is the body's own.
+static float plane_under(const stepper *walk, yomp_vec3 at, yomp_vec3 ball, yomp_vec3 *normal) {
+    float height = 0;
+    *normal = vec3(0, 1, 0);
+    if (!walk->grounded || !walk->sitting->find_ground ||
+        !walk->sitting->find_ground(walk->sitter, at, GROUND_REACH * walk->leg, &height, normal))
+        return 0;
+    return height + rise_over(*normal, vec3_sub(ball, at));
+}
+
+/// `moved` is over the ground. A foot in the air looks ahead by as long as its spring lags.
+static void follow_ground(const stepper *walk, yomp_foot *foot, const yomp_sole *sole, yomp_vec3 moved,
+                          bool first) {
+    float dt = walk->sitting->dt;
+    yomp_vec3 ball =
+        vec3_add_scaled(foot->print.at, quat_turn(foot->print.rotation, sole->ball), walk->scale);
+    yomp_vec3 heel =
+        vec3_add_scaled(foot->print.at, quat_turn(foot->print.rotation, sole->heel), walk->scale);
+    yomp_vec3 toe =
+        vec3_add_scaled(ball, vec3_unit(vec3_flat(vec3_sub(ball, heel))), sole->toe_length * walk->scale);
+    yomp_vec3 normal, other;
+    float front = plane_under(walk, toe, ball, &normal), back = plane_under(walk, heel, ball, &other);
+    normal = back > front ? other : normal;
+    float target = foot->ground = max_float(front, back);
+    if (first) {
+        foot->floor.value = target;
+        foot->slope = spring_at(normal);
+        return;
+    }
+    if (foot->print.at.y > PLANTED_BELOW) {
+        float ahead =
+            plane_under(walk, vec3_add_scaled(toe, moved, 2 / (FLOOR_STIFFNESS * dt)), ball, &other);
+        target = max_float(ahead, target - foot->print.at.y);
+    }
+    spring_follow_flat(&foot->slope, normal, SLOPE_STIFFNESS, dt);
+    if (walk->grounded)
+        foot->floor.value += rise_over(yomp_normal_of(&foot->slope), moved) - walk->sitting->travel.y;
+    spring_follow(&foot->floor, target, FLOOR_STIFFNESS, dt);
+}
+
+/// The hips take up a steady climb, and ride out what is left: the capsule's jolts over stairs.
+static void sink(const stepper *walk, yomp_figure *figure, bool first) {
+    const yomp_mixture *mixture = walk->mixture;
+    float dt = walk->sitting->dt, upright = 1 - mixture->stances[YOMP_PRONE];
+    float lower = min_float(figure->feet[YOMP_LEFT].floor.value, figure->feet[YOMP_RIGHT].floor.value);
+    float target =
+        upright * min_float(lower, 0) * (1 - 0.5f * mixture->striding) - mixture->dip * walk->scale;
+    if (first) {
+        figure->sink.value = target;
+        return;
+    }
+    float rise = walk->grounded ? walk->sitting->travel.y : 0;
+    figure->climb += (rise / dt - figure->climb) * min_float(SINK_STIFFNESS * dt, 1);
+    figure->climb = fabsf(figure->climb) > (float)YOMP_INSTANT && walk->grounded ? figure->climb : 0;
+    figure->sink.value = clamp_float(figure->sink.value + figure->climb * dt - rise,
+                                     -DEEPEST_SINK * walk->leg, DEEPEST_SINK * walk->leg);
+    spring_follow(&figure->sink, target, SINK_STIFFNESS, dt);
+}
+
+void yomp_step_feet(yomp_figure *figure, const yomp_sitter *sitter, const yomp_sitting *sitting,
+                    const yomp_mixture *mixture, bool first) {
+    const yomp_rig *rig = mixture->repertoire->rig;
+    float scale = mixture->repertoire->scale;
+    stepper walk = {
+        sitter, sitting, mixture, scale, rig->leg_length * scale, sitter->body->mode == YOMP_ON_GROUND};
+    yomp_quat facing = quat_yaw(figure->yaw.value);
+    for (int side = 0; side < YOMP_SIDES; side++) {
+        yomp_foot *foot = &figure->feet[side];
+        yomp_vec3 before = foot->print.at;
+        yomp_footprint wanted = {quat_mul(facing, mixture->feet[side].rotation),
+                                 vec3_scale(quat_turn(facing, mixture->feet[side].at), scale)};
+        // Only a sole that faces the ground can stand on it.
+        float bearing = walk.grounded && !first
+                            ? smooth_between(-0.2f, 0.1f, quat_turn(wanted.rotation, vec3(0, 1, 0)).y) *
+                                  (1 - smooth_between(0, 0.5f, mixture->stances[YOMP_PRONE]))
+                            : 0;
+        if (bearing > 0 || foot->step > 0)
+            wanted.at.y += take_step(&walk, foot, &figure->feet[!side]);
+        plant(&walk, foot, &rig->soles[side], wanted,
+              bearing * (1 - smooth_between(PLANTED_BELOW, FREE_ABOVE, wanted.at.y)));
+        follow_ground(&walk, foot, &rig->soles[side],
+                      vec3_flat(vec3_add(vec3_sub(foot->print.at, before), sitting->travel)), first);
+    }
+    sink(&walk, figure, first);
+}

@@ -1,0 +1,168 @@
+// Starts, fits and ends a figure's gestures.
+#include "pose/figure.h"
+
+/// Seconds.
+#define FADE_OUT 0.25f
+#define BORED_AFTER 7.0f
+/// A share that falls back by more than this is a new start.
+#define RESTARTED 1e-4f
+
+enum { OF_BOREDOM = YOMP_MAX_SLOTS, OF_STANCE, OF_AIM };
+
+const yomp_variants *yomp_variants_of(const yomp_sitter *sitter, const yomp_gesture *gesture) {
+    const yomp_repertoire *repertoire = sitter->kit_for(sitter, gesture->weapon)->repertoire;
+    for (int i = 0; i < repertoire->gestures.count; i++)
+        if (repertoire->gestures.items[i].key == gesture->key)
+            return repertoire->gestures.items[i].by[gesture->stance][gesture->aimed].count
+                       ? &repertoire->gestures.items[i]
+                       : NULL;
+    return NULL;
+}
+
+float yomp_gesture_weight(const yomp_gesture *gesture) {
+    float risen = gesture->fade > 0 ? smooth_between(0, gesture->fade, gesture->age) : 1;
+    return risen * (1 - smooth_between(0, FADE_OUT, gesture->gone));
+}
+
+static yomp_gesture *playing_in(yomp_figure *figure, int slot) {
+    for (int i = 0; i < figure->gesture_count; i++)
+        if (figure->gestures[i].slot == slot && !figure->gestures[i].released)
+            return &figure->gestures[i];
+    return NULL;
+}
+
+/// One that is replaced stays until its successor covers it, or the locomotion would show between them.
+static void release(yomp_figure *figure, int slot, float delay) {
+    yomp_gesture *gesture = playing_in(figure, slot);
+    if (gesture)
+        gesture->released = true, gesture->gone = 0 - delay;
+}
+
+static void remove_gesture(yomp_figure *figure, int index) {
+    memmove(&figure->gestures[index], &figure->gestures[index + 1],
+            (size_t)(--figure->gesture_count - index) * sizeof(yomp_gesture));
+    figure->gestures[figure->gesture_count] = (yomp_gesture){0};
+}
+
+static int faintest(const yomp_figure *figure) {
+    int found = 0;
+    for (int i = 1; i < figure->gesture_count; i++)
+        found = figure->gestures[i].gone > figure->gestures[found].gone ? i : found;
+    return found;
+}
+
+/// It plays at its clip's own rate. NULL if the layer has nothing for it.
+static yomp_gesture *start(yomp_figure *figure, const yomp_variants *variants, int slot, int stance,
+                           int choice) {
+    const yomp_routine *routine = &variants->by[stance][figure->aiming];
+    float fade = !routine->count || routine->entry->additive ? 0 : routine->entry->blend;
+    release(figure, slot, fade);
+    if (!routine->count || !routine->regions)
+        return NULL;
+    if (figure->gesture_count == YOMP_MAX_GESTURES)
+        remove_gesture(figure, faintest(figure));
+    float seconds = routine->clips[choice % routine->count]->seconds;
+    figure->gestures[figure->gesture_count] = (yomp_gesture){figure->shown,
+                                                             variants->key,
+                                                             .rate = 1 / max_float(seconds, FADE_OUT),
+                                                             .fade = fade,
+                                                             .slot = (uint8_t)slot,
+                                                             .stance = (uint8_t)stance,
+                                                             .aimed = figure->aiming,
+                                                             .choice = (uint8_t)choice};
+    return &figure->gestures[figure->gesture_count++];
+}
+
+static const yomp_phase_cue *cue_in(const yomp_sitter *sitter, const yomp_kit *shown,
+                                    const yomp_running *running) {
+    if (!running->phase)
+        return NULL;
+    int phase = running->phase - 1;
+    if (shown != sitter->kit)
+        phase = yomp_find_key(&shown->spaces[YOMP_PHASES], sitter->kit->spaces[YOMP_PHASES].keys[phase]);
+    return phase >= 0 && shown->repertoire->cues[phase].gesture ? &shown->repertoire->cues[phase] : NULL;
+}
+
+static bool still_suits(const yomp_figure *figure, const yomp_gesture *gesture, const yomp_variants *variants,
+                        int stance) {
+    const yomp_routine *then = &variants->by[gesture->stance][gesture->aimed],
+                       *now = &variants->by[stance][figure->aiming];
+    return gesture->weapon == figure->shown && gesture->key == variants->key && now->count && then->count &&
+           now->clips[0] == then->clips[0] && now->regions == then->regions;
+}
+
+static void follow_action(yomp_figure *figure, const yomp_sitter *sitter, const yomp_sitting *sitting,
+                          int slot) {
+    const yomp_running *running = &sitter->activity->slots[slot];
+    const yomp_phase_cue *cue = cue_in(sitter, sitter->kit_for(sitter, figure->shown), running);
+    if (!cue) {
+        release(figure, slot, 0);
+        return;
+    }
+    float passed = running->length > 0
+                       ? clamp_float((float)(sitting->time - running->started) / running->length, 0, 1)
+                       : 0;
+    float share = lerp_float(cue->from, cue->to, passed);
+    bool fitted = cue->to > 0;
+    yomp_gesture *gesture = playing_in(figure, slot);
+    if (!gesture || !still_suits(figure, gesture, cue->gesture, sitter->body->stance) ||
+        (fitted && share < gesture->share - RESTARTED))
+        gesture = start(figure, cue->gesture, slot, sitter->body->stance, 0);
+    if (!gesture || !fitted)
+        return;
+    gesture->fitted = true;
+    gesture->share = share;
+    gesture->rate = running->length > 0 && passed < 1 ? (cue->to - cue->from) / running->length : 0;
+}
+
+static void react(yomp_figure *figure, const yomp_sitter *sitter, float dt, int stance_before) {
+    const yomp_variants *reflexes = sitter->kit_for(sitter, figure->shown)->repertoire->gestures.items;
+    const yomp_play *play = &figure->plays[figure->play_count - 1];
+    bool still = !play->striding && sitter->body->mode == YOMP_ON_GROUND;
+    if (figure->aiming != sitter->body->aiming) {
+        figure->aiming = sitter->body->aiming;
+        if (!sitter->activity->busy)
+            start(figure, &reflexes[figure->aiming ? YOMP_RAISE : YOMP_LOWER], OF_AIM, play->stance, 0);
+    }
+    if (!still || play->stance != stance_before)
+        release(figure, OF_STANCE, 0);
+    if (still && play->stance != stance_before && (stance_before == YOMP_STAND || play->stance == YOMP_STAND))
+        start(figure, &reflexes[play->stance ? YOMP_DOWN : YOMP_UP], OF_STANCE, play->stance + stance_before,
+              0);
+
+    bool idle = still && play->stance == stance_before && !figure->aiming && !sitter->activity->busy &&
+                yomp_state_of(sitter->kit, play)->kind == YOMP_IDLING;
+    figure->bored = idle && !figure->gesture_count ? figure->bored + dt : 0;
+    if (!idle)
+        release(figure, OF_BOREDOM, 0);
+    // A crowd does not fidget in unison.
+    if (figure->bored > BORED_AFTER + (float)(figure->id % 4)) {
+        start(figure, &reflexes[YOMP_FIDGET], OF_BOREDOM, play->stance, figure->fidgets++);
+        figure->bored = 0;
+    }
+}
+
+/// False once it is over.
+static bool pass_time(const yomp_sitter *sitter, yomp_gesture *gesture, float dt) {
+    const yomp_variants *variants = yomp_variants_of(sitter, gesture);
+    if (!variants)
+        return false;
+    bool loops = variants->by[gesture->stance][gesture->aimed].entry->loop;
+    float share = gesture->share + (gesture->fitted && !gesture->released ? 0 : gesture->rate * dt);
+    gesture->share = loops ? wrap_share(share) : min_float(share, 1);
+    gesture->age += dt;
+    gesture->gone += gesture->released ? dt : 0;
+    // A reflex gives way to the pose that it leads to as it nears its end.
+    gesture->released |= gesture->slot >= YOMP_MAX_SLOTS && share + gesture->rate * FADE_OUT / 2 >= 1;
+    return gesture->gone < FADE_OUT;
+}
+
+void yomp_step_gestures(yomp_figure *figure, const yomp_sitter *sitter, const yomp_sitting *sitting,
+                        int stance) {
+    react(figure, sitter, sitting->dt, stance);
+    for (int slot = 0; slot < YOMP_MAX_SLOTS && (sitter->activity->busy || figure->gesture_count); slot++)
+        follow_action(figure, sitter, sitting, slot);
+    for (int i = figure->gesture_count; i-- > 0;)
+        if (!pass_time(sitter, &figure->gestures[i], sitting->dt))
+            remove_gesture(figure, i);
+}

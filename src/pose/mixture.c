@@ -1,0 +1,296 @@
+// Works out which clips a figure's plays and gestures stand for, and where those put its feet.
+#include "pose/figure.h"
+#include "pose/warp.h"
+
+/// A strand that weighs less cannot be seen.
+#define FAINTEST 1e-4f
+/// Metres a second of impact at which a landing's clip plays in full, and metres that each adds to its dip.
+#define HARD_LANDING 10.0f
+#define DIP_PER_IMPACT 0.011f
+/// Degrees for each metre a second that a runner's chest is ahead of a stander's.
+#define STOOP_PER_SPEED 1.8f
+/// What a clip that leads with the wrong foot costs, against metres a second of the wrong velocity.
+#define WRONG_FOOT 0.75f
+/// The hands hold on to each other within the first of these, in metres, and have let go by the second.
+#define HOLDING_WITHIN 0.04f
+#define PARTED_BY 0.25f
+
+/// One play, aimed or not, and its weight in the body and in the feet.
+typedef struct mixer {
+    yomp_mixture *out;
+    const yomp_figure *figure;
+    const yomp_kit *kit;
+    const yomp_play *play;
+    bool aimed;
+    float body, feet;
+} mixer;
+
+static mixer scaled(mixer mix, float body, float feet) {
+    mix.body *= body;
+    mix.feet *= feet;
+    return mix;
+}
+
+static float looped(const yomp_clip *clip, float seconds) {
+    return clip->seconds > 0 ? wrap_share((double)seconds / clip->seconds) : 0;
+}
+
+static float played(const yomp_clip *clip, float from, float seconds) {
+    return clip->seconds > 0 ? min_float(from + seconds / clip->seconds, 1) : 0;
+}
+
+static void add_strand(yomp_mixture *out, yomp_strand strand) {
+    if (strand.weight < FAINTEST || !strand.regions)
+        return;
+    for (yomp_strand *other = out->strands; other < out->strands + out->strand_count; other++)
+        if (other->clip == strand.clip && other->share == strand.share && other->regions == strand.regions) {
+            other->weight += strand.weight;
+            return;
+        }
+    if (out->strand_count < YOMP_MAX_SAMPLES)
+        out->strands[out->strand_count++] = strand;
+}
+
+static void add_body(const mixer *mix, const yomp_routine *routine, const yomp_clip *clip, float share,
+                     unsigned regions) {
+    const yomp_held_weapon *weapon = &mix->kit->repertoire->weapon;
+    add_strand(mix->out, (yomp_strand){routine, clip, share, mix->body, regions & ~routine->covered});
+    if (routine->cover) {
+        const yomp_clip *hold = routine->cover->clips[0];
+        add_strand(mix->out, (yomp_strand){routine->cover, hold, looped(hold, mix->figure->clock), mix->body,
+                                           regions & routine->covered});
+    }
+    if (weapon->two_handed && routine->grips && regions >> YOMP_TORSO & 1) {
+        mix->out->grips[weapon->side] += mix->body;
+        mix->out->grip_points[weapon->side] =
+            vec3_add_scaled(mix->out->grip_points[weapon->side], mix->kit->model.grip, mix->body);
+    }
+}
+
+static void add_foot(yomp_footprint *sum, yomp_footprint foot, float weight) {
+    *sum = (yomp_footprint){quat_add_scaled(sum->rotation, foot.rotation, weight),
+                            vec3_add_scaled(sum->at, foot.at, weight)};
+}
+
+static void add_clip(mixer mix, const yomp_routine *routine, const yomp_clip *clip, float share) {
+    add_body(&mix, routine, clip, share, YOMP_ALL_REGIONS);
+    if (mix.feet == 0)
+        return;
+    yomp_clip_key key = yomp_key_at(clip, share);
+    for (int side = 0; side < YOMP_SIDES; side++)
+        add_foot(&mix.out->feet[side], key.feet[side], mix.feet);
+}
+
+static void add_idle(mixer mix) {
+    const yomp_routine *idle = &mix.kit->repertoire->idle.by[mix.play->stance][mix.aimed];
+    add_clip(mix, idle, idle->clips[0], looped(idle->clips[0], mix.figure->clock));
+}
+
+static void add_point(mixer mix, const yomp_blend_point *point, float turn, unsigned regions) {
+    const yomp_repertoire *repertoire = mix.kit->repertoire;
+    const yomp_play *play = mix.play;
+    yomp_vec3 velocity = spring_value(&play->velocity);
+    bool crawls = play->stance == YOMP_PRONE;
+    for (const yomp_cycle *cycle = point->cycles; cycle < point->cycles + 2 && cycle->clip; cycle++) {
+        mixer part = scaled(mix, cycle->weight, cycle->weight);
+        yomp_warp warp = {cycle->clip, cycle->reversed, crawls ? 0 : cycle->turn + turn,
+                          vec3_scale(velocity, 1 / (play->rate * repertoire->scale)),
+                          repertoire->rig->leg_length};
+        add_body(&part, point->routine, cycle->clip, yomp_share_of_cycle(&warp, play->phase), regions);
+        mix.out->turn += part.body * warp.turn;
+        if (!mix.aimed && point->routine->covered >> YOMP_TORSO & 1)
+            mix.out->stoop -= part.body * STOOP_PER_SPEED * velocity.z;
+        for (int side = 0; side < YOMP_SIDES && part.feet > 0; side++)
+            add_foot(&mix.out->feet[side],
+                     crawls ? yomp_key_at(cycle->clip, yomp_share_of_cycle(&warp, play->phase)).feet[side]
+                            : yomp_warp_foot(&warp, side, play->phase),
+                     part.feet);
+    }
+}
+
+static void add_heading(mixer mix, const yomp_blend_space *space, int heading, float turn, unsigned regions) {
+    const yomp_blend_point *points = space->points[heading], *above = points;
+    float speed = vec3_length(spring_value(&mix.play->velocity)) / mix.kit->repertoire->scale;
+    while (above < points + space->counts[heading] - 1 && above->pace.speed < speed)
+        above++;
+    if (above > points) {
+        float share =
+            min_float((speed - above[-1].pace.speed) / (above->pace.speed - above[-1].pace.speed), 1);
+        if (share < 1)
+            add_point(scaled(mix, 1 - share, 1 - share), above - 1, turn, regions);
+        add_point(scaled(mix, share, share), above, turn, regions);
+        return;
+    }
+    // Slower than the slowest, the body swings less.
+    float swing = mix.play->stance == YOMP_PRONE ? 1 : sqrtf(min_float(speed / above->pace.speed, 1));
+    const yomp_routine *idle = &mix.kit->repertoire->idle.by[mix.play->stance][mix.aimed];
+    mixer calm = scaled(mix, 1 - swing, 0);
+    add_point(scaled(mix, swing, 1), above, turn, regions);
+    add_body(&calm, idle, idle->clips[0], looped(idle->clips[0], mix.figure->clock), regions);
+}
+
+static void add_cycles(mixer mix, const yomp_blend_space *space, unsigned regions) {
+    int heading = mix.play->heading;
+    float off = (float)yomp_wrap_degrees(vec3_yaw(spring_value(&mix.play->velocity)) -
+                                         YOMP_HEADING_GAP * (float)heading);
+    off = clamp_float(off, -YOMP_HEADING_GAP, YOMP_HEADING_GAP);
+    int next = (heading + (off < 0 ? YOMP_HEADINGS - 1 : 1)) % YOMP_HEADINGS;
+    float share = fabsf(off) / YOMP_HEADING_GAP;
+    if (share < FAINTEST || yomp_headings_clash(space, heading, next)) {
+        add_heading(mix, space, heading, off, regions);
+        return;
+    }
+    add_heading(scaled(mix, 1 - share, 1 - share), space, heading, 0, regions);
+    add_heading(scaled(mix, share, share), space, next, 0, regions);
+}
+
+/// The one that was made for the nearest angle or velocity, and for the foot that leads.
+static const yomp_clip *choose(const mixer *mix, const yomp_routine *routine) {
+    const yomp_play *play = mix->play;
+    yomp_vec3 way = vec3_scale(vec3(play->way_x, 0, play->way_z), 1 / mix->kit->repertoire->scale);
+    const yomp_clip *found = routine->clips[0];
+    float least = INFINITY;
+    for (int i = 0; i < routine->count; i++) {
+        const yomp_clip *clip = routine->clips[i];
+        float cost = clip->use == YOMP_AS_TURN ? fabsf(clip->turn - play->amount)
+                                               : vec3_length(vec3_sub(vec3_flat(clip->velocity), way)) +
+                                                     (clip->lead * play->lead < 0 ? WRONG_FOOT : 0);
+        if (cost < least)
+            found = clip, least = cost;
+    }
+    return found;
+}
+
+static void add_stride(mixer mix, const yomp_variants *state) {
+    const yomp_blend_space *space = &mix.kit->repertoire->spaces[mix.play->stance][mix.aimed];
+    const yomp_routine *start = &state->by[mix.play->stance][mix.aimed];
+    bool leans = state->kind == YOMP_STARTING && start->count && !(start->covered >> YOMP_TORSO & 1);
+    if (!space->counts[0] || !(mix.play->rate > 0)) {
+        add_idle(mix);
+        return;
+    }
+    add_cycles(mix, space, leans ? 1u << YOMP_LEGS : YOMP_ALL_REGIONS);
+    if (leans) {
+        const yomp_clip *clip = choose(&mix, start);
+        add_body(&mix, start, clip, played(clip, 0, mix.play->time), YOMP_UPPER_REGIONS);
+    }
+}
+
+/// An arc is played by the vertical speed. Past its end, the fall's own loop takes over.
+static float add_arc(mixer mix, const yomp_variants *state) {
+    const yomp_variants *jump = mix.kit->repertoire->jump;
+    const yomp_routine *arc = jump ? &jump->by[mix.play->stance][mix.aimed] : NULL;
+    if (!arc || !arc->count || !arc->entry->arc || mix.play->amount <= 0)
+        return 0;
+    const yomp_clip *clip = choose(&mix, arc);
+    float flown = mix.play->phase, weight = state == jump ? 1 : 1 - smooth_between(1, 1.6f, flown);
+    add_clip(scaled(mix, weight, weight), arc, clip,
+             flown < 0.5f ? lerp_float(min_float(clip->take_off, 0.4f), 0.5f, 2 * flown) : flown);
+    return weight;
+}
+
+static float share_in(const yomp_variants *state, const yomp_routine *routine, const yomp_clip *clip,
+                      const yomp_play *play) {
+    if (state->kind == YOMP_TURNING)
+        return wrap_share(routine->entry->loop && clip->turn != 0
+                              ? play->phase * fabsf(play->amount / clip->turn)
+                              : play->phase);
+    if (state->kind == YOMP_FALLING || routine->entry->loop)
+        return looped(clip, play->time);
+    if (state->kind == YOMP_JUMPING || state->kind == YOMP_LANDING)
+        return played(clip, state->kind == YOMP_JUMPING ? clip->take_off : clip->touch_down, play->time);
+    return played(clip, 0, play->time);
+}
+
+static void add_state(mixer mix, const yomp_variants *state) {
+    const yomp_routine *routine = &state->by[mix.play->stance][mix.aimed];
+    if (state->kind == YOMP_JUMPING || state->kind == YOMP_FALLING) {
+        float left = 1 - add_arc(mix, state);
+        mix = scaled(mix, left, left);
+    }
+    if (!routine->count || state->kind <= YOMP_MOVING) {
+        add_idle(mix);
+        return;
+    }
+    const yomp_clip *clip = choose(&mix, routine);
+    float force = state->kind == YOMP_LANDING ? clamp_float(mix.play->amount / HARD_LANDING, 0.25f, 1) : 1;
+    add_clip(scaled(mix, force, force), routine, clip, share_in(state, routine, clip, mix.play));
+    if (force < 1)
+        add_idle(scaled(mix, 1 - force, 1 - force));
+}
+
+static void add_play(mixer mix) {
+    const yomp_play *play = mix.play;
+    const yomp_variants *state = yomp_state_of(mix.kit, play);
+    float aim = clamp_float(mix.figure->aim.value, 0, 1);
+    mix.out->stances[play->stance] += mix.body;
+    mix.out->striding += play->striding ? mix.body : 0;
+    mix.out->calm += !play->striding && state->kind == YOMP_IDLING ? mix.feet : 0;
+    if (state->kind == YOMP_LANDING && play->stance == YOMP_STAND)
+        mix.out->dip += mix.feet * DIP_PER_IMPACT * min_float(play->amount, HARD_LANDING) *
+                        (1 - smooth_between(0.1f, 0.3f, play->time));
+    for (int aimed = 0; aimed < YOMP_AIMS; aimed++) {
+        float share = aimed ? aim : 1 - aim;
+        mix.aimed = aimed;
+        if (share >= FAINTEST)
+            (play->striding ? add_stride : add_state)(scaled(mix, share, share), state);
+    }
+}
+
+/// How far a clip has taken the hands from the hold that the weapon's idles have them in.
+static float parting(const yomp_repertoire *repertoire, const yomp_gesture *gesture,
+                     const yomp_strand *strand, yomp_vec3 hands) {
+    float least =
+        strand->routine->additive ? vec3_length(vec3_sub(hands, strand->clip->keys->hands)) : INFINITY;
+    for (int aimed = 0; aimed < YOMP_AIMS && !strand->routine->additive; aimed++) {
+        const yomp_routine *idle = &repertoire->idle.by[gesture->stance][aimed];
+        least = min_float(
+            least, vec3_length(vec3_sub(hands, (idle->cover ? idle->cover : idle)->clips[0]->keys->hands)));
+    }
+    return smooth_between(HOLDING_WITHIN, PARTED_BY, least);
+}
+
+static void add_gesture(yomp_mixture *out, const yomp_sitter *sitter, const yomp_gesture *gesture) {
+    const yomp_variants *variants = yomp_variants_of(sitter, gesture);
+    if (!variants)
+        return;
+    const yomp_routine *routine = &variants->by[gesture->stance][gesture->aimed];
+    yomp_strand strand = {routine, routine->clips[gesture->choice % routine->count], gesture->share,
+                          yomp_gesture_weight(gesture), routine->regions};
+    yomp_clip_key key = yomp_key_at(strand.clip, strand.share);
+    // Legs that are going somewhere keep walking.
+    float legs =
+        strand.regions >> YOMP_LEGS & 1 ? strand.weight * (variants->tumbles ? 1 : 1 - out->striding) : 0;
+    float parted = parting(sitter->kit_for(sitter, gesture->weapon)->repertoire, gesture, &strand, key.hands);
+    for (int side = 0; side < YOMP_SIDES; side++) {
+        out->feet[side] = (yomp_footprint){quat_lerp(out->feet[side].rotation, key.feet[side].rotation, legs),
+                                           vec3_lerp(out->feet[side].at, key.feet[side].at, legs)};
+        if (strand.regions >> (YOMP_ARM + !side) & 1)
+            out->grips[side] *= 1 - strand.weight * parted;
+    }
+    out->turn *= 1 - legs;
+    out->calm *= 1 - legs;
+    out->legs[out->gesture_count] = legs;
+    out->gestures[out->gesture_count++] = strand;
+}
+
+void yomp_mix_figure(const yomp_figure *figure, const yomp_sitter *sitter, yomp_mixture *mixture) {
+    memset(&mixture->strand_count, 0, sizeof *mixture - offsetof(yomp_mixture, strand_count));
+    mixture->repertoire = sitter->kit_for(sitter, figure->shown)->repertoire;
+    mixer left = {mixture, figure, .body = 1, .feet = 1};
+    for (int i = figure->play_count; i-- > 0;) {
+        left.play = &figure->plays[i];
+        left.kit = sitter->kit_for(sitter, left.play->weapon);
+        float body = i ? yomp_body_weight(left.play) : 1, feet = i ? yomp_feet_weight(left.play) : 1;
+        add_play(scaled(left, body, feet));
+        left = scaled(left, 1 - body, 1 - feet);
+    }
+    for (int side = 0; side < YOMP_SIDES; side++) {
+        mixture->feet[side].rotation = quat_unit(mixture->feet[side].rotation);
+        if (mixture->grips[side] > 0)
+            mixture->grip_points[side] = vec3_scale(mixture->grip_points[side], 1 / mixture->grips[side]);
+        mixture->grips[side] = mixture->grips[side] > 1 - 10 * FAINTEST ? 1 : mixture->grips[side];
+    }
+    for (int i = 0; i < figure->gesture_count; i++)
+        add_gesture(mixture, sitter, &figure->gestures[i]);
+}

@@ -1,0 +1,116 @@
+#include "world/figures.h"
+
+/// Metres: what the crosshair is on counts as no nearer and no further than these.
+#define NEAREST_MARK 4.0
+#define FURTHEST_MARK 100.0f
+/// Metres in a tick, beyond twice what its speed explains, that are a leap and no travel.
+#define LEAP 0.6f
+/// The least upward part of a normal that a foot is laid on.
+#define STEEPEST_FOOTING 0.5f
+
+void yomp_index_figures(yomp_world *world) {
+    size_t next = 0;
+    for (uint32_t place = 0; place < world->count; place++) {
+        bool has_one = next < world->figures.count &&
+                       world->figures.items[next].id == yomp_character_at(world, place)->id;
+        next += has_one;
+        world->shadows.items[place].figure = has_one ? (uint32_t)next : 0;
+    }
+}
+
+static const yomp_kit *kit_for(const yomp_sitter *sitter, yomp_key weapon) {
+    const yomp_kit *kit =
+        weapon == sitter->kit->weapon_key
+            ? NULL
+            : yomp_find_kit(((const yomp_seat *)sitter)->world->rulebook, sitter->kit->character_key, weapon);
+    return kit ? kit : sitter->kit;
+}
+
+static bool find_ground(const yomp_sitter *sitter, yomp_vec3 at, float reach, float *height,
+                        yomp_vec3 *normal) {
+    const yomp_seat *seat = (const yomp_seat *)sitter;
+    const yomp_body *body = sitter->body;
+    yomp_contact ground;
+    if (!yomp_cast_ray(&seat->world->level->terrain.mesh,
+                       seat->tuning->collision.body & seat->tuning->collision.ground,
+                       yomp_body_point(body, vec3(at.x, reach, at.z)),
+                       yomp_body_point(body, vec3(at.x, -reach, at.z)), &ground))
+        return false;
+    yomp_vec3 local = axes_to_local(&body->axes, ground.normal);
+    if (local.y < STEEPEST_FOOTING)
+        return false;
+    *height = reach - (float)ground.distance;
+    *normal = local;
+    return true;
+}
+
+static yomp_seat seat_of(const yomp_world *world, uint32_t place) {
+    const yomp_character *character = yomp_character_at(world, place);
+    const yomp_kit *kit = yomp_kit_at(world, place);
+    return (yomp_seat){{kit, &character->body, &character->animation, &character->activity,
+                        character->intent.weapon, character->loadout.weapons, character->loadout.count,
+                        kit_for},
+                       world,
+                       &kit->tuning};
+}
+
+/// A camera over the shoulder looks past the body, so the weapon turns in toward what it sees.
+static void look_at_mark(const yomp_worker *worker, yomp_sitting *sitting) {
+    yomp_aim aim = yomp_aim_of(&worker->actor);
+    yomp_contact mark = {.distance = FURTHEST_MARK};
+    yomp_contact met;
+    if (yomp_cast_ray(&worker->world->level->terrain.mesh, YOMP_ALL_LAYERS, aim.camera,
+                      point_add(aim.camera, vec3_scale(aim.view, FURTHEST_MARK)), &met))
+        mark = met;
+    yomp_vec3 to_camera = point_sub(aim.camera, aim.eye);
+    float distance = (float)max_double(mark.distance, NEAREST_MARK + vec3_length(to_camera));
+    yomp_vec3 way =
+        axes_to_local(&worker->character->body.axes, vec3_add_scaled(to_camera, aim.view, distance));
+    sitting->gaze = vec3_yaw(way);
+    sitting->pitch = (float)(yomp_atan2(way.y, vec3_length(vec3_flat(way))) * YOMP_DEGREES_PER_RADIAN);
+}
+
+void yomp_step_figure_of(yomp_worker *worker) {
+    const yomp_world *world = worker->world;
+    const yomp_mover *mover = &worker->actor.mover;
+    const yomp_shadow *shadow = &world->shadows.items[worker->actor.place];
+    const yomp_body *body = mover->body;
+    const yomp_input *input = worker->actor.input;
+    yomp_figure *figure = &world->figures.items[shadow->figure - 1];
+    if (!shadow->kit->repertoire) {
+        *figure = (yomp_figure){.id = figure->id};
+        return;
+    }
+    yomp_seat seat = seat_of(world, worker->actor.place);
+    seat.tuning = mover->facts.tuning;
+    yomp_vec3 travel = axes_to_local(&body->axes, point_sub(body->position, shadow->previous));
+    travel = vec3_add_scaled(travel, body->conveyed, -mover->dt);
+    if (vec3_length(travel) > LEAP + 2 * mover->dt * vec3_length(vec3_add(body->velocity, body->driven)))
+        travel = vec3(0, 0, 0);
+    yomp_sitting sitting = {mover->dt, mover->facts.time, travel, input->yaw, input->pitch, find_ground};
+    if (body->aiming && !vec3_is_zero(input->camera))
+        look_at_mark(worker, &sitting);
+    yomp_step_figure(figure, &seat.sitter, &sitting);
+}
+
+bool yomp_take_seat(const yomp_world *world, yomp_id id, yomp_seat *seat, yomp_figure *figure,
+                    yomp_error *error) {
+    int64_t place = yomp_place_of(world, id, error);
+    if (place < 0)
+        return false;
+    const yomp_shadow *shadow = &world->shadows.items[place];
+    if (!shadow->kit->repertoire || !shadow->figure) {
+        yomp_fail(error, "character %u has no pose, since %s", id,
+                  shadow->figure ? "its profile names no rig" : "it was spawned with 'pose' false");
+        return false;
+    }
+    *seat = seat_of(world, (uint32_t)place);
+    *figure = world->figures.items[shadow->figure - 1];
+    const yomp_input *input = &yomp_character_at(world, (uint32_t)place)->intent.input;
+    // Before its first tick, it is shown as that would find it.
+    if (!figure->play_count)
+        yomp_step_figure(
+            figure, &seat->sitter,
+            &(yomp_sitting){0, yomp_world_time(world), {0, 0, 0}, input->yaw, input->pitch, find_ground});
+    return true;
+}
