@@ -53,7 +53,7 @@ return {
     fidget = { clips = { "fidget_look", "fidget_stretch" } },
     walk = { clips = "walk_{dir}", directions = 8 },
     jog = { clips = "jog_{dir}", directions = 8 }, -- a sprint is this, stretched
-    start = { clips = "start_{dir}", directions = 4 },
+    start = { clips = { "start_{dir}_l", "start_{dir}_r" }, directions = 4 },
     stop = { clips = { "stop_l", "stop_r" } },
     turn = { clips = { "turn_l90", "turn_r90", "turn_l180", "turn_r180" } },
     jump = { clips = { "jump_start", "jump_start_l", "jump_start_r" } },

@@ -27,9 +27,9 @@ return {
   layer = {
     idle = { clips = "knife_idle" },
     -- Named by degrees to the right. The engine makes up the ones that are missing.
-    walk = { clips = "knife_walk_{dir}", directions = { "0", "45", "90", "135", "180", "225", "270", "315" } },
-    jog = { clips = "knife_jog_{dir}", directions = { "0", "45", "90", "180", "270", "315" } },
-    crouch = { clips = "knife_crouch_run_{dir}", directions = { "0", "90", "135", "180", "225", "270" } },
+    walk = { clips = "knife_walk_{dir}", directions = { 0, 45, 90, 135, 180, 225, 270, 315 } },
+    jog = { clips = "knife_jog_{dir}", directions = { 0, 45, 90, 180, 270, 315 } },
+    crouch = { clips = "knife_crouch_run_{dir}", directions = { 0, 90, 135, 180, 225, 270 } },
     sprint = { clips = "knife_sprint" },
     turn = { clips = { "knife_turn_l90", "knife_turn_r90", "knife_turn_l180", "knife_turn_r180" } },
     jump = { clips = "knife_jump_{dir}", directions = { "idle", "walk", "jog", "sprint" }, arc = true },

@@ -26,7 +26,7 @@ return {
     walk = { clips = "rifle_walk_{dir}", directions = 8 },
     jog = { clips = "rifle_jog_{dir}", directions = 8 },
     sprint = { clips = "rifle_sprint_{dir}", directions = { "fl", "f", "fr" } },
-    start = { clips = "rifle_start_{dir}", directions = 4 },
+    start = { clips = { "rifle_start_{dir}_l", "rifle_start_{dir}_r" }, directions = 4 },
     stop = { clips = { "rifle_stop_l", "rifle_stop_r" } },
     turn = { clips = { "rifle_turn_l", "rifle_turn_r" }, loop = true },
     jump = { clips = { "rifle_jump_start", "rifle_jump_start_l", "rifle_jump_start_r" } },

@@ -60,7 +60,11 @@ end
 ---@param prefix string
 ---@param hold mannequin.Hold
 local function add_starts(prefix, hold)
-  for _, way in ipairs(FOUR) do add(prefix .. "start_" .. way, footwork.start(hold, HEADINGS[way])) end
+  for _, way in ipairs(FOUR) do
+    for _, lead in ipairs(pose.SIDES) do
+      add(prefix .. "start_" .. way .. lead.suffix, footwork.start(hold, HEADINGS[way], lead))
+    end
+  end
 end
 
 ---@param prefix string

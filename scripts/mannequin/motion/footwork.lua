@@ -68,20 +68,30 @@ function footwork.loosen_up(body)
   })
 end
 
----The first step of a jog, thrown forward of the feet.
+local START_SECONDS = 0.5
+
+---From standing, the body is thrown the way it will go, and the arms join in with the first step.
 ---@param hold mannequin.Hold
 ---@param heading number
+---@param lead mannequin.Side The foot that takes that step.
 ---@return mannequin.Motion
-function footwork.start(hold, heading)
+function footwork.start(hold, heading, lead)
   local jog = cycle.of(gaits.jog, hold, heading)
-  local seconds = 0.6 * jog.seconds
+  -- That foot is passing the other.
+  local passing = jog.seconds * (gaits.jog.duty / 2 + (lead == LEFT and 0.5 or 0))
+  passing = math.abs(heading) > 90 and -passing or passing
   local function at(time)
-    local body, surge = jog.at(time), sin(180 * math.sqrt(time / seconds))
-    local lean = { -13 * surge * cos(heading), 0, 9 * surge * sin(heading) }
-    return moved(body, { torso = lean, pelvis = maths.scale(lean, 0.5), look = maths.scale(lean, 0.3),
-      hips = { 0, -0.03 * surge, 0 } })
+    local body, share = jog.at(passing + time), time / START_SECONDS
+    local surge, joined = sin(180 * math.sqrt(share)), maths.smoothstep(-0.2, 0.7, share)
+    for _, side in ipairs(pose.SIDES) do
+      body[side.hand] = pose.between(hold.stand[side.hand], body[side.hand], joined)
+    end
+    body.root = maths.subtract(body.root, jog.at(passing).root)
+    body.torso = maths.lerp(hold.stand.torso, body.torso, joined)
+    local lean = { -11 * surge * cos(heading), 0, 8 * surge * sin(heading) }
+    return moved(body, { torso = lean, look = maths.scale(lean, 0.3) })
   end
-  return { seconds = seconds, at = at }
+  return { seconds = START_SECONDS, at = at }
 end
 
 ---The front foot takes the weight, the other comes up, and the body rocks back over them.

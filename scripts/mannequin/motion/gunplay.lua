@@ -188,19 +188,20 @@ end
 ---@return mannequin.Motion
 function gunplay.holster(body, place, side)
   local out = side.out
-  local function hand(x, y, z, pitch, yaw)
-    return pose.hand(side, { out * x, y, z }, { pitch, out * yaw, 0 })
+  local function hand(x, y, z, pitch, yaw, roll)
+    return pose.hand(side, { out * x, y, z }, { pitch, out * yaw, out * roll })
   end
   local keys = { { 0, body, hand_l = body.both > 0 and pose.arm(pose.LEFT, 5, 45, 14) or body.hand_l },
     { 0.22, both = 0, steady = 0 } }
   if place == "back" then
     return timeline.of(keys, {
-      { 0.16, [side.hand] = hand(0.24, 0.02, -0.3, 55, 12) },
-      { 0.36, [side.hand] = hand(0.2, 0.17, 0.05, 155, 0), ribs = { 0, -10 * out, 3 * out },
-        cheek = { -6, -12 * out, 5 * out }, [side.elbow] = { 0.5 * out, 0, -0.5 } },
+      { 0.13, [side.hand] = hand(0.3, 0.02, -0.32, 55, 12, 0) },
+      { 0.25, [side.hand] = hand(0.3, 0.28, 0, 135, 15, -35) },
+      { 0.4, [side.hand] = hand(0.16, 0.09, 0.2, 205, -20, -75), ribs = { -4, -10 * out, 4 * out },
+        cheek = { -10, -8 * out, 8 * out }, [side.elbow] = { 0.7 * out, 0.5, -0.3 } },
     })
   end
-  local kept = place == "hip" and hand(0.23, -0.46, 0.02, -82, 0) or hand(0.18, -0.41, -0.12, -70, 25)
+  local kept = place == "hip" and hand(0.23, -0.52, 0.03, -88, 0, 0) or hand(0.22, -0.46, 0.1, -95, 10, 0)
   return timeline.of(keys, {
     { 0.3, [side.hand] = kept, ribs = { -3, -7 * out, -3 * out }, cheek = { -7, -5 * out, 0 } },
   })
