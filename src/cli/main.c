@@ -1,5 +1,5 @@
 // The yomp command: a Lua state with the engine and the window in it. scripts/yomp/commands does the rest.
-#include "lua/binding.h"
+#include "cli/bind_studio.h"
 #include "view/view.h"
 
 #include <lualib.h>
@@ -42,7 +42,8 @@ static int render(lua_State *lua) {
 }
 
 static int open_view(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"play", play}, {"render", render}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"play", play}, {"render", render}, {"studio", yomp_new_studio}, {NULL, NULL}};
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 0);
     return 1;

@@ -6,7 +6,7 @@ typedef struct framing {
     float arm, shoulder, rise; ///< Behind, right of and above the eye.
 } framing;
 
-static const framing ROAMING = {.arm = 5.5f, .shoulder = 0, .rise = 0.6f};
+static const framing ROAMING = {.arm = 3.8f, .shoulder = 0, .rise = 0.1f};
 static const framing AIMING = {.arm = 2.3f, .shoulder = 0.85f, .rise = 0.2f};
 static const float ROAMING_FIELD_OF_VIEW = 60;
 

@@ -115,14 +115,18 @@ static bool bake_fonts(yomp_canvas *canvas, int line_height) {
     return baked;
 }
 
-bool yomp_canvas_begin(yomp_canvas *canvas, yomp_screen screen, yomp_error *error) {
-    canvas->width = screen.width;
-    canvas->height = screen.height;
+bool yomp_canvas_begin_with(yomp_canvas *canvas, int width, int height, int line_height, yomp_error *error) {
+    canvas->width = width;
+    canvas->height = height;
     canvas->quads.count = 0;
+    return line_height == canvas->line_height || bake_fonts(canvas, line_height) || yomp_out_of_memory(error);
+}
+
+bool yomp_canvas_begin(yomp_canvas *canvas, yomp_screen screen, yomp_error *error) {
     float fitting = min_float((float)screen.height / LINES_DOWN, (float)screen.width / LINES_ACROSS);
     float shortest = SHORTEST_LINE * max_float(screen.density, 1);
     int line_height = (int)lroundf(clamp_float(fitting, shortest, TALLEST_LINE));
-    return line_height == canvas->line_height || bake_fonts(canvas, line_height) || yomp_out_of_memory(error);
+    return yomp_canvas_begin_with(canvas, screen.width, screen.height, line_height, error);
 }
 
 void yomp_canvas_end(yomp_canvas *canvas) {

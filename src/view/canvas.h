@@ -33,6 +33,7 @@ void yomp_canvas_close(yomp_canvas *canvas);
 
 /// Starts a frame, with text of a size that suits the screen.
 bool yomp_canvas_begin(yomp_canvas *canvas, yomp_screen screen, yomp_error *error);
+bool yomp_canvas_begin_with(yomp_canvas *canvas, int width, int height, int line_height, yomp_error *error);
 /// Draws all that was added, in order, over the bound framebuffer.
 void yomp_canvas_end(yomp_canvas *canvas);
 

@@ -16,6 +16,7 @@ typedef struct yomp_vertex {
 } yomp_vertex;
 
 #define YOMP_NO_CREASE 1000.0f
+#define YOMP_DUMMY_COLOUR ((yomp_vec3){0.36f, 0.78f, 0.3f})
 
 /// Zero is empty.
 typedef struct yomp_drawable {
@@ -32,18 +33,19 @@ void yomp_drawable_free(yomp_drawable *drawable);
 
 /// Each of these replaces the drawable's vertices, and returns false when memory runs out.
 bool yomp_drawable_of_level(yomp_drawable *drawable, const yomp_world *world, yomp_point origin);
-bool yomp_drawable_of_hero(yomp_drawable *model, const yomp_character_state *state);
+/// These two leave out what has a model of its own.
+bool yomp_drawable_of_hero(yomp_drawable *model, const yomp_likeness *hero);
 bool yomp_drawable_of_props(yomp_drawable *model, const yomp_world *world, const yomp_dummies *dummies,
                             const yomp_character_state *hero);
 bool yomp_drawable_of_traces(yomp_drawable *model, const yomp_traces *traces, double time, yomp_point eye);
 
 /// A box with rounded edges.
-typedef struct yomp_part {
+typedef struct yomp_rounded_box {
     yomp_vec3 centre;
     yomp_vec3 half_size; ///< Before rounding: a capsule's has only a height, and a ball's is zero.
     float rounding;
     yomp_vec3 colour;
-} yomp_part;
+} yomp_rounded_box;
 
 /// Steps in a quarter of a circle.
 typedef enum yomp_detail {
@@ -55,9 +57,9 @@ typedef enum yomp_detail {
 
 /// Each of these adds to the vertices, and returns false when memory runs out.
 bool yomp_drawable_add_quad(yomp_drawable *model, yomp_vertex a, yomp_vertex b, yomp_vertex c, yomp_vertex d);
-bool yomp_drawable_add_part(yomp_drawable *model, const yomp_part *shape, const yomp_axes *axes,
+bool yomp_drawable_add_part(yomp_drawable *model, const yomp_rounded_box *shape, const yomp_axes *axes,
                             yomp_detail detail, float opacity);
-bool yomp_drawable_add_figure(yomp_drawable *model, const yomp_character_state *state, yomp_vec3 colour,
-                              yomp_detail detail);
+bool yomp_drawable_add_capsule(yomp_drawable *model, const yomp_character_state *state, yomp_vec3 colour,
+                               yomp_detail detail);
 
 #endif

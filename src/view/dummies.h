@@ -2,13 +2,12 @@
 #ifndef YOMP_VIEW_DUMMIES_H
 #define YOMP_VIEW_DUMMIES_H
 
-#include "yomp.h"
+#include "view/likeness.h"
 
 enum { YOMP_MOST_DUMMIES = 16 };
 
 typedef struct yomp_dummy {
-    yomp_id id;
-    yomp_character_state shown; ///< With its position taken between ticks.
+    yomp_likeness likeness;
     double health, full_health; ///< Both 0 if its profile has no such var.
 
     // Its last wound: all the hits of one tick, so that pellets add up.
@@ -27,6 +26,7 @@ typedef struct yomp_dummies {
 
 /// Replaces them all with fresh ones, up to the first number that has no marker.
 void yomp_dummies_place(yomp_dummies *dummies, yomp_world *world);
+void yomp_dummies_clear(yomp_dummies *dummies, yomp_world *world);
 /// Call once a frame, with the frame's blend.
 void yomp_dummies_follow(yomp_dummies *dummies, const yomp_world *world, double blend);
 /// Takes note of a `hit` event, if it is on one of them.

@@ -92,7 +92,7 @@ static void add_row(table *rows, const char *label, yomp_colour colour, const ch
 }
 
 static void add_hero_rows(table *rows, const yomp_playground *playground) {
-    const yomp_character_state *state = &playground->shown;
+    const yomp_character_state *state = &playground->likeness.shown;
     add_row(rows, "character", BRIGHT, "%s", state->character);
     add_row(rows, "state", BRIGHT, "%s", state->state);
     add_row(rows, "gait", BRIGHT, "%s, %s", state->gait, state->stance);
@@ -109,7 +109,7 @@ static void add_hero_rows(table *rows, const yomp_playground *playground) {
 }
 
 static void add_weapon_rows(table *rows, const yomp_playground *playground) {
-    add_row(rows, "weapon", ACCENT, "%s", playground->shown.weapon);
+    add_row(rows, "weapon", ACCENT, "%s", playground->likeness.shown.weapon);
     yomp_var_state var;
     for (size_t i = 0;
          i < MOST_WEAPON_VARS && yomp_character_weapon_var(playground->world, playground->hero, i, &var); i++)
@@ -148,7 +148,7 @@ static void draw_status(const layout *page, const yomp_playground *playground) {
     int x = 2 * page->gap, y = 2 * page->gap, heading = page->canvas->cells[YOMP_TEXT_LARGE].height;
     panel(page, (yomp_box){x, y, columns * page->column, heading + rows.count * page->line}, PANEL);
     char speed[48];
-    snprintf(speed, sizeof speed, "%.2f", playground->shown.speed);
+    snprintf(speed, sizeof speed, "%.2f", playground->likeness.shown.speed);
     int end = yomp_canvas_text(page->canvas, x, y, YOMP_TEXT_LARGE, BRIGHT, speed);
     print(page, end + page->column, y + (heading - page->line) * 3 / 4, DIM, "m/s");
     y += heading;
@@ -207,7 +207,7 @@ static void draw_dummies(const layout *page, const yomp_playground *playground) 
     float half_height = (float)page->canvas->height / 2;
     for (int i = playground->dummies.count - 1; i >= 0; i--) {
         const yomp_dummy *dummy = &playground->dummies.items[i];
-        const yomp_character_state *state = &dummy->shown;
+        const yomp_character_state *state = &dummy->likeness.shown;
         float height = LABEL_HEIGHT + state->height, right, up;
         yomp_point above = point_add(state->position, vec3_scale(state->up, height));
         yomp_hit cover;
@@ -225,7 +225,7 @@ static yomp_colour weapon_colour(const yomp_playground *playground, int index) {
     const yomp_rack_place *place = &playground->rack.places.items[index];
     if (place->broken)
         return BAD;
-    if (strcmp(place->name, playground->shown.weapon) == 0)
+    if (strcmp(place->name, playground->likeness.shown.weapon) == 0)
         return ACCENT;
     return index == playground->rack.chosen ? BRIGHT : DIM;
 }
@@ -342,7 +342,7 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
     draw_dummies(&page, playground);
     draw_status(&page, playground);
     draw_rack(&page, playground);
-    if (playground->shown.aiming)
+    if (playground->likeness.shown.aiming)
         draw_crosshair(&page);
 
     if (controls)

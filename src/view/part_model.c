@@ -6,7 +6,8 @@
 
 enum { MOST_ARC_POINTS = YOMP_FINEST + 1 };
 
-static yomp_vertex vertex_of(const yomp_part *shape, const yomp_axes *axes, int steps, int ring, int slice) {
+static yomp_vertex vertex_of(const yomp_rounded_box *shape, const yomp_axes *axes, int steps, int ring,
+                             int slice) {
     int half = ring / (steps + 1), quarter = slice / (steps + 1);
     float degrees_per_step = 90.0f / (float)steps;
     yomp_vec3 outward = vec3_looking((float)(slice - quarter) * degrees_per_step,
@@ -29,7 +30,7 @@ bool yomp_drawable_add_quad(yomp_drawable *model, yomp_vertex a, yomp_vertex b, 
     return add_triangle(model, a, b, c) && add_triangle(model, a, c, d);
 }
 
-bool yomp_drawable_add_part(yomp_drawable *model, const yomp_part *shape, const yomp_axes *axes,
+bool yomp_drawable_add_part(yomp_drawable *model, const yomp_rounded_box *shape, const yomp_axes *axes,
                             yomp_detail detail, float opacity) {
     int arc = (int)detail + 1, rings = 2 * arc, slices = 4 * arc;
     yomp_vertex grid[2 * MOST_ARC_POINTS][4 * MOST_ARC_POINTS];

@@ -1,6 +1,7 @@
 #include "view/playground.h"
 
 #include "base/maths.h"
+#include "world/looks.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,10 +26,9 @@ static void find_start(yomp_playground *playground) {
 }
 
 static void look_from_start(yomp_playground *playground) {
-    playground->shown = read_hero(playground);
-    playground->facing_before = playground->shown.facing;
-    playground->camera = yomp_camera_behind(&playground->shown, (float)playground->start.yaw);
-    yomp_camera_follow(&playground->camera, playground->world, &playground->shown, 0);
+    yomp_likeness_follow(&playground->likeness, playground->world, 1);
+    playground->camera = yomp_camera_behind(&playground->likeness.shown, (float)playground->start.yaw);
+    yomp_camera_follow(&playground->camera, playground->world, &playground->likeness.shown, 0);
 }
 
 bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
@@ -48,16 +48,20 @@ bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def,
     playground->hero = yomp_spawn(playground->world, &hero, error);
     if (!playground->hero)
         return false;
+    playground->likeness.id = playground->hero;
     look_from_start(playground);
     yomp_dummies_place(&playground->dummies, playground->world);
 
+    playground->tick_seconds = 1 / world.hz;
     playground->time_scale = 1;
     playground->rack = (yomp_rack){.dir = world.dir, .world = playground->world, .bearer = playground->hero};
-    return yomp_rack_open(&playground->rack, playground->shown.weapon, error);
+    return yomp_rack_open(&playground->rack, playground->likeness.shown.weapon, error);
 }
 
 void yomp_playground_close(yomp_playground *playground) {
     yomp_rack_close(&playground->rack);
+    yomp_likeness_free(&playground->likeness);
+    yomp_dummies_clear(&playground->dummies, playground->world);
     if (playground->world)
         yomp_world_destroy(playground->world);
     *playground = (yomp_playground){0};
@@ -99,16 +103,22 @@ static void send_input(yomp_playground *playground) {
                         .move_y = playground->move_y,
                         .yaw = camera->yaw,
                         .pitch = camera->pitch,
-                        .camera = point_sub(camera->position, playground->shown.eye)};
+                        .camera = point_sub(camera->position, playground->likeness.shown.eye)};
     yomp_character_set_input(playground->world, playground->hero, &input, NULL);
 }
 
 static yomp_point find_muzzle(const yomp_playground *playground) {
+    const yomp_likeness *likeness = &playground->likeness;
+    yomp_looks looks;
+    if (yomp_likeness_is_posed(likeness) &&
+        yomp_weapon_looks(playground->world, likeness->id, likeness->shown.weapon, &looks))
+        return point_add(likeness->shown.position, likeness->pose.landmarks[YOMP_TIP]);
+
     const yomp_camera *camera = &playground->camera;
     yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
     yomp_vec3 offset = {0};
     yomp_character_muzzle(playground->world, playground->hero, &offset);
-    return point_add(playground->shown.eye, axes_to_world(&view, offset));
+    return point_add(playground->likeness.shown.eye, axes_to_world(&view, offset));
 }
 
 static bool same(const char *name, const char *other) {
@@ -151,28 +161,26 @@ static void read_slots(yomp_playground *playground) {
     }
 }
 
-/// The yaw at a fraction of the short way round.
-static float turn_between(float from, float to, double fraction) {
-    return (float)(from + yomp_wrap_degrees(to - from) * fraction);
-}
-
 static void advance(yomp_playground *playground, double seconds) {
-    float facing = read_hero(playground).facing;
-    yomp_frame frame = yomp_world_advance(playground->world, seconds);
-    yomp_character_state state = read_hero(playground);
-    if (frame.ticks > 0)
-        playground->facing_before = turn_between(state.facing, facing, 1.0 / frame.ticks);
-    if (strcmp(state.weapon, playground->shown.weapon) != 0)
-        fprintf(stderr, "in hand: %s\n", state.weapon);
+    yomp_world *world = playground->world;
+    yomp_dummies *dummies = &playground->dummies;
+    const char *weapon = playground->likeness.shown.weapon;
+
+    // A frame of many ticks stops short of its last, which characters are drawn on their way to.
+    double early = seconds - playground->tick_seconds;
+    if (early > 0 && yomp_world_advance(world, early).ticks > 0) {
+        yomp_likeness_note(&playground->likeness, world);
+        for (int i = 0; i < dummies->count; i++)
+            yomp_likeness_note(&dummies->items[i].likeness, world);
+    }
+    yomp_frame frame = yomp_world_advance(world, min_double(seconds, playground->tick_seconds));
 
     // A paused picture shows the very tick that the HUD describes.
     double blend = playground->paused ? 1 : frame.blend;
-    yomp_point feet = point_lerp(state.previous_position, state.position, blend);
-    state.eye = point_add(feet, point_sub(state.eye, state.position));
-    state.position = feet;
-    state.facing = turn_between(playground->facing_before, state.facing, blend);
-    playground->shown = state;
-    yomp_dummies_follow(&playground->dummies, playground->world, blend);
+    yomp_likeness_follow(&playground->likeness, world, blend);
+    yomp_dummies_follow(dummies, world, blend);
+    if (strcmp(playground->likeness.shown.weapon, weapon) != 0)
+        fprintf(stderr, "in hand: %s\n", playground->likeness.shown.weapon);
 }
 
 void yomp_playground_update(yomp_playground *playground, double seconds) {
@@ -183,9 +191,9 @@ void yomp_playground_update(yomp_playground *playground, double seconds) {
     read_events(playground);
     read_slots(playground);
     yomp_traces_follow(&playground->traces, playground->world);
-    if (playground->shown.position.y < playground->start.lowest - LONGEST_FALL)
+    if (playground->likeness.shown.position.y < playground->start.lowest - LONGEST_FALL)
         yomp_playground_restart(playground);
-    yomp_camera_follow(&playground->camera, playground->world, &playground->shown, (float)seconds);
+    yomp_camera_follow(&playground->camera, playground->world, &playground->likeness.shown, (float)seconds);
 }
 
 void yomp_playground_restart(yomp_playground *playground) {

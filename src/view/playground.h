@@ -19,8 +19,7 @@ typedef struct yomp_slot_state {
 typedef struct yomp_playground {
     yomp_world *world;
     yomp_id hero;
-    yomp_character_state shown; ///< The hero, with position, eye and facing taken between ticks.
-    float facing_before;        ///< A tick ago.
+    yomp_likeness likeness; ///< The hero's.
     yomp_slot_state slots[YOMP_SHOWN_SLOTS];
     yomp_camera camera;
     yomp_dummies dummies;
@@ -29,6 +28,7 @@ typedef struct yomp_playground {
     yomp_start start;
     uint32_t level_revision; ///< Of the level that `start` was found on.
 
+    double tick_seconds;
     float move_x, move_y;
     bool paused;
     double time_scale;

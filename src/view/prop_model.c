@@ -1,27 +1,30 @@
-// The solid things besides the hero: dummies, projectiles and dropped weapons.
+// Plain shapes for projectiles, and for dummies and dropped weapons that have no model.
 #include "view/drawable.h"
 
 #include "base/maths.h"
+#include "world/looks.h"
 
-static const yomp_vec3 DUMMY_COLOUR = {0.36f, 0.78f, 0.3f};
 /// A dead dummy is a pad on the floor, this thick for each metre of its radius.
 static const float DEAD_THICKNESS = 0.2f;
-static const yomp_part PROJECTILE = {.rounding = 0.08f, .colour = {0.9f, 0.15f, 0.5f}};
-static const yomp_part ITEM = {{0, 0.08f, 0}, {0.28f, 0.06f, 0.1f}, 0.02f, {0.2f, 0.25f, 0.34f}};
+static const yomp_rounded_box PROJECTILE = {.rounding = 0.08f, .colour = {0.9f, 0.15f, 0.5f}};
+static const yomp_rounded_box ITEM = {{0, 0.08f, 0}, {0.28f, 0.06f, 0.1f}, 0.02f, {0.2f, 0.25f, 0.34f}};
 
 /// Adds a part whose centre counts from `at`, standing along `up`.
-static bool add_at(yomp_drawable *model, yomp_part part, yomp_point at, yomp_vec3 up) {
+static bool add_at(yomp_drawable *model, yomp_rounded_box part, yomp_point at, yomp_vec3 up) {
     yomp_axes axes = yomp_turn_axes(axes_of_world(), up);
     part.centre = vec3_add(point_sub(at, model->origin), axes_to_world(&axes, part.centre));
     return yomp_drawable_add_part(model, &part, &axes, YOMP_MIDDLING, 1);
 }
 
 static bool add_dummy(yomp_drawable *model, const yomp_dummy *dummy) {
-    const yomp_character_state *state = &dummy->shown;
+    const yomp_character_state *state = &dummy->likeness.shown;
+    if (yomp_likeness_is_posed(&dummy->likeness))
+        return true;
     if (!yomp_dummy_is_dead(dummy))
-        return yomp_drawable_add_figure(model, state, DUMMY_COLOUR, YOMP_MIDDLING);
+        return yomp_drawable_add_capsule(model, state, YOMP_DUMMY_COLOUR, YOMP_MIDDLING);
     float half = DEAD_THICKNESS * state->radius;
-    yomp_part pad = {{0, half, 0}, {state->radius - half, 0, state->height / 2 - half}, half, DUMMY_COLOUR};
+    yomp_rounded_box pad = {
+        {0, half, 0}, {state->radius - half, 0, state->height / 2 - half}, half, YOMP_DUMMY_COLOUR};
     return add_at(model, pad, state->position, state->up);
 }
 
@@ -30,13 +33,14 @@ bool yomp_drawable_of_props(yomp_drawable *model, const yomp_world *world, const
     model->origin = hero->position;
     model->vertices.count = 0;
     bool built = true;
-    for (int i = 0; built && i < dummies->count; i++)
+    for (int i = 0; built && dummies && i < dummies->count; i++)
         built = add_dummy(model, &dummies->items[i]);
     yomp_projectile_state projectile;
     for (size_t i = 0; built && yomp_world_projectile(world, i, &projectile); i++)
         built = add_at(model, PROJECTILE, projectile.position, hero->up);
     yomp_item_state item;
     for (size_t i = 0; built && yomp_world_item(world, i, &item); i++)
-        built = add_at(model, ITEM, item.position, hero->up);
+        built = yomp_weapon_looks(world, 0, item.weapon, &(yomp_looks){0}) ||
+                add_at(model, ITEM, item.position, hero->up);
     return built;
 }

@@ -2,21 +2,35 @@
 #ifndef YOMP_VIEW_SCENE_H
 #define YOMP_VIEW_SCENE_H
 
+#include "view/camera.h"
 #include "view/drawable.h"
-#include "view/playground.h"
 #include "view/scene_shaders.h"
+#include "view/skinner.h"
 #include "view/target.h"
 
-typedef struct yomp_scene_quality {
-    int shadow_size; ///< Texels along a side of each shadow map.
-    int shadow_blur; ///< Texels each way that a shadow's edge is filtered over.
-} yomp_scene_quality;
+typedef struct yomp_scene_def {
+    int shadow_size;    ///< Texels along a side of each shadow map.
+    int shadow_blur;    ///< Texels each way that a shadow's edge is filtered over.
+    float shadow_reach; ///< Metres from the hero within which things that move cast shadows.
+    float sun_yaw, sun_pitch;
+} yomp_scene_def;
+
+/// What one frame shows.
+typedef struct yomp_sight {
+    const yomp_world *world;
+    const yomp_camera *camera;
+    const yomp_likeness *hero;
+    const yomp_dummies *dummies; ///< May be NULL, as may `traces`.
+    const yomp_traces *traces;
+} yomp_sight;
 
 typedef struct yomp_scene_view {
-    yomp_scene_quality quality;
+    yomp_scene_def def;
     GLuint programs[YOMP_SCENE_SHADER_COUNT];
-    yomp_drawable level, figure, props, traces;
+    yomp_drawable level, capsule, props, traces;
     uint32_t level_revision;
+    yomp_cast cast;
+    yomp_skinner skinner;
 
     GLuint shadow_maps, shadow_framebuffer;
     yomp_point far_centre; ///< The far map holds only the level, so it is kept until this moves.
@@ -24,11 +38,13 @@ typedef struct yomp_scene_view {
 } yomp_scene_view;
 
 /// Start from zero, and close it whether or not this succeeds.
-bool yomp_scene_view_open(yomp_scene_view *scene, yomp_scene_quality quality, yomp_error *error);
-void yomp_scene_view_close(yomp_scene_view *scene);
+bool yomp_scene_view_open(yomp_scene_view *view, yomp_scene_def def, yomp_error *error);
+void yomp_scene_view_close(yomp_scene_view *view);
 
+/// Call it before drawing another world.
+void yomp_scene_view_forget_level(yomp_scene_view *view);
 /// Fills the target, and leaves it bound.
-bool yomp_scene_view_draw(yomp_scene_view *scene, const yomp_playground *playground,
-                          const yomp_target *target, yomp_error *error);
+bool yomp_scene_view_draw(yomp_scene_view *view, const yomp_sight *sight, const yomp_target *target,
+                          yomp_error *error);
 
 #endif

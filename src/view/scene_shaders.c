@@ -38,6 +38,16 @@ static const char LIGHT[] = YOMP_GLSL(
         return ambient + SUNLIGHT * max(dot(normal, SUN), 0.0) * sun;
     }
 
+    // For bodies: a soft highlight, a rim of sky, and light from the camera to keep the form in the shade.
+    vec3 satin(vec3 albedo, vec3 position, vec3 normal, float sun) {
+        vec3 view = normalize(-position);
+        float glint = pow(max(dot(normal, normalize(view + SUN)), 0.0), 36.0);
+        float rim = pow(1.0 - clamp(dot(normal, view), 0.0, 1.0), 3.0);
+        float fill = 0.25 * max(dot(normal, view), 0.0) * (1.0 - sun * max(dot(normal, SUN), 0.0));
+        return albedo * (0.85 * daylight(normal, sun) + fill) +
+               0.12 * glint * sun * SUNLIGHT + 0.15 * rim * SKYLIGHT;
+    }
+
     vec4 through_fog(vec3 light, vec3 position) {
         float depth = dot(position, position) / (FOG_DISTANCE * FOG_DISTANCE);
         return vec4(sqrt(mix(HAZE, light, 1.0 / (1.0 + depth + depth * depth))), 1.0);
@@ -70,7 +80,7 @@ static const char MODEL_VERTEX[] = YOMP_GLSL(
 static const char LEVEL_FRAGMENT[] = YOMP_GLSL(
     const float LINE_WIDTH = 0.025, CREASE_WIDTH = 0.025;
     uniform vec3 origin;
-    uniform vec4 figure; // The centre and radius of the capsule's lower ball.
+    uniform vec4 shade[3]; // Balls, by centre and radius.
     in vec3 position, normal, creases;
     flat in vec3 paint;
     out vec4 colour;
@@ -97,11 +107,15 @@ static const char LEVEL_FRAGMENT[] = YOMP_GLSL(
         return max(cover.x, max(cover.y, cover.z));
     }
 
-    // The sky that the figure hides, which shows how far its feet are from the ground even in the shade.
+    // The sky that the hero hides, which shows how far its feet are from the ground even in the shade.
     float occlusion(vec3 facing) {
-        vec3 toward = figure.xyz - position;
-        float inverse = inversesqrt(dot(toward, toward));
-        return clamp(dot(facing, toward) * inverse * inverse * inverse * figure.w * figure.w, 0.0, 1.0);
+        float hidden = 0.0;
+        for (int i = 0; i < shade.length(); i++) {
+            vec3 toward = shade[i].xyz - position;
+            float inverse = inversesqrt(dot(toward, toward));
+            hidden += max(dot(facing, toward), 0.0) * inverse * inverse * inverse * shade[i].w * shade[i].w;
+        }
+        return min(hidden, 1.0);
     }
 
     void main() {
@@ -119,19 +133,87 @@ static const char LEVEL_FRAGMENT[] = YOMP_GLSL(
     }
 );
 
-static const char FIGURE_FRAGMENT[] = YOMP_GLSL(
+static const char SHAPE_FRAGMENT[] = YOMP_GLSL(
     in vec3 position, normal;
     flat in vec3 paint;
     out vec4 colour;
 
     void main() {
-        vec3 facing = normalize(normal), view = normalize(-position);
-        float sun = sunshine(position, facing);
-        float glint = pow(max(dot(facing, normalize(view + SUN)), 0.0), 60.0);
-        float rim = pow(1.0 - clamp(dot(facing, view), 0.0, 1.0), 3.0);
-        vec3 sheen = 0.45 * glint * sun * SUNLIGHT + 0.35 * rim * SKYLIGHT;
-        float fill = 0.25 * max(dot(facing, view), 0.0) * (1.0 - sun * max(dot(facing, SUN), 0.0));
-        colour = through_fog(paint * (daylight(facing, sun) + fill) + sheen, position);
+        vec3 facing = normalize(normal);
+        colour = through_fog(satin(paint, position, facing, sunshine(position, facing)), position);
+    }
+);
+
+static const char PUPPET_VERTEX[] = YOMP_GLSL(
+    layout(location = 0) in vec3 vertex_position;
+    layout(location = 1) in vec3 vertex_normal;
+    layout(location = 2) in vec2 vertex_uv;
+    layout(location = 3) in vec4 vertex_colour;
+    layout(location = 4) in vec4 vertex_joints;
+    layout(location = 5) in vec4 vertex_weights;
+    uniform samplerBuffer bones;
+    uniform int first_bone;
+    uniform bool skinned;
+    uniform vec3 origin;
+    uniform vec4 base_colour;
+    uniform mat4 to_screen;
+    out vec3 position, normal;
+    out vec2 uv;
+    out vec4 paint;
+
+    // Transposed, so it goes on the right of what it moves.
+    mat3x4 bone(float joint) {
+        int at = 3 * (first_bone + int(joint));
+        return mat3x4(texelFetch(bones, at), texelFetch(bones, at + 1), texelFetch(bones, at + 2));
+    }
+
+    void main() {
+        vec4 joints = skinned ? vertex_joints : vec4(0.0);
+        vec4 weights = skinned ? vertex_weights : vec4(1.0, 0.0, 0.0, 0.0);
+        mat3x4 place = bone(joints.x) * weights.x + bone(joints.y) * weights.y + bone(joints.z) * weights.z +
+                       bone(joints.w) * weights.w;
+        position = vec4(vertex_position, 1.0) * place + origin;
+
+        // The cofactors keep a normal square to a stretched face. A mirror flips it, which shading undoes.
+        vec3 x = place[0].xyz, y = place[1].xyz, z = place[2].xyz;
+        normal = vertex_normal * mat3(cross(y, z), cross(z, x), cross(x, y));
+        normal *= inversesqrt(max(dot(normal, normal), 1e-30));
+        uv = vertex_uv;
+        paint = base_colour * vertex_colour;
+        gl_Position = to_screen * vec4(position, 1.0);
+    }
+);
+
+#define PUPPET_SURFACE YOMP_GLSL(                                                                           \
+    uniform sampler2D image;                                                                                \
+    uniform bool textured;                                                                                  \
+    uniform float cutoff;                                                                                   \
+    in vec3 position, normal;                                                                               \
+    in vec2 uv;                                                                                             \
+    in vec4 paint;                                                                                          \
+                                                                                                            \
+    vec3 surface() {                                                                                        \
+        vec4 texel = textured ? texture(image, uv) : vec4(1.0);                                             \
+        if (texel.a * paint.a < cutoff)                                                                     \
+            discard;                                                                                        \
+        return texel.rgb * texel.rgb * paint.rgb;                                                           \
+    }                                                                                                       \
+)
+
+static const char PUPPET_DEPTH_FRAGMENT[] = PUPPET_SURFACE "void main() { surface(); }";
+
+static const char PUPPET_FRAGMENT[] = PUPPET_SURFACE YOMP_GLSL(
+    uniform vec3 dye;
+    out vec4 colour;
+
+    void main() {
+        // This always faces the camera, whatever the winding. It serves where the file has no normals.
+        vec3 face = normalize(cross(dFdx(position), dFdy(position)));
+        vec3 facing = dot(normal, normal) == 0.0 ? face : normalize(dot(normal, face) < 0.0 ? -normal : normal);
+        vec3 albedo = surface();
+        if (dye != vec3(0.0))
+            albedo = dye * dye * sqrt(dot(albedo, vec3(0.3, 0.5, 0.2)));
+        colour = through_fog(satin(albedo, position, facing, sunshine(position, 2.0 * facing)), position);
     }
 );
 
@@ -177,7 +259,9 @@ static const char SKY_FRAGMENT[] = YOMP_GLSL(
 const yomp_shader_source yomp_scene_shaders[YOMP_SCENE_SHADER_COUNT] = {
     [YOMP_SHADER_DEPTH] = {"depth", "", MODEL_VERTEX, "void main() {}"},
     [YOMP_SHADER_LEVEL] = {"level", LIGHT, MODEL_VERTEX, LEVEL_FRAGMENT},
-    [YOMP_SHADER_FIGURE] = {"figure", LIGHT, MODEL_VERTEX, FIGURE_FRAGMENT},
+    [YOMP_SHADER_SHAPE] = {"shape", LIGHT, MODEL_VERTEX, SHAPE_FRAGMENT},
+    [YOMP_SHADER_PUPPET_DEPTH] = {"puppet depth", "", PUPPET_VERTEX, PUPPET_DEPTH_FRAGMENT},
+    [YOMP_SHADER_PUPPET] = {"puppet", LIGHT, PUPPET_VERTEX, PUPPET_FRAGMENT},
     [YOMP_SHADER_SKY] = {"sky", LIGHT, SKY_VERTEX, SKY_FRAGMENT},
     [YOMP_SHADER_GLOW] = {"glow", "", MODEL_VERTEX, GLOW_FRAGMENT},
 };

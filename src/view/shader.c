@@ -38,6 +38,10 @@ GLuint yomp_shader_build(const yomp_shader_source *source, const char *constants
     return 0;
 }
 
+void yomp_shader_set_whole(GLuint program, const char *name, int value) {
+    glUniform1i(glGetUniformLocation(program, name), value);
+}
+
 void yomp_shader_set_vector(GLuint program, const char *name, yomp_vec3 value) {
     glUniform3f(glGetUniformLocation(program, name), value.x, value.y, value.z);
 }
@@ -49,5 +53,6 @@ void yomp_shader_set_matrices(GLuint program, const char *name, int count, const
 void yomp_shader_attribute(GLuint location, int count, GLenum type, size_t stride, size_t offset) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-    glVertexAttribPointer(location, count, type, type != GL_FLOAT, (GLsizei)stride, (const void *)offset);
+    glVertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, (GLsizei)stride,
+                          (const void *)offset);
 }

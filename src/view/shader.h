@@ -26,9 +26,11 @@ typedef struct yomp_shader_source {
 /// 0 on failure. `constants` is GLSL that goes before all else.
 GLuint yomp_shader_build(const yomp_shader_source *source, const char *constants, yomp_error *error);
 
+void yomp_shader_set_whole(GLuint program, const char *name, int value);
 void yomp_shader_set_vector(GLuint program, const char *name, yomp_vec3 value);
 void yomp_shader_set_matrices(GLuint program, const char *name, int count, const yomp_projection *matrices);
-/// Describes one attribute of the bound vertex buffer. Bytes are read as fractions of their range.
+/// Describes one attribute of the bound vertex buffer. Bytes are read as fractions of their range, and shorts
+/// as whole numbers.
 void yomp_shader_attribute(GLuint location, int count, GLenum type, size_t stride, size_t offset);
 
 #endif

@@ -54,10 +54,11 @@ void yomp_target_bind(const yomp_target *target) {
     glViewport(0, 0, target->width, target->height);
 }
 
-static void copy_to(const yomp_target *target, GLuint framebuffer) {
+static void copy_to(const yomp_target *target, GLuint framebuffer, int left, int bottom) {
     int width = target->width, height = target->height;
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, width, height, left, bottom, left + width, bottom + height, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
 }
 
 /// Samples can be merged only into the same format, which the window's need not be.
@@ -65,13 +66,18 @@ static void bind_finished_image(const yomp_target *target) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->drawn.framebuffer);
     if (target->samples == 0)
         return;
-    copy_to(target, target->resolved.framebuffer);
+    copy_to(target, target->resolved.framebuffer, 0, 0);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->resolved.framebuffer);
 }
 
 void yomp_target_copy_to_window(const yomp_target *target) {
     bind_finished_image(target);
-    copy_to(target, 0);
+    copy_to(target, 0, 0, 0);
+}
+
+void yomp_target_paste(const yomp_target *target, const yomp_target *page, int x, int y) {
+    bind_finished_image(target);
+    copy_to(target, page->drawn.framebuffer, x, page->height - y - target->height);
 }
 
 static void add_bytes(void *text, void *bytes, int size) {

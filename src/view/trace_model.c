@@ -22,7 +22,7 @@ static const look LOOKS[YOMP_TRACE_KINDS] = {
 static const float FADING = 0.6f;
 /// The least radius for each metre from the camera, so that far traces stay a few pixels wide.
 static const float THINNEST_LINE = 0.0011f, SMALLEST_BALL = 0.003f;
-/// A wound is drawn this many metres nearer the camera, or a figure's visor and pack would hide it.
+/// A wound is drawn this many metres nearer the camera, or a character's visor and pack would hide it.
 static const float WOUND_LIFT = 0.25f;
 /// A blast's bright core starts at this share of its radius, and shrinks away.
 static const float CORE_SHARE = 0.2f;
@@ -52,14 +52,14 @@ static bool add_trace(yomp_drawable *model, const yomp_trace_mark *mark, float l
         return add_line(model, mark, opacity);
 
     yomp_axes axes = axes_of_world();
-    yomp_part ball = {.centre = point_sub(mark->to, model->origin), .colour = style->colour};
+    yomp_rounded_box ball = {.centre = point_sub(mark->to, model->origin), .colour = style->colour};
     if (mark->kind == YOMP_TRACE_WOUND)
         ball.centre = vec3_add_scaled(ball.centre, vec3_unit(ball.centre), -WOUND_LIFT);
     if (mark->kind != YOMP_TRACE_BLAST) {
         ball.rounding = max_float(style->radius, SMALLEST_BALL * vec3_length(ball.centre));
         return yomp_drawable_add_part(model, &ball, &axes, YOMP_COARSE, opacity);
     }
-    yomp_part core = {.centre = ball.centre, .colour = CORE_COLOUR};
+    yomp_rounded_box core = {.centre = ball.centre, .colour = CORE_COLOUR};
     core.rounding = mark->radius * CORE_SHARE * life_left;
     ball.rounding = mark->radius;
     return yomp_drawable_add_part(model, &ball, &axes, YOMP_FINEST, opacity) &&

@@ -8,11 +8,12 @@
 
 typedef struct quality {
     int samples;
-    yomp_scene_quality scene;
+    int shadow_size, shadow_blur;
 } quality;
 
-static const quality FINE = {.samples = 4, .scene = {.shadow_size = 2048, .shadow_blur = 1}};
-static const quality FAST = {.samples = 0, .scene = {.shadow_size = 1024, .shadow_blur = 0}};
+static const quality FINE = {.samples = 4, .shadow_size = 2048, .shadow_blur = 1};
+static const quality FAST = {.samples = 0, .shadow_size = 1024, .shadow_blur = 0};
+static const float SHADOW_REACH = 8, SUN_YAW = 118, SUN_PITCH = 40;
 
 /// Where nothing waits for the display, frames would otherwise take all of a core.
 static const double SHORTEST_FRAME = 0.004;
@@ -27,7 +28,8 @@ typedef struct renderer {
 
 static bool open_renderer(renderer *graphics, quality level, yomp_error *error) {
     graphics->target.samples = level.samples;
-    return yomp_scene_view_open(&graphics->scene, level.scene, error) &&
+    yomp_scene_def lighting = {level.shadow_size, level.shadow_blur, SHADOW_REACH, SUN_YAW, SUN_PITCH};
+    return yomp_scene_view_open(&graphics->scene, lighting, error) &&
            yomp_canvas_open(&graphics->canvas, error);
 }
 
@@ -39,8 +41,10 @@ static void close_renderer(renderer *graphics) {
 
 static bool draw(renderer *graphics, yomp_screen screen, const yomp_playground *playground,
                  const yomp_controls *controls, yomp_error *error) {
+    yomp_sight sight = {playground->world, &playground->camera, &playground->likeness, &playground->dummies,
+                        &playground->traces};
     if (!yomp_target_resize(&graphics->target, screen.width, screen.height, error) ||
-        !yomp_scene_view_draw(&graphics->scene, playground, &graphics->target, error) ||
+        !yomp_scene_view_draw(&graphics->scene, &sight, &graphics->target, error) ||
         !yomp_canvas_begin(&graphics->canvas, screen, error))
         return false;
     yomp_hud_draw(&graphics->canvas, playground, controls);

@@ -1,0 +1,33 @@
+// A character as it is drawn: between its last two ticks.
+#ifndef YOMP_VIEW_LIKENESS_H
+#define YOMP_VIEW_LIKENESS_H
+
+#include "yomp.h"
+
+typedef struct yomp_likeness_moment {
+    uint64_t tick;
+    uint64_t puppet; ///< Its hash.
+    float facing;
+    yomp_pose pose;
+} yomp_likeness_moment;
+
+/// Start it as `{.id = ...}`.
+typedef struct yomp_likeness {
+    yomp_id id;
+    yomp_character_state shown;
+    yomp_pose pose; ///< With no joints, it is drawn as its capsule.
+    yomp_likeness_moment before, latest;
+    yomp_matrix *joints; ///< Of all three poses.
+} yomp_likeness;
+
+void yomp_likeness_free(yomp_likeness *likeness);
+/// Takes note of the world's present tick. Blending needs a note of the one before it too.
+void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world);
+/// Takes note, and sets `shown` and `pose` at a fraction of the way from the tick before to this one.
+void yomp_likeness_follow(yomp_likeness *likeness, const yomp_world *world, double blend);
+
+static inline bool yomp_likeness_is_posed(const yomp_likeness *likeness) {
+    return likeness->pose.joint_count > 0;
+}
+
+#endif
