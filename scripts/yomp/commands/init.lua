@@ -3,7 +3,7 @@
 local core = require "yomp.core"
 local yomp = require "yomp"
 
-local NAMES = { "play", "test", "run", "check", "new", "measure", "render" }
+local NAMES = { "play", "test", "run", "check", "new", "measure", "audit", "render" }
 
 ---@class yomp.Option
 ---@field name string
