@@ -190,6 +190,7 @@
 ---@field fields fun(): table
 ---@field list_folder fun(path: string): string[]
 ---@field path_kind fun(path: string): ("file"|"folder"|"other")?
+---@field real_path fun(path: string): string
 ---@field read_text fun(path: string): string?, string?
 ---@field write_file fun(path: string, bytes: string, replace?: boolean): true?, string?
 ---@field stock_text fun(path: string): string?

@@ -14,6 +14,13 @@ function files.join(folder, name)
   return (folder:gsub("/+$", "")) .. "/" .. name
 end
 
+---@param name string For a new profile.
+---@return string?
+function files.why_not_a_name(name)
+  if name:find "^[%w_\128-\255][%w_%-\128-\255]*$" and #name <= 64 then return nil end
+  return ("'%s' cannot be a name: use up to 64 letters, digits, _ and -"):format(name)
+end
+
 ---Every file under a folder whose name `wanted` accepts, in order. Hidden ones are left out.
 ---@param folder string
 ---@param wanted fun(name: string): any

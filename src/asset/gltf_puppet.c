@@ -63,7 +63,7 @@ static yomp_skin read_skin(yomp_gltf_reader *reader, const cJSON *value) {
     int *nodes = yomp_gltf_keep(reader, count, sizeof *nodes), *next = nodes;
     yomp_matrix *inverse_binds = yomp_gltf_keep(reader, count, sizeof *inverse_binds);
     cJSON_ArrayForEach(reference, joints) {
-        if (yomp_json_index(json, reference, &reader->file.nodes, &index))
+        if (next && yomp_json_index(json, reference, &reader->file.nodes, &index))
             *next++ = reader->nodes[index].rank;
     }
     read_inverse_binds(&reader->file, value, inverse_binds, count);

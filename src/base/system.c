@@ -24,6 +24,15 @@ yomp_path_info yomp_inspect_path(const char *path) {
                             yomp_hash(0, marks, sizeof marks)};
 }
 
+bool yomp_add_real_path(yomp_text *text, const char *path, yomp_error *error) {
+    char *real = realpath(path, NULL);
+    if (!real)
+        return yomp_fail(error, "cannot find %s: %s", path, strerror(errno));
+    yomp_text_add(text, real, strlen(real));
+    free(real);
+    return !text->failed || yomp_out_of_memory(error);
+}
+
 bool yomp_read_file(const char *path, size_t limit, yomp_text *text, yomp_error *error) {
     yomp_path_info info = yomp_inspect_path(path);
     if (info.kind == YOMP_PATH_FOLDER || info.kind == YOMP_PATH_OTHER)

@@ -18,6 +18,8 @@ typedef struct yomp_path_info {
 } yomp_path_info;
 
 yomp_path_info yomp_inspect_path(const char *path);
+/// Adds the absolute path of something that exists, through any links.
+bool yomp_add_real_path(yomp_text *text, const char *path, yomp_error *error);
 /// Adds the file's bytes to `text`. Anything but a plain file of at most `limit` bytes is refused.
 bool yomp_read_file(const char *path, size_t limit, yomp_text *text, yomp_error *error);
 /// Writes all of the file or none of it, making its folders. Unless `replace`, it must be new.

@@ -42,6 +42,16 @@ static int push_failure(lua_State *lua, const yomp_error *error) {
     return 2;
 }
 
+static int real_path(lua_State *lua) {
+    const char *path = luaL_checkstring(lua, 1);
+    yomp_text text = {0};
+    yomp_error error;
+    bool found = yomp_add_real_path(&text, path, &error);
+    lua_pushstring(lua, yomp_text_string(&text));
+    yomp_text_free(&text);
+    return found ? 1 : yomp_raise_error(lua, &error);
+}
+
 static int read_text(lua_State *lua) {
     const char *path = luaL_checkstring(lua, 1);
     yomp_text text = {0};
@@ -89,6 +99,7 @@ int luaopen_yomp_core(lua_State *lua) {
                                          {"fields", yomp_describe_fields},
                                          {"list_folder", list_folder},
                                          {"path_kind", path_kind},
+                                         {"real_path", real_path},
                                          {"read_text", read_text},
                                          {"write_file", write_file},
                                          {"stock_text", stock_text},

@@ -1,6 +1,7 @@
 -- Loads content without running it. A fault comes back as a value.
 
 local core = require "yomp.core"
+local yomp = require "yomp"
 
 local loading = {}
 
@@ -26,6 +27,28 @@ function loading.map(target)
   local counts = { triangles = world.triangles, dropped_triangles = world.dropped_triangles }
   world:close()
   return counts
+end
+
+---@param target yomp.Target
+---@return table? counts Its `bones`, `clips` and `warnings`.
+---@return yomp.Problem?
+function loading.model(target)
+  local loaded, model = pcall(core.model, target.id, ".")
+  if not loaded then return nil, problem_of(model, target) end
+  local counts = { bones = 0, clips = #model.clips, warnings = model.warnings }
+  for _, node in ipairs(model.nodes) do
+    counts.bones = counts.bones + (node.joint and 1 or 0)
+  end
+  return counts
+end
+
+---@param target yomp.Target
+---@return table? counts
+---@return yomp.Problem?
+function loading.rig(target)
+  local loaded, rig = pcall(yomp.rig, target.id, target.dir)
+  if not loaded then return nil, problem_of(rig, target) end
+  return {}
 end
 
 ---The rules of a weapon with a character, or of a character with a weapon.

@@ -7,15 +7,19 @@ local yomp = require "yomp"
 
 local targets = {}
 
+---@alias yomp.TargetKind "character"|"weapon"|"rig"|"map"|"model"
+
 ---@class yomp.Target
----@field kind "character"|"weapon"|"map"
+---@field kind yomp.TargetKind
 ---@field path string As shown.
 ---@field id string What the engine loads it by: that path, or a stock name.
 ---@field dir string Where the names in it are looked up.
 
+local LONGEST_LOOK = 64 * 2 ^ 20
 local FOLDERS = {
   { kind = "character", path = "profiles/characters" },
   { kind = "weapon", path = "profiles/weapons" },
+  { kind = "rig", path = "profiles/rigs" },
   { kind = "map", path = "maps" },
 }
 
@@ -32,12 +36,28 @@ function targets.is_content(name) return name:lower():find "%.lua$" ~= nil or is
 ---@return boolean
 function targets.can_be_named(path) return targets.is_content(path) or path:lower():find "%.fbx$" ~= nil end
 
+---Whether a glTF file has a skin, or clips and nothing to stand on. It goes by the text, so that a broken
+---file is still taken for what it is.
+---@param path string
+---@return boolean
+local function is_for_a_rig(path)
+  local file = core.path_kind(path) == "file" and path:lower():find "%.gl[bt]f?$" and io.open(path, "rb")
+  if not file then return false end
+  local text = file:read(LONGEST_LOOK) or ""
+  file:close()
+  local function has(key) return text:find('"' .. key .. '"%s*:%s*%[%s*{') ~= nil end
+  return has "skins" or has "animations" and not has "meshes"
+end
+
 ---For a file whose folder does not say.
 ---@param path string
----@return "character"|"weapon"|"map"
+---@return yomp.TargetKind
 local function likely_kind(path)
-  if not path:lower():find "%.lua$" then return "map" end
+  if not path:lower():find "%.lua$" then
+    return not ("/" .. path):find "/maps/" and is_for_a_rig(path) and "model" or "map"
+  end
   local text = (core.read_text(path) or ""):gsub("%-%-[^\r\n]*", "")
+  if text:find "%f[%w_]model%s*=%s*[\"']" or text:find "%f[%w_]bones%s*=" then return "rig" end
   local parent = text:match "%f[%w_]extends%s*=%s*[\"']([^\"']*)"
   if parent then
     local characters = yomp.list "characters"
@@ -87,7 +107,8 @@ function targets.strays(dir)
   local strays = {}
   for _, path in ipairs(files.under(files.join(dir, "profiles"), targets.is_content)) do
     local folder = path:match "profiles/([^/]+)/[^/]+%.lua$"
-    if folder ~= "characters" and folder ~= "weapons" then strays[#strays + 1] = path end
+    local is_in_place = is_model(path) or lists.has({ "characters", "weapons", "rigs" }, folder)
+    if not is_in_place then strays[#strays + 1] = path end
   end
   return strays
 end

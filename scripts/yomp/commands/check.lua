@@ -6,6 +6,8 @@ local profiles = require "yomp.check.profiles"
 local targets = require "yomp.check.targets"
 local yomp = require "yomp"
 
+local HAVE_RULES = { character = true, weapon = true }
+
 ---@param problem yomp.Problem
 ---@return string
 local function line_of(problem) return ("%s:%d: %s"):format(problem.path, problem.line, problem.message) end
@@ -47,8 +49,8 @@ end
 ---@return yomp.Problem[]
 local function examine(target)
   local file, problems
-  if target.kind == "map" then
-    local counts, problem = loading.map(target)
+  if not HAVE_RULES[target.kind] then
+    local counts, problem = loading[target.kind](target)
     file, problems = counts or {}, { problem }
   else
     file, problems = {}, profiles.problems(target)
@@ -61,7 +63,11 @@ end
 local function show(file)
   local counts = file.triangles
     and (": %s, %d degenerate dropped"):format(counted(file.triangles, "triangle"), file.dropped_triangles)
+    or file.bones and (": %s, %s"):format(counted(file.bones, "bone"), counted(file.clips, "clip"))
   print(("  %s  %s%s"):format(file.ok and "ok  " or "FAIL", file.path, counts or ""))
+  for _, warning in ipairs(file.warnings or {}) do
+    print("        " .. warning)
+  end
   io.stdout:flush()
 end
 
@@ -101,7 +107,7 @@ local function draw(paths, options)
   if paths[1] then
     local given = targets_in(paths)
     local target = given[1]
-    if given[2] or target.kind == "map" then return 2, "--graph takes one character or weapon" end
+    if given[2] or not HAVE_RULES[target.kind] then return 2, "--graph takes one character or weapon" end
     if options[target.kind] then return 2, ("--%s and the file both name one"):format(target.kind) end
     rules, problem = profiles.rules(target, options.character or options.weapon)
   else
@@ -115,7 +121,7 @@ end
 ---@type yomp.Command
 return {
   usage = "[PATH...]",
-  summary = "Find mistakes in profiles and maps, without running them.",
+  summary = "Find mistakes in profiles, maps and models, without running them.",
   example = "yomp check --graph --weapon rifle | dot -Tsvg > rifle.svg",
   options = {
     { name = "json", help = "report as JSON" },

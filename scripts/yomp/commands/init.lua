@@ -3,11 +3,11 @@
 local core = require "yomp.core"
 local yomp = require "yomp"
 
-local NAMES = { "play", "test", "run", "check", "new", "measure", "audit", "render" }
+local NAMES = { "play", "test", "run", "check", "new", "inspect", "import", "measure", "audit", "render" }
 
 ---@class yomp.Option
 ---@field name string
----@field value? string What it takes; a flag takes nothing.
+---@field value? string What it takes; a flag takes nothing, and "FILE..." takes a list.
 ---@field help string
 
 ---@class yomp.Command
@@ -84,6 +84,14 @@ local function parse(command, words)
       literal = true
     elseif not option then
       return nil, ("unknown option '%s'%s"):format(spelling or word, core.hint(spelling or word, spellings))
+    elseif option.value and option.value:find "%.%.%.$" then
+      local list = options[option.name] or {}
+      local before = #list
+      list[before + 1], options[option.name] = value, list
+      while words[1] and not words[1]:find "^%-." do
+        list[#list + 1] = table.remove(words, 1)
+      end
+      if #list == before then return nil, ("%s needs a %s"):format(word, option.value:sub(1, -4)) end
     elseif option.value then
       options[option.name] = value or table.remove(words, 1)
       if not options[option.name] then return nil, ("%s needs a %s"):format(word, option.value) end

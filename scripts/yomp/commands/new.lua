@@ -107,9 +107,8 @@ end
 ---@return integer status
 ---@return string? problem
 local function new_profile(kind, name, from)
-  if not name:find "^[%w_\128-\255][%w_%-\128-\255]*$" or #name > 64 then
-    return 2, ("'%s' cannot be a name: use up to 64 letters, digits, _ and -"):format(name)
-  end
+  local unfit = files.why_not_a_name(name)
+  if unfit then return 2, unfit end
   local path = ("profiles/%ss/%s.lua"):format(kind, name)
   local default = core.stock_text(path) and name or kind == "weapon" and "unarmed" or "survivor"
   if core.path_kind(files.join(yomp.dir, path)) then
