@@ -11,6 +11,8 @@
 yomp_found_take yomp_own_take(const yomp_rig *rig, const char *name, yomp_guess *guess) {
     for (const yomp_clip_file *file = rig->files.items; file < rig->files.items + rig->files.count; file++) {
         int take = yomp_find_take(file->puppet, name, guess);
+        if (take < 0 && file->name && strcmp(file->name, name) == 0)
+            take = 0;
         if (take >= 0)
             return (yomp_found_take){file, &file->puppet->takes[take]};
     }

@@ -57,6 +57,14 @@ static const char *first_unmatched(const yomp_puppet *model, const yomp_puppet *
     return NULL;
 }
 
+/// Mixamo gives every clip the same name, so only their files tell them apart.
+static const char *stem_of(yomp_reader *reader, const char *path) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path, *dot = strrchr(name, '.');
+    size_t length = dot ? (size_t)(dot - name) : strlen(name);
+    char *stem = yomp_reader_take(reader, length + 1, 1);
+    return stem ? memcpy(stem, name, length) : NULL;
+}
+
 /// Files that share a rig need not list its bones alike, so they are matched by name.
 static bool match_file(yomp_rig *rig, yomp_reader *reader, const yomp_value *where, const yomp_puppet *file) {
     const yomp_puppet *model = rig->puppet;
@@ -74,7 +82,9 @@ static bool match_file(yomp_rig *rig, yomp_reader *reader, const yomp_value *whe
             return yomp_fault(reader, where, "'%s' has no bone '%s', which is the model's %s%s",
                               where->string, guess.wrong, yomp_role_names[role], yomp_guess_hint(&guess));
     }
-    rig->files.items[rig->files.count++] = (yomp_clip_file){file, nodes, first_unmatched(model, file)};
+    rig->files.items[rig->files.count++] =
+        (yomp_clip_file){file, nodes, first_unmatched(model, file),
+                         file->take_count == 1 ? stem_of(reader, where->string) : NULL};
     return true;
 }
 

@@ -25,6 +25,8 @@ local survey = {}
 ---@field problem? string Why it cannot be a rig.
 
 local MOST_NODES = 512
+-- In m/s. Hips that end a clip nearer than this would take them have only sat down or fallen over.
+local LEAST_ROOT_SPEED = 0.25
 
 ---As the shell has it, or else in the user's folder.
 ---@param path string
@@ -79,7 +81,7 @@ local function measure(found)
   found.height, found.facing = rig.height, rig.facing
   for _, clip in ipairs(found.clips) do
     local measured = rig:measure(clip.name)
-    if measured.source then
+    if measured.source == "foot" or measured.speed >= LEAST_ROOT_SPEED then
       clip.speed, clip.heading, clip.source = measured.speed, measured.heading, measured.source
     end
     clip.twin = found.twins[clip.name]
