@@ -68,11 +68,14 @@ return {
 
     -- An entry with no `clips` plays the clip of its own name.
     crouch_down = {}, crouch_up = {}, prone_down = {}, prone_up = {},
-    die = {}, crouch_die = {}, prone_die = {},
-    dodge = {}, blink = {}, air_stop = {}, block = {}, holster = {}, draw = {},
+    die = {}, crouch_die = {}, prone_die = { blend = 0.3 },
+    dodge = {}, blink = {}, air_stop = { blend = 0.2 },
+    block = {}, prone_block = {},
+    holster = { blend = 0.25 }, prone_holster = { blend = 0.25 },
+    draw = { blend = 0.25 }, prone_draw = { blend = 0.25 },
     flinch = { additive = true },
-    use = { body = "left_arm" },
-    interact = { body = "left_arm" },
+    use = { body = "left_arm" }, prone_use = { body = "left_arm", blend = 0.2 },
+    interact = { body = "left_arm" }, prone_interact = { body = "left_arm" },
   },
 
   -- The base animation graph. A weapon adds its own transitions, and its own clips.

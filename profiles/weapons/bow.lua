@@ -13,12 +13,12 @@ return {
     aim_idle = { clips = "bow_aim_idle" },
     offset = { clips = "bow_offset_{dir}", directions = { "ul", "u", "ur", "l", "c", "r", "dl", "d", "dr" } },
     fire = { clips = "bow_fire" },
+    prone_fire = { clips = "bow_prone_fire" },
     aim_fire = { clips = "bow_aim_fire" },
-    holster = { clips = "bow_holster" },
-    draw = { clips = "bow_draw" },
-    -- Naming the character's own cycles leaves the arms free to swing.
-    walk = { clips = "walk_{dir}", directions = 8 },
-    jog = { clips = "jog_{dir}", directions = 8 },
+    holster = { clips = "bow_holster", blend = 0.25 },
+    draw = { clips = "bow_draw", blend = 0.25 },
+    prone_holster = { clips = "bow_prone_holster", blend = 0.25 },
+    prone_draw = { clips = "bow_prone_draw", blend = 0.25 },
   },
 
   actions = {

@@ -19,7 +19,7 @@ local function throw(button)
     on = button, priority = 30, when = "ammo > 0",
     interrupted = let_go(0, "pin_out"), -- it falls at the thrower's feet
     phases = {
-      { name = "charge", seconds = 0.15, clip = "grenade_throw", tags = "pin_out", enter = { emit = "pin" },
+      { name = "charge", seconds = 0.15, clip = "throw", tags = "pin_out", enter = { emit = "pin" },
         wait_while = ("held.%s and action_time < %g"):format(button, FUSE),
         finish = let_go "8 + 12 * min(action_time, 1)" },
       { name = "throw", seconds = 0.4 },
@@ -34,8 +34,8 @@ return {
   model = { node = "grenade", holster = "belt" },
   layer = {
     idle = { clips = "grenade_idle" },
-    walk = { clips = "walk_{dir}", directions = 8 },
-    jog = { clips = "jog_{dir}", directions = 8 },
+    throw = { clips = "grenade_throw" },
+    prone_throw = { clips = "grenade_prone_throw" },
   },
   actions = { fire = throw "fire", throw = throw "throw" },
 }

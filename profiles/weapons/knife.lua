@@ -39,8 +39,12 @@ return {
     slash = { clips = "knife_slash" },
     backslash = { clips = "knife_backslash" },
     stab = { clips = "knife_stab" },
+    prone_slash = { clips = "knife_prone_stab" },
+    prone_backslash = { clips = "knife_prone_stab" },
+    prone_stab = { clips = "knife_prone_stab" },
     flinch = { clips = "knife_hit", additive = true },
     die = { clips = "knife_death" },
+    crouch_die = {}, prone_die = { blend = 0.3 },
   },
 
   transitions = {

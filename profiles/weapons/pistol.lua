@@ -37,8 +37,14 @@ return {
     prone_reload = { clips = "pistol_prone_reload" },
     clear = { clips = "pistol_clear" },
     block = { clips = "pistol_block" },
+    prone_block = { clips = "pistol_prone_block" },
+    dodge = { clips = "pistol_dodge" },
+    blink = { clips = "pistol_blink" },
+    air_stop = { clips = "pistol_air_stop" },
     holster = { clips = "pistol_holster" },
     draw = { clips = "pistol_draw" },
+    prone_holster = { clips = "pistol_prone_holster" },
+    prone_draw = { clips = "pistol_prone_draw" },
 
     -- The rifle's, which it does without.
     start = false, fall = false, land = false, prone = false,

@@ -56,8 +56,14 @@ return {
     prone_reload = { clips = "rifle_prone_reload" },
     clear = { clips = "rifle_clear" },
     block = { clips = "rifle_block" },
-    holster = { clips = "rifle_holster" },
-    draw = { clips = "rifle_draw" },
+    prone_block = { clips = "rifle_prone_block" },
+    dodge = { clips = "rifle_dodge" },
+    blink = { clips = "rifle_blink" },
+    air_stop = { clips = "rifle_air_stop", blend = 0.2 },
+    holster = { clips = "rifle_holster", blend = 0.25 },
+    draw = { clips = "rifle_draw", blend = 0.25 },
+    prone_holster = { clips = "rifle_prone_holster", blend = 0.25 },
+    prone_draw = { clips = "rifle_prone_draw", blend = 0.25 },
   },
 
   transitions = {

@@ -8,7 +8,8 @@ return {
   carry = { draw = 0.1 },
   vars = { charge = { max = 1 } },
 
-  layer = { punch = { clips = "punch" }, heavy_blow = { clips = "heavy_blow" } },
+  -- The rest is in the character's own layer.
+  layer = { punch = {}, heavy_blow = {}, prone_punch = {}, prone_heavy_blow = { clips = "prone_punch" } },
 
   transitions = {
     light_landing = {

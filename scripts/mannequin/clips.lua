@@ -6,6 +6,7 @@ local gaits = require "mannequin.motion.gaits"
 local gunplay = require "mannequin.motion.gunplay"
 local holds = require "mannequin.motion.holds"
 local jumps = require "mannequin.motion.jumps"
+local lying = require "mannequin.motion.lying"
 local melee = require "mannequin.motion.melee"
 local pose = require "mannequin.motion.pose"
 local reactions = require "mannequin.motion.reactions"
@@ -134,6 +135,15 @@ local function add_switch(prefix, hold, place, side)
   local holster = gunplay.holster(hold.stand, place, side)
   add(prefix .. "holster", holster)
   add(prefix .. "draw", timeline.reversed(holster))
+  holster = lying.holster(hold.prone, side)
+  add(prefix .. "prone_holster", holster)
+  add(prefix .. "prone_draw", timeline.reversed(holster))
+end
+
+---@param prefix string
+---@param hold mannequin.Hold
+local function add_evasions(prefix, hold)
+  for _, name in ipairs { "dodge", "blink", "air_stop" } do add(prefix .. name, reactions[name](hold)) end
 end
 
 ---What the rifle and the pistol have alike.
@@ -151,6 +161,8 @@ local function add_gun(gun, directions)
   add_cycles(prefix .. "aim_jog", gaits.trot, aimed, directions)
   add_cycles(prefix .. "sprint", gaits.sprint, holds[gun .. "_sprinting"], FORWARD_ARC)
   add_stops(prefix, low)
+  add_evasions(prefix, low)
+  add(prefix .. "prone_block", lying.block(low.prone))
   add(prefix .. "raise", gunplay.raise(low.stand, aimed.stand))
   add(prefix .. "lower", gunplay.lower(low.stand, aimed.stand))
   add_offsets(prefix .. "offset", aimed.stand, 90, 90, 90)
@@ -182,7 +194,13 @@ add("prone_die", reactions.slump())
 add("flinch", reactions.flinch(unarmed.stand, 1))
 add("block", gunplay.block(unarmed.stand, melee.GUARD))
 add_switch("", unarmed, "belt", pose.RIGHT)
-for _, name in ipairs { "dodge", "blink", "air_stop", "use", "interact" } do add(name, reactions[name]()) end
+add_evasions("", unarmed)
+add("use", reactions.use())
+add("interact", reactions.interact())
+add("prone_use", lying.reach(unarmed.prone, pose.left({ 0, -0.1, -0.26 }, { 10, -60, -20 }), 0.6))
+add("prone_interact", lying.reach(unarmed.prone, pose.left({ -0.12, -0.12, -0.56 }, { 10, -5, -60 }), 0.3))
+add("prone_block", lying.block(unarmed.prone))
+add("prone_punch", lying.jab(unarmed.prone, { 5, 8, 80 }))
 for _, name in ipairs { "punch", "heavy_blow" } do add(name, melee[name]()) end
 for _, name in ipairs { "swim", "swim_idle", "climb", "climb_idle", "mantle", "vault" } do
   add(name, traversal[name]())
@@ -231,6 +249,7 @@ add("knife_sprint", cycle.of(gaits.sprint, knife, 0))
 add_turns("knife_", knife.stand, { 90, 180 })
 add_jump_for_each_gait("knife_", knife, knife)
 for _, name in ipairs { "slash", "backslash", "stab" } do add("knife_" .. name, melee[name]()) end
+add("knife_prone_stab", lying.jab(knife.prone, { -40, 8, 10 }))
 add("knife_hit", reactions.flinch(knife.stand, 1.7))
 add("knife_death", reactions.fall_forward(knife.stand))
 
@@ -245,9 +264,11 @@ add("bow_aim_idle", footwork.idle(holds.bow_aimed.stand))
 add_offsets("bow_offset", holds.bow_aimed.stand, 90, 90, 90)
 add_switch("bow_", holds.bow, "back", pose.LEFT)
 add("bow_fire", gunplay.bow_fire(holds.bow.stand))
+add("bow_prone_fire", lying.bow_fire(holds.bow.prone))
 add("bow_aim_fire", gunplay.bow_fire(holds.bow_aimed.stand))
 
 add("grenade_idle", footwork.idle(holds.grenade.stand))
 add("grenade_throw", gunplay.throw())
+add("grenade_prone_throw", lying.throw(holds.grenade.prone))
 
 return clips

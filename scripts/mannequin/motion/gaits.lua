@@ -53,19 +53,18 @@ gaits.stalk = like(gaits.walk, {
 gaits.stalk.backward = like(gaits.stalk, { strike = 10, seconds = 0.94 })
 
 gaits.jog = {
-  speed = 4.2, sideways = 3.4, stance = "stand", seconds = 0.7, duty = 0.28, ahead = 0.29, track = 0.06,
+  speed = 4.2, sideways = 3.4, stance = "stand", seconds = 0.7, duty = 0.27, ahead = 0.28, track = 0.06,
   strike = 12, push = -55, flat = { 0.22, 0.36 },
-  path = { { 0.17, -0.55, 0.33, -84 }, { 0.42, -0.33, 0.45, -96 }, { 0.66, 0.1, 0.3, -40 },
-    { 0.87, 0.36, 0.185, 6 } },
-  height = 0.914, bob = -0.033, sway = 0.012, list = 4, twist = { 8, 13 }, hunch = -3, lean = 10,
+  path = { { 0.17, -0.53, 0.34, -84 }, { 0.42, -0.33, 0.45, -96 }, { 0.66, 0.1, 0.3, -40 },
+    { 0.87, 0.345, 0.19, 6 } },
+  height = 0.906, bob = -0.032, sway = 0.012, list = 4, twist = { 8, 13 }, hunch = -3, lean = 10,
   arms = { swing = 36, bias = -5, bend = 92, pump = 16, spread = 17, curl = 0.8 },
 }
 gaits.jog.backward = like(gaits.jog, {
-  speed = 3.4, seconds = 0.62, duty = 0.32, ahead = 0.27, track = 0.085,
-  strike = -8, push = -42, flat = { 0.3, 0.4 },
-  path = { { 0.18, -0.44, 0.26, -58 }, { 0.45, -0.2, 0.31, -56 }, { 0.7, 0.18, 0.22, -22 },
-    { 0.88, 0.36, 0.15, -6 } },
-  bob = -0.026, twist = { 6, 8 }, hunch = -7, lean = 1,
+  speed = 3.4, duty = 0.28, ahead = 0.23, track = 0.085, strike = -8, push = -42, flat = { 0.3, 0.4 },
+  path = { { 0.16, -0.41, 0.26, -58 }, { 0.44, -0.21, 0.32, -58 }, { 0.7, 0.14, 0.24, -24 },
+    { 0.88, 0.29, 0.17, -8 } },
+  height = 0.9, bob = -0.026, twist = { 6, 8 }, hunch = -7, lean = 1,
   arms = { swing = 22, bias = -2, bend = 82, pump = 10, spread = 18, curl = 0.75 },
 })
 
@@ -82,7 +81,7 @@ gaits.sprint = like(gaits.jog, {
   strike = -6, push = -62, flat = { 0.25, 0.3 },
   path = { { 0.15, -0.61, 0.38, -100 }, { 0.4, -0.31, 0.59, -124 }, { 0.65, 0.2, 0.44, -42 },
     { 0.86, 0.43, 0.23, 2 } },
-  height = 0.908, bob = -0.03, sway = 0.008, twist = { 10, 16 }, hunch = -4, lean = 18,
+  height = 0.9, bob = -0.03, sway = 0.008, twist = { 10, 16 }, hunch = -4, lean = 18,
   arms = { swing = 56, bias = 2, bend = 86, pump = 22, spread = 16, curl = 0.6 },
 })
 

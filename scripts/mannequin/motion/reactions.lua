@@ -17,19 +17,29 @@ local THICKNESS = {
   shin_l = 0.06, shin_r = 0.06, foot_l = 0.085, foot_r = 0.085, toe_l = 0.02, toe_r = 0.02,
 }
 
+---The arms' part of a pose, for those that are free to take it.
+---@param hold mannequin.Hold
+---@param both mannequin.Pose
+---@return mannequin.Pose
+local function if_free(hold, both) return hold.stand.both > 0 and {} or both end
+
 ---A dive and a roll over the shoulders, which comes up through a crouch.
+---@param hold mannequin.Hold
 ---@return mannequin.Motion
-function reactions.dodge()
-  local tuck = with(holds.unarmed.crouch, arms(75, 105, 18, 30), {
+function reactions.dodge(hold)
+  local stand = with(hold.stand, { steady = 0 })
+  local tuck = with(hold.crouch, if_free(hold, arms(70, 105, 22, 30)), {
     hips = { 0, 0.44, 0.15 }, pelvis = { -20, 0, 0 }, torso = { -72, 0, 0 }, look = { -105, 0, 0 },
+    steady = 0,
   })
   local roll = timeline.of {
-    { 0, STAND, arms(60, 60, 14), hips = { 0, 0.8, 0 }, pelvis = { -20, 0, 0 }, torso = { -38, 0, 0 },
-      look = { -20, 0, 0 }, foot_r = pose.rolled(STAND.foot_r, -25) },
-    { 0.07, arms(125, 45, 16), tumble = { -55, 0, 0 }, hips = { 0, 0.74, 0 } },
-    { 0.16, tuck, tumble = { -150, 0, 0 } }, { 0.27, tuck, tumble = { -280, 0, 0 } },
-    { 0.36, holds.unarmed.crouch, tumble = { -360, 0, 0 }, look = { -25, 0, 0 } },
-    { 0.5, STAND, hips = { 0, 0.9, 0.02 }, torso = { -12, -3, 0 }, tumble = { -360, 0, 0 } },
+    { 0, stand, if_free(hold, arms(15, 75, 16)), hips = { 0, 0.86, 0 }, pelvis = { -10, 0, 0 },
+      torso = { -20, 0, 0 }, look = { -10, 0, 0 }, foot_r = pose.rolled(stand.foot_r, -25) },
+    { 0.09, tumble = { -45, 0, 0 }, hips = { 0, 0.7, 0 } },
+    { 0.19, tuck, tumble = { -155, 0, 0 } }, { 0.29, tuck, tumble = { -280, 0, 0 } },
+    { 0.4, hold.crouch, tumble = { -360, 0, 0 }, look = { -25, 0, 0 } },
+    { 0.5, hold.stand, if_free(hold, arms(18, 55, 18)), hips = { 0, 0.76, 0.04 }, pelvis = { -14, -12, 0 },
+      torso = { -22, -5, 0 }, tumble = { -360, 0, 0 } },
   }
   local function at(time)
     local body, lowest = roll.at(time), math.huge
@@ -45,26 +55,28 @@ function reactions.dodge()
 end
 
 ---Arriving, low and braced.
+---@param hold mannequin.Hold
 ---@return mannequin.Motion
-function reactions.blink()
+function reactions.blink(hold)
   return timeline.of {
-    { 0, STAND, arms(-35, 35, 22), hips = { 0, 0.82, 0.02 }, pelvis = { -14, -9, 0 },
+    { 0, hold.stand, if_free(hold, arms(-20, 45, 22)), hips = { 0, 0.82, 0.02 }, pelvis = { -14, -9, 0 },
       torso = { -26, -3, 0 } },
-    { 0.3, STAND },
+    { 0.3, hold.stand },
   }
 end
 
 ---Knees up and arms out, hanging in the air.
+---@param hold mannequin.Hold
 ---@return mannequin.Motion
-function reactions.air_stop()
-  local loose = with(STAND, arms(15, 50, 42), {
-    foot_l = foot(-0.12, 0.14, -0.08, -22, 7), foot_r = foot(0.12, 0.16, 0.14, -40, -7),
+function reactions.air_stop(hold)
+  local loose = with(hold.stand, if_free(hold, arms(20, 65, 34)), {
+    foot_l = foot(-0.12, 0.3, -0.1, -24, 7), foot_r = foot(0.12, 0.26, 0.18, -50, -7),
   })
   return timeline.of {
     { 0, loose },
-    { 0.12, arms(8, 32, 78), torso = { -14, 0, 0 }, pelvis = { 6, 0, 0 }, curl_l = 0, curl_r = 0,
+    { 0.16, if_free(hold, arms(10, 42, 66)), torso = { -14, 0, 0 }, pelvis = { 6, 0, 0 },
       foot_l = foot(-0.13, 0.42, -0.14, -28, 7), foot_r = foot(0.13, 0.34, 0.12, -52, -7) },
-    { 0.3, loose, arms(12, 42, 62) },
+    { 0.3, loose, if_free(hold, arms(12, 45, 58)) },
   }
 end
 
@@ -76,7 +88,7 @@ function reactions.flinch(body, force)
   local function knocked(channel, by) return maths.add_scaled(body[channel], by, force) end
   return timeline.at_rate(40, timeline.of {
     { 0, body }, { 0.04, cheek = knocked("cheek", { -9, 0, 0 }) },
-    { 0.06, torso = knocked("torso", { 8, -8, 3 }) }, { 0.12, cheek = knocked("cheek", { 7, -6, 4 }) },
+    { 0.06, torso = knocked("torso", { 11, -10, 4 }) }, { 0.12, cheek = knocked("cheek", { 7, -6, 4 }) },
     { 0.17, torso = knocked("torso", { -2, 0, 0 }) }, { 0.25, body },
   })
 end
