@@ -195,10 +195,9 @@ function gunplay.holster(body, place, side)
     { 0.22, both = 0, steady = 0 } }
   if place == "back" then
     return timeline.of(keys, {
-      { 0.13, [side.hand] = hand(0.3, 0.02, -0.32, 55, 12, 0) },
-      { 0.25, [side.hand] = hand(0.3, 0.28, 0, 135, 15, -35) },
-      { 0.4, [side.hand] = hand(0.16, 0.09, 0.2, 205, -20, -75), ribs = { -4, -10 * out, 4 * out },
-        cheek = { -10, -8 * out, 8 * out }, [side.elbow] = { 0.7 * out, 0.5, -0.3 } },
+      { 0.2, [side.hand] = hand(0.25, -0.03, -0.31, 45, 20, 0) },
+      { 0.4, [side.hand] = hand(0.29, 0.17, -0.07, 112, 12, -20), ribs = { -2, -12 * out, 3 * out },
+        cheek = { -8, -10 * out, 6 * out }, [side.elbow] = { 0.3 * out, 0, -0.3 } },
     })
   end
   local kept = place == "hip" and hand(0.23, -0.52, 0.03, -88, 0, 0) or hand(0.22, -0.46, 0.1, -95, 10, 0)

@@ -93,8 +93,7 @@ holds.rifle = hold(with(LONG_GUN, {
 }), {
   stand = READY,
   crouch = { hand_r = right({ 0.1, -0.12, -0.31 }, { 6, 38, 8 }) },
-  prone = { ribs = { 0, 0, -10 }, hand_l = ON_FOREARMS.hand_l,
-    hand_r = right({ 0.14, -0.11, -0.33 }, { 3, 28, 20 }) },
+  prone = with(ON_FOREARMS, { ribs = { 0, 0, -10 }, hand_r = right({ 0.14, -0.11, -0.33 }, { 3, 28, 20 }) }),
 })
 
 holds.rifle_aimed = hold(with(LONG_GUN, {
@@ -116,7 +115,7 @@ holds.pistol = hold(with(HAND_GUN, {
 }), {
   stand = READY,
   crouch = { hand_r = right({ 0.03, -0.13, -0.47 }, { -8, 8, 0 }) },
-  prone = { hand_l = ON_FOREARMS.hand_l, hand_r = right({ 0.02, -0.15, -0.46 }, { -4, 10, 0 }) },
+  prone = with(ON_FOREARMS, { hand_r = right({ 0.02, -0.15, -0.46 }, { -4, 10, 0 }) }),
 })
 
 holds.pistol_aimed = hold(with(HAND_GUN, {

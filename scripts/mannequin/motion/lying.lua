@@ -81,8 +81,8 @@ end
 ---@param body mannequin.Pose
 ---@return mannequin.Motion
 function lying.block(body)
-  return timeline.of { { 0, body }, { 0.2, cheek = { -45, 0, 0 },
-    ribs = maths.add(body.ribs, { -5, 0, 0 }) } }
+  local ducked = { cheek = { -45, 0, 0 }, ribs = maths.add(body.ribs, { -5, 0, 0 }) }
+  return timeline.of { { 0, body }, { 0.2, ducked } }
 end
 
 return lying
