@@ -215,7 +215,7 @@ function cases.on_slopes()
   end
   add("stairs walk up", "stairs", 0, WALK, 0)
   add("stairs jog up", "stairs", 0, JOG, 0)
-  add("stairs walk down", "top of the stairs", 180, WALK, 0)
+  add("stairs walk down", "top", 180, WALK, 0)
   add("stairs idle", "stairs", 0, WALK)
   add("ramp walk up", "ramp", 0, WALK, 0)
   add("ramp idle", "ramp", 0, WALK)

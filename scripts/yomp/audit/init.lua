@@ -204,6 +204,7 @@ function Audit:run(weapon)
       unreached[#unreached + 1], reached[case.row] = case.row, true
     end
   end
+  local steady = results[1] and self:steady(weapon) or {}
   layer.stage:restart()
   local character = self.options.character
   return {
@@ -213,7 +214,7 @@ function Audit:run(weapon)
     cases = results,
     fallbacks = layer.stage.hero:fallbacks(),
     unreached = unreached,
-    steady = layer.steady or {},
+    steady = steady,
     failures = failures,
   }
 end

@@ -80,6 +80,15 @@ local function add_failures(lines, rows)
   end
 end
 
+---A jerk in the steady cases would excuse as large a pop, so the yardstick is shown.
+---@param lines string[]
+---@param steady table<string, number>
+local function add_steady(lines, steady)
+  if not steady.hips then return end
+  local text = "  steady accelerations: hips %.0f, hand %.0f, foot %.0f m/s²"
+  lines[#lines + 1] = text:format(steady.hips, steady.hand_r, steady.foot_r)
+end
+
 ---Keys that fall back in the same way share a line.
 ---@param lines string[]
 ---@param fallbacks string[] Each as "key: what stands in for it".
@@ -108,6 +117,7 @@ function report.text(layers, each)
     if rows[1] then
       lines[#lines + 1] = ("%s, %s (rig %s)"):format(layer.character, layer.weapon, layer.rig)
       add_table(lines, rows)
+      add_steady(lines, layer.steady)
       add_fallbacks(lines, each and {} or layer.fallbacks)
       lines[#lines + 1] = layer.unreached[1] and "  not seen: " .. table.concat(layer.unreached, ", ")
       add_failures(lines, rows)

@@ -14,8 +14,9 @@ local LINE, MARGIN, GAP = 18, 12, 2
 local PITCH, SIDE, FRONT = -7, 90, 180
 ---A slope would hide the front of one who climbs it, so it is seen from below.
 local DOWNHILL = 0
----Of the character's height: the room around its joints, and the least that a picture takes in.
-local ROOM, LEAST_SPAN = 0.13, 1.2
+---Of the character's height: the room around its joints, the least that a picture takes in, and the
+---most that a lying body rises to.
+local ROOM, LEAST_SPAN, LYING = 0.13, 1.2, 0.45
 
 ---@class yomp.SheetLayout
 ---@field width integer Of a picture.
@@ -30,7 +31,7 @@ local SMALL = {
     { { yaw = SIDE, moments = { 1, 2, 3, 4, 5, 6, 7, 8 } }, { yaw = FRONT, moments = { 1, 3, 5, 7 } } },
   },
 }
----For a body that lies or reaches too far for the narrow pictures.
+---For a body that lies down throughout.
 ---@type yomp.SheetLayout
 local WIDE = {
   width = 2 * SMALL.width + GAP, height = SMALL.height, moments = 4,
@@ -86,7 +87,7 @@ end
 ---@return yomp.Strip?
 local function rehearse(stage, case, layout)
   local low, high, ticks = yomp.vector(0, 0, 0), yomp.vector(0, 0, 0), 0
-  local clips, seen = {}, {}
+  local clips, seen, playing_before, last_change = {}, {}, nil, 0
   local possible = stage:play(case, function(hero)
     ticks = ticks + 1
     local origin = followed(hero, case)
@@ -95,15 +96,20 @@ local function rehearse(stage, case, layout)
         low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
       end
     end
+    local playing_now = hero.state
     for _, playing in ipairs(hero:clips()) do
+      playing_now = playing_now .. " " .. playing.clip
       if not seen[playing.clip] then
         clips[#clips + 1], seen[playing.clip] = playing.clip, true
       end
     end
+    last_change = playing_before and playing_now ~= playing_before and ticks or last_change
+    playing_before = playing_now
   end)
   if not possible then return nil end
-  local is_long = math.max(high.x - low.x, high.z - low.z) > math.max(high.y, 0.5) * 1.5
-  layout = layout or is_long and WIDE or SMALL
+  -- The pictures are not spent on the calm after a transition.
+  if last_change > 0 and case.kind ~= "slope" and not cases.is_steady(case) then ticks = last_change end
+  layout = layout or high.y < LYING * stage.rules.body.height and WIDE or SMALL
   return { case = case, layout = layout, ticks = ticks, low = low, high = high, clips = clips }
 end
 

@@ -8,16 +8,18 @@ local SETTLING = 1
 local LEAD_TICKS = 2
 local FLOOR, STONE = { 0.5, 0.55, 0.62 }, { 0.36, 0.5, 0.68 }
 local STEPS, RISE, TREAD, SLOPE, WIDTH = 40, 0.18, 0.3, 20, 1.6
+---Metres from the start to the floor's edge, and to the slopes along each axis.
+local REACH, ASIDE = 250, 240
 
 ---A floor at y = 0. The stairs and the ramp rise along -Z, far behind where any other case goes.
 local MAP = {
-  { kind = "box", size = { 2400, 1, 2400 }, at = { 0, -0.5, 0 }, colour = FLOOR },
-  { kind = "marker", name = "stairs", at = { 1000, 0, 1001 } },
-  { kind = "marker", name = "top of the stairs", at = { 1000, STEPS * RISE, 1000 - (STEPS - 0.5) * TREAD } },
-  { kind = "marker", name = "ramp", at = { -1000, 0, 1001 } },
+  { kind = "box", size = { 2 * REACH, 1, 2 * REACH }, at = { 0, -0.5, 0 }, colour = FLOOR },
+  { kind = "marker", name = "stairs", at = { ASIDE, 0, ASIDE + 1 } },
+  { kind = "marker", name = "top", at = { ASIDE, STEPS * RISE, ASIDE - (STEPS - 0.5) * TREAD } },
+  { kind = "marker", name = "ramp", at = { -ASIDE, 0, ASIDE + 1 } },
 }
 for step = 1, STEPS do
-  local at = { 1000, step * RISE / 2, 1000 - (step - 0.5) * TREAD }
+  local at = { ASIDE, step * RISE / 2, ASIDE - (step - 0.5) * TREAD }
   MAP[#MAP + 1] = { kind = "box", size = { WIDTH, step * RISE, TREAD }, at = at, colour = STONE }
 end
 do
@@ -25,7 +27,7 @@ do
   local top = length * math.tan(math.rad(SLOPE))
   MAP[#MAP + 1] = {
     kind = "mesh",
-    at = { -1000, 0, 1000 },
+    at = { -ASIDE, 0, ASIDE },
     vertices = { -side,0,0, side,0,0, side,top,-length, -side,top,-length, side,0,-length },
     indices = { 1,2,3, 1,3,4, 2,5,3 },
     colour = STONE,
@@ -95,6 +97,10 @@ function Stage:play(case, visit)
   local possible = case.play(self) ~= false
   for _, event in ipairs(self.world:events()) do
     if event.name == "hook_failed" then error(event.detail, 0) end
+  end
+  local at = self.hero.position
+  if math.max(math.abs(at.x), math.abs(at.z)) > REACH then
+    error(("'%s' runs off the floor, %d m away: the character is too fast"):format(case.name, REACH), 0)
   end
   return possible
 end
