@@ -6,6 +6,7 @@
 set -u
 
 yomp=$(realpath "${1:?usage: play_test.sh PATH/TO/yomp}")
+here=$(dirname "$(realpath "$0")")
 folder=$(mktemp -d)
 log=$folder/play.log
 server='' player='' window='' passed=0 failed=0 seen=0
@@ -13,6 +14,7 @@ server='' player='' window='' passed=0 failed=0 seen=0
 readonly PATIENCE=30 # seconds
 readonly FAULT_PANEL='^8c1d24$' TEXT='^[d-f].[d-f].[d-f].$' # the HUD's red, and nearly white
 readonly LOST_HEALTH=e5484d WOUND=ff0033 # on a target's bar, and on its body
+readonly MAGENTA='^[8-f].[0-4].[8-f].$' CYAN='^[0-4].[8-f].[9-f].$' # flag.gltf's, in sun or shade
 readonly SMG=profiles/weapons/smg.lua
 
 clean_up() {
@@ -107,7 +109,7 @@ on_screen() { (($(pixels | grep -c "$1") > 3)); }
 write_smg() { printf 'return {\n  extends = "rifle",\n  speed = { %s },\n}\n' "$1" >"$SMG"; }
 
 png_size() { od -An -j 16 -N 8 -tu1 "$1" | awk '{ print $3 * 256 + $4 "x" $7 * 256 + $8 }'; }
-render() { "$yomp" render "$1" --size 320x180 --out "$2" 2>>"$log"; }
+render() { "$yomp" render "$1" --size 320x180 --out "$2" "${@:3}" 2>>"$log"; }
 
 # ---- With no display
 
@@ -124,6 +126,21 @@ a_level_far_from_the_origin_looks_the_same() {
     render "at_$x.lua" "at_$x.png" || return
   done
   cmp -s at_0.png at_5120.png
+}
+
+a_character_is_drawn_from_its_rig_or_else_as_a_capsule() {
+  mkdir -p profiles/characters
+  echo 'return { extends = "soldier" }' >profiles/characters/pawn.lua
+  render flat rigged.png --character pawn &&
+    echo 'return { extends = "soldier", rig = false }' >profiles/characters/pawn.lua &&
+    render flat capsule.png --character pawn && not cmp -s rigged.png capsule.png
+}
+
+sheet() { "$yomp" audit --weapon pistol --filter 'stairs walk up' --sheet "$1" 2>>"$log"; }
+
+the_audit_draws_a_sheet_with_no_display() {
+  local path='new sheets/survivor-pistol-stairs_walk_up.png'
+  [[ $(sheet 'new sheets') == "$path" && $(png_size "$path") == 1966x* ]]
 }
 
 play_refuses_to_run_unseen() {
@@ -248,6 +265,25 @@ a_shot_at_a_target_lowers_its_health_and_shows() {
     eventually on_screen "$LOST_HEALTH" && eventually on_screen "$WOUND"
 }
 
+# The hero is still aiming, so the flag faces the camera.
+a_model_is_drawn_with_its_texture_and_follows_edits() {
+  not on_screen "$MAGENTA" && cp "$here/flag.gltf" . || return
+  echo 'return { extends = "rifle", model = { file = "../../flag.gltf", node = "flag" } }' \
+    >profiles/weapons/club.lua
+  eventually on_screen "$MAGENTA" && not on_screen "$CYAN" &&
+    sed -i 's/MASK/OPAQUE/' flag.gltf && eventually on_screen "$CYAN"
+}
+
+a_face_turned_away_is_not_drawn_unless_it_is_two_sided() {
+  sed -i 's/"scale": \[-1, 1, 1]/"scale": [1, 1, -1]/' flag.gltf && eventually not on_screen "$MAGENTA" &&
+    sed -i 's/"alphaMode"/"doubleSided": true, &/' flag.gltf && eventually on_screen "$MAGENTA"
+}
+
+a_damaged_texture_is_reported_and_left_out() {
+  sed -i 's/base64,iVBOR[^"]*/base64,iVBORw0KGgoAAAAN/' flag.gltf &&
+    eventually logged 'flag.gltf: images\[0] is left out' && eventually not on_screen "$MAGENTA"
+}
+
 the_window_closes_cleanly() {
   xdotool key F10 && eventually not running && wait "$player"
 }
@@ -255,6 +291,8 @@ the_window_closes_cleanly() {
 : >"$log"
 check render_draws_the_map_with_no_display
 check a_level_far_from_the_origin_looks_the_same
+check a_character_is_drawn_from_its_rig_or_else_as_a_capsule
+check the_audit_draws_a_sheet_with_no_display
 check play_refuses_to_run_unseen
 
 # Each of these goes on from the one before, so the first failure ends the run.
@@ -273,5 +311,8 @@ check the_window_opens &&
   check a_tap_between_two_ticks_is_a_jump &&
   check a_fall_off_a_reloaded_level_ends_at_its_start &&
   check a_shot_at_a_target_lowers_its_health_and_shows &&
+  check a_model_is_drawn_with_its_texture_and_follows_edits &&
+  check a_face_turned_away_is_not_drawn_unless_it_is_two_sided &&
+  check a_damaged_texture_is_reported_and_left_out &&
   check the_window_closes_cleanly
 finish
