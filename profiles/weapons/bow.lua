@@ -15,10 +15,12 @@ return {
     fire = { clips = "bow_fire" },
     prone_fire = { clips = "bow_prone_fire" },
     aim_fire = { clips = "bow_aim_fire" },
-    holster = { clips = "bow_holster", blend = 0.25 },
-    draw = { clips = "bow_draw", blend = 0.25 },
-    prone_holster = { clips = "bow_prone_holster", blend = 0.25 },
-    prone_draw = { clips = "bow_prone_draw", blend = 0.25 },
+    block = { clips = "bow_block" },
+    prone_block = {},
+    holster = { clips = "bow_holster", blend = 0.2 },
+    draw = { clips = "bow_draw", blend = 0.2 },
+    prone_holster = { clips = "bow_prone_holster", blend = 0.2 },
+    prone_draw = { clips = "bow_prone_draw", blend = 0.2 },
   },
 
   actions = {

@@ -60,10 +60,10 @@ return {
     dodge = { clips = "rifle_dodge" },
     blink = { clips = "rifle_blink" },
     air_stop = { clips = "rifle_air_stop", blend = 0.2 },
-    holster = { clips = "rifle_holster", blend = 0.25 },
-    draw = { clips = "rifle_draw", blend = 0.25 },
-    prone_holster = { clips = "rifle_prone_holster", blend = 0.25 },
-    prone_draw = { clips = "rifle_prone_draw", blend = 0.25 },
+    holster = { clips = "rifle_holster", blend = 0.2 },
+    draw = { clips = "rifle_draw", blend = 0.2 },
+    prone_holster = { clips = "rifle_prone_holster", blend = 0.2 },
+    prone_draw = { clips = "rifle_prone_draw", blend = 0.2 },
   },
 
   transitions = {

@@ -263,6 +263,8 @@ add_idles("bow_", holds.bow)
 add("bow_aim_idle", footwork.idle(holds.bow_aimed.stand))
 add_offsets("bow_offset", holds.bow_aimed.stand, 90, 90, 90)
 add_switch("bow_", holds.bow, "back", pose.LEFT)
+add("bow_block", gunplay.block(holds.bow.stand,
+  pose.with(melee.GUARD, { hand_l = pose.left({ -0.04, 0.06, -0.42 }, { 15, -15, -55 }) })))
 add("bow_fire", gunplay.bow_fire(holds.bow.stand))
 add("bow_prone_fire", lying.bow_fire(holds.bow.prone))
 add("bow_aim_fire", gunplay.bow_fire(holds.bow_aimed.stand))

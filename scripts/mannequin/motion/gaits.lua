@@ -62,9 +62,9 @@ gaits.jog = {
 }
 gaits.jog.backward = like(gaits.jog, {
   speed = 3.4, duty = 0.28, ahead = 0.23, track = 0.085, strike = -8, push = -42, flat = { 0.3, 0.4 },
-  path = { { 0.16, -0.41, 0.26, -58 }, { 0.44, -0.21, 0.32, -58 }, { 0.7, 0.14, 0.24, -24 },
-    { 0.88, 0.29, 0.17, -8 } },
-  height = 0.9, bob = -0.026, twist = { 6, 8 }, hunch = -7, lean = 1,
+  path = { { 0.16, -0.41, 0.26, -58 }, { 0.44, -0.21, 0.32, -58 }, { 0.7, 0.12, 0.21, -24 },
+    { 0.88, 0.28, 0.15, -8 } },
+  height = 0.9, bob = -0.026, twist = { 6, 8 }, hunch = -11, lean = 1,
   arms = { swing = 22, bias = -2, bend = 82, pump = 10, spread = 18, curl = 0.75 },
 })
 
@@ -89,17 +89,17 @@ gaits.crouch = {
   speed = 1.7, stance = "crouch", seconds = 0.86, duty = 0.54, ahead = 0.43, track = 0.115,
   strike = 16, push = -62, flat = { 0.18, 0.26 },
   path = { { 0.22, -0.19, 0.215, -62 }, { 0.52, 0.11, 0.17, -30 }, { 0.83, 0.44, 0.125, 8 } },
-  height = 0.64, bob = 0.01, sway = 0.02, list = 3, twist = { 8, 5 }, hunch = -47, lean = 3,
+  height = 0.61, bob = 0.01, sway = 0.02, list = 3, twist = { 8, 5 }, hunch = -50, lean = 3,
   arms = { swing = 16, bias = 32, bend = 98, pump = 8, spread = 27, curl = 0.5 },
 }
-gaits.crouch.backward = like(gaits.crouch, { strike = 6, seconds = 0.82, hunch = -45 })
+gaits.crouch.backward = like(gaits.crouch, { strike = 6, seconds = 0.82, hunch = -49 })
 
 gaits.crouch_run = like(gaits.crouch, {
   speed = 3, seconds = 0.66, duty = 0.4, ahead = 0.42, track = 0.1, strike = 12,
   path = { { 0.2, -0.33, 0.26, -76 }, { 0.5, 0.03, 0.24, -48 }, { 0.84, 0.47, 0.15, 6 } },
-  height = 0.68, bob = -0.018, sway = 0.012, twist = { 9, 9 }, hunch = -48, lean = 4,
+  height = 0.65, bob = -0.018, sway = 0.012, twist = { 9, 9 }, hunch = -52, lean = 4,
   arms = { swing = 28, bias = 24, bend = 100, pump = 12, spread = 27, curl = 0.7 },
 })
-gaits.crouch_run.backward = like(gaits.crouch_run, { strike = 2, seconds = 0.62, hunch = -46 })
+gaits.crouch_run.backward = like(gaits.crouch_run, { strike = 2, seconds = 0.62, hunch = -50 })
 
 return gaits

@@ -65,7 +65,7 @@ holds.knife = hold({
 holds.grenade = hold({ curl_r = 0.7, hand_r = arm(RIGHT, -4, 88, 15, 25) },
   { free = { 1, 0.6 }, crouch = OVER_KNEES, prone = ON_FOREARMS })
 
-holds.bow = hold({ curl_l = 1, hand_l = arm(LEFT, 0, 44, 17, 0) }, {
+holds.bow = hold({ curl_l = 1, hand_l = left({ -0.3, -0.53, -0.19 }, { -52, 0, 6 }) }, {
   free = { 0.6, 1 },
   crouch = with(OVER_KNEES, { hand_l = left({ -0.22, -0.05, -0.46 }, { 25, -5, -55 }) }),
   prone = with(ON_FOREARMS, { hand_l = left({ -0.08, -0.16, -0.46 }, { 0, -10, -84 }) }),
@@ -120,7 +120,7 @@ holds.pistol = hold(with(HAND_GUN, {
 
 holds.pistol_aimed = hold(with(HAND_GUN, {
   steady = 1, ribs = { -6, -4, 0 }, cheek = { -7, 0, -4 },
-  hand_r = right({ 0.035, 0.11, -0.58 }, { 0, 0, 0 }),
+  hand_r = right({ 0.035, 0.11, -0.58 }, { 0, 0, 0 }), elbow_l = { -0.15, 0, 0 }, elbow_r = { 0.15, 0, 0 },
 }), {
   stand = with(BRACED, { pelvis = { -9, -15, 0 } }),
   crouch = { ribs = { 10, -4, 0 } },

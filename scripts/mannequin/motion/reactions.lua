@@ -34,7 +34,8 @@ function reactions.dodge(hold)
   })
   local roll = timeline.of {
     { 0, stand, if_free(hold, arms(15, 75, 16)), hips = { 0, 0.86, 0 }, pelvis = { -10, 0, 0 },
-      torso = { -20, 0, 0 }, look = { -10, 0, 0 }, foot_r = pose.rolled(stand.foot_r, -25) },
+      torso = { -20, 0, 0 }, look = { -10, 0, 0 },
+      foot_l = foot(-0.12, 0.1, -0.05, -15), foot_r = foot(0.13, 0.1, 0.15, -30) },
     { 0.09, tumble = { -45, 0, 0 }, hips = { 0, 0.7, 0 } },
     { 0.19, tuck, tumble = { -155, 0, 0 } }, { 0.29, tuck, tumble = { -280, 0, 0 } },
     { 0.4, hold.crouch, tumble = { -360, 0, 0 }, look = { -25, 0, 0 } },
@@ -102,7 +103,7 @@ function reactions.fall_back(body)
   local height = body.hips[2]
   local lying = with(body, {
     hips = { 0.03, 0.12, 0.52 }, pelvis = { 86, 0, 0 }, torso = { 90, 0, 0 }, look = { 86, 0, 0 },
-    cheek = { 0, 38, 0 }, hand_l = arm(LEFT, -6, 24, 52, -50), hand_r = arm(RIGHT, -7, 20, 30, 40),
+    cheek = { 0, 38, 0 }, hand_l = arm(LEFT, -9, 20, 52, -80), hand_r = arm(RIGHT, -7, 20, 30, 40),
     foot_l = foot(-0.22, 0, -0.39, 62, 0, 35), foot_r = foot(0.2, 0, -0.26, 55, 0, -55),
     curl_l = 0.25, curl_r = 0.45,
   })
@@ -149,8 +150,9 @@ function reactions.fall_forward(body)
     { 0, body },
     { 0.18, hips = { 0, 0.89, 0.05 }, torso = { -26, 8, 0 }, look = { -30, 0, 0 }, foot_l = body.foot_l,
       foot_r = body.foot_r, hand_l = left({ -0.03, -0.3, -0.17 }, { -5, -75, 0 }) },
-    { 0.4, hips = { 0, 0.8, -0.06 }, foot_l = pose.rolled(body.foot_l, -15),
-      foot_r = pose.rolled(body.foot_r, -25) },
+    { 0.3, foot_l = pose.rolled(body.foot_l, -10), foot_r = pose.rolled(body.foot_r, -20) },
+    { 0.48, hips = { 0, 0.76, -0.09 }, foot_l = foot(-0.14, 0.07, 0.02, -45, 5),
+      foot_r = foot(0.15, 0.06, 0.18, -50, -15) },
     { 0.68, kneeling, hips = { 0, 0.5, -0.2 }, pelvis = { -8, 0, 0 }, torso = { -14, 4, 3 },
       hand_r = arm(RIGHT, 5, 25, 14), cheek = body.cheek },
     { 0.95, kneeling, hips = { 0, 0.5, -0.3 }, pelvis = { -24, 0, 0 }, torso = { -34, 0, 4 },
