@@ -26,7 +26,7 @@ local CROUCH = with(STAND, {
 })
 local PRONE = {
   hips = { 0, 0.125, 0.05 }, pelvis = { -87, 0, 0 }, torso = { -56, 0, 0 }, ribs = { 0, 0, 0 }, steady = 1,
-  foot_l = foot(-0.19, 0, 1, -100, 0, 55), foot_r = foot(0.24, 0, 0.96, -100, 0, -75),
+  foot_l = foot(-0.2, 0, 1, -100, 0, 78), foot_r = foot(0.24, 0, 0.96, -100, 0, -75),
   elbow_l = { -1.2, 0, 0 }, elbow_r = { 0.5, 0, 0 },
 }
 local READY = { hips = { 0.005, 0.948, -0.01 }, pelvis = { -5, -15, 0 }, torso = { -3, -5, 0 } }

@@ -17,6 +17,18 @@ local THICKNESS = {
   shin_l = 0.06, shin_r = 0.06, foot_l = 0.085, foot_r = 0.085, toe_l = 0.02, toe_r = 0.02,
 }
 
+---How high the hips are, with a tumbled body just touching the ground.
+---@param body mannequin.Pose
+---@return number
+local function resting_height(body)
+  local figure, tumble, height = solve.figure(body), pose.turn(body.tumble), 0
+  for joint, thickness in pairs(THICKNESS) do
+    local from_hips = maths.rotate(tumble, maths.subtract(figure.at[joint], body.hips))
+    height = math.max(height, thickness - from_hips[2])
+  end
+  return height
+end
+
 ---The arms' part of a pose, for those that are free to take it.
 ---@param hold mannequin.Hold
 ---@param both mannequin.Pose
@@ -43,13 +55,13 @@ function reactions.dodge(hold)
       torso = { -22, -5, 0 }, tumble = { -360, 0, 0 } },
   }
   local function at(time)
-    local body, lowest = roll.at(time), math.huge
-    local figure, tumble = solve.figure(body), pose.turn(body.tumble)
-    for joint, thickness in pairs(THICKNESS) do
-      local from_hips = maths.rotate(tumble, maths.subtract(figure.at[joint], body.hips))
-      lowest = math.min(lowest, from_hips[2] - thickness)
+    local body, sum = roll.at(time), 0
+    -- Averaged over a moment, or the hips would jolt as each part met the ground.
+    for i = -3, 3 do
+      sum = sum + resting_height(roll.at(maths.clamp(time + 0.014 * i, 0, roll.seconds))) * (4 - math.abs(i))
     end
-    body.rise = (-lowest - body.hips[2]) * math.min(4 * maths.sin(-body.tumble[1] / 2), 1)
+    local rolling = maths.smoothstep(0.02, 0.12, time) - maths.smoothstep(0.3, 0.4, time)
+    body.rise = (sum / 16 + 0.015 - body.hips[2]) * rolling
     return body
   end
   return { seconds = roll.seconds, at = at, rate = 60 }

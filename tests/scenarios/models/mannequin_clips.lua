@@ -39,7 +39,7 @@ local function on_weapon(frame, at)
 end
 
 local ON_FOOT = { "walk_", "jog_", "sprint", "crouch_[fblr]+$", "crouch_run", "turn", "stop_", "land",
-  "crouch_down", "slash", "stab" }
+  "crouch_down", "slash", "knife_stab" }
 
 local function on_foot(t)
   local clips = {}
