@@ -82,13 +82,13 @@ return {
   animation = { start = "idle" },
   states = {
     idle = { blend = 0.2 },
-    start = { blend = 0.1 },
+    start = { blend = 0.13 },
     move = { blend = 0.15 },
-    stop = { blend = 0.1 },
+    stop = { blend = 0.18 },
     turn = { blend = 0.1 },
-    jump = { blend = 0.08 },
+    jump = { blend = 0.14 },
     fall = { blend = 0.2 },
-    land = { blend = 0.06 },
+    land = { blend = 0.14 },
   },
   transitions = {
     take_off = { to = "jump", when = "jumped", priority = 15 },

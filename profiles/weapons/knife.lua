@@ -48,7 +48,7 @@ return {
   },
 
   transitions = {
-    run_on = { from = "land", to = "move", when = "moving", blend = 0.1 },
+    run_on = { from = "land", to = "move", when = "moving", blend = 0.15 },
   },
 
   actions = {

@@ -1,4 +1,4 @@
--- The animation state machine, and the layer that a weapon gives it.
+-- The animation state machine.
 local yomp = require "yomp"
 
 local function states_over(world, hero, ticks)
@@ -87,19 +87,11 @@ yomp.scenario("equipping swaps the layer and leaves the base graph running", fun
   local hero = world:spawn {}
   hero:input { move = { 0, 1 } }
   world:step(30)
-  t:equal(hero.layer.clip, "unarmed_jog_f")
+  t:equal(hero.layer, "unarmed")
   local since = world.time - hero.state_time
   hero:equip "rifle"
   t:equal(states_over(world, hero, 60), { "move" })
   t:near(world.time - hero.state_time, since)
-  t:equal(hero.layer, { weapon = "rifle", weight = 1, clip = "rifle_jog_f" })
+  t:equal(hero.layer, "rifle")
   t:near(hero.speed, 4.5 * 0.9, 1e-5)
-end)
-
-yomp.scenario("a layer picks its clip by aim and by direction", function(t)
-  local world = t:world {}
-  local hero = world:spawn { weapon = "rifle" }
-  hero:input { move = { -1, -1 }, aim = true }
-  world:step(30)
-  t:equal(hero.layer.clip, "rifle_aim_jog_bl")
 end)

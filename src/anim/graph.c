@@ -5,7 +5,7 @@
 yomp_animation yomp_new_animation(const yomp_kit *kit, float yaw) {
     return (yomp_animation){.weights = {1},
                             .feet = yaw,
-                            .rested = UINT16_MAX,
+                            .rested = UINT8_MAX,
                             .states = {(uint8_t)kit->tuning.animation.start},
                             .count = 1};
 }

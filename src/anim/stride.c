@@ -10,8 +10,11 @@
 #define NOTICED_WITHIN 0.28f
 /// However slow the walk, steps come at this share of the clip's own rate.
 #define LEAST_RATE 0.45f
+/// The share by which steps quicken at 45 degrees, and the rate in 1/s at which they notice a slope.
+#define QUICKER_BY_GRADE 0.6f
+#define GRADE_RATE 3.0f
 
-yomp_pace yomp_pace_at(const yomp_kit *kit, const yomp_body *body, float speed) {
+static yomp_pace level_pace(const yomp_kit *kit, const yomp_body *body, float speed) {
     const yomp_paces *paces = &kit->paces[body->stance][body->aiming];
     if (!paces->count)
         return (yomp_pace){speed, sqrtf(speed) / kit->tuning.animation.stride, 0};
@@ -27,6 +30,14 @@ yomp_pace yomp_pace_at(const yomp_kit *kit, const yomp_body *body, float speed) 
     float ratio = speed / above->speed;
     float rate = body->stance == YOMP_PRONE ? ratio : max_float(sqrtf(ratio), LEAST_RATE);
     return (yomp_pace){speed, above->cadence * rate, above->duty};
+}
+
+yomp_pace yomp_pace_at(const yomp_kit *kit, const yomp_body *body, const yomp_animation *animation,
+                       float speed) {
+    yomp_pace pace = level_pace(kit, body, speed);
+    if (animation->grade && body->stance != YOMP_PRONE)
+        pace.cadence *= 1 + QUICKER_BY_GRADE * (float)animation->grade / UINT16_MAX;
+    return pace;
 }
 
 static void turn_feet(yomp_animation *animation, const yomp_mover *mover, bool planted) {
@@ -49,7 +60,7 @@ static void take_first_step(yomp_animation *animation, const yomp_body *body) {
     animation->phase = 0.5f * (float)animation->foot;
 }
 
-bool yomp_stride(yomp_animation *animation, const yomp_mover *mover, bool squared_up) {
+bool yomp_stride(yomp_animation *animation, const yomp_mover *mover, float rise, bool squared_up) {
     const yomp_body *body = mover->body;
     bool grounded = body->mode == YOMP_ON_GROUND;
     bool stepping = grounded && yomp_has_bit(mover->facts.bits[YOMP_FLAGS], YOMP_FACT_MOVING);
@@ -57,10 +68,13 @@ bool yomp_stride(yomp_animation *animation, const yomp_mover *mover, bool square
         take_first_step(animation, body);
     if (animation->feet != body->facing)
         turn_feet(animation, mover, grounded && !stepping && !squared_up);
-    animation->rested = stepping ? 0 : animation->rested + (animation->rested < UINT16_MAX);
+    animation->rested = stepping ? 0 : animation->rested + (animation->rested < UINT8_MAX);
     if (!stepping)
         return false;
-    yomp_pace pace = yomp_pace_at(mover->facts.kit, body, yomp_body_speed(body));
+    float speed = yomp_body_speed(body), grade = min_float(fabsf(rise) / (speed * mover->dt), 1);
+    grade = yomp_has_bit(mover->facts.bits[YOMP_FLAGS], YOMP_FACT_LANDED) ? 0 : grade;
+    animation->grade = (uint16_t)lerp_float(animation->grade, grade * UINT16_MAX, GRADE_RATE * mover->dt);
+    yomp_pace pace = yomp_pace_at(mover->facts.kit, body, animation, speed);
     float phase = animation->phase + min_float(pace.cadence * mover->dt, LONGEST_ADVANCE);
     animation->phase = phase < 1 ? phase : phase - 1;
     bool came_down = wrap_share(phase + 0.5f * pace.duty + 0.5f * (float)!animation->foot) < NOTICED_WITHIN;

@@ -1,6 +1,8 @@
 // Finds a take by name, and turns it into a clip.
 #include "pose/clip.h"
 
+#include "pose/limb.h"
+
 #include <stdio.h>
 
 /// Metres. Less than this from first frame to last is no root motion.
@@ -174,6 +176,11 @@ static bool make_clip(yomp_rig *rig, yomp_found_take found, yomp_clip *clip) {
 }
 
 static const yomp_clip *remember(yomp_rig *rig, yomp_clip *clip) {
+    for (int i = 0; i < clip->frames.count * YOMP_SIDES; i++)
+        clip->keys[i / YOMP_SIDES].hip_joints[i % YOMP_SIDES] =
+            yomp_place_joint(rig, yomp_frame_at(&clip->frames, i / YOMP_SIDES),
+                             rig->roles[YOMP_THIGH + i % YOMP_SIDES])
+                .translation;
     for (int frame = clip->frames.count; clip->use == YOMP_AS_DIFFERENCE && frame-- > 0;)
         yomp_subtract_pose(yomp_frame_at(&clip->frames, frame), clip->frames.poses, rig->quads);
     yomp_align_frames(&clip->frames);
@@ -212,16 +219,19 @@ const yomp_clip *yomp_clip_named(yomp_rig *rig, const char *name, yomp_clip_use 
                                                                                      : NULL;
 }
 
+yomp_footprint yomp_foot_at(const yomp_clip *clip, int side, float share) {
+    yomp_between at = yomp_frames_around(clip->frames.count, share);
+    const yomp_footprint *before = &clip->keys[at.before].feet[side],
+                         *after = &clip->keys[at.after].feet[side];
+    return (yomp_footprint){quat_lerp(before->rotation, after->rotation, at.fraction),
+                            vec3_lerp(before->at, after->at, at.fraction)};
+}
+
 yomp_clip_key yomp_key_at(const yomp_clip *clip, float share) {
     yomp_between at = yomp_frames_around(clip->frames.count, share);
-    yomp_clip_key key = clip->keys[at.before];
-    const yomp_clip_key *after = &clip->keys[at.after];
-    for (int side = 0; side < YOMP_SIDES; side++)
-        key.feet[side] =
-            (yomp_footprint){quat_lerp(key.feet[side].rotation, after->feet[side].rotation, at.fraction),
-                             vec3_lerp(key.feet[side].at, after->feet[side].at, at.fraction)};
-    key.hands = vec3_lerp(key.hands, after->hands, at.fraction);
-    return key;
+    const yomp_clip_key *before = &clip->keys[at.before], *after = &clip->keys[at.after];
+    return (yomp_clip_key){{yomp_foot_at(clip, YOMP_LEFT, share), yomp_foot_at(clip, YOMP_RIGHT, share)},
+                           .hands = vec3_lerp(before->hands, after->hands, at.fraction)};
 }
 
 void yomp_place_clip(const yomp_rig *rig, const yomp_clip *clip, float share, yomp_matrix *model) {

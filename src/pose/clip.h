@@ -23,6 +23,7 @@ typedef struct yomp_footprint {
 
 typedef struct yomp_clip_key {
     yomp_footprint feet[YOMP_SIDES];
+    yomp_vec3 hip_joints[YOMP_SIDES];
     yomp_vec3 hands; ///< The left wrist, as the right hand sees it.
 } yomp_clip_key;
 
@@ -62,6 +63,8 @@ yomp_found_take yomp_own_take(const yomp_rig *rig, const char *name, yomp_guess 
 /// memory.
 const yomp_clip *yomp_clip_named(yomp_rig *rig, const char *name, yomp_clip_use use, yomp_guess *guess);
 
+yomp_footprint yomp_foot_at(const yomp_clip *clip, int side, float share);
+/// Without the hip joints.
 yomp_clip_key yomp_key_at(const yomp_clip *clip, float share);
 /// Every joint in the rig's space, as the clip alone has it.
 void yomp_place_clip(const yomp_rig *rig, const yomp_clip *clip, float share, yomp_matrix *model);

@@ -20,6 +20,16 @@
 /// In legs: how far above or below the body's feet a foot looks for ground, and how far the hips follow it.
 #define GROUND_REACH 0.7f
 #define DEEPEST_SINK 0.5f
+/// Shares of a leg's length that may be used, at rest, in a stride, and across the ground.
+#define RESTING_REACH 0.988f
+#define EASY_REACH 0.97f
+#define WIDEST_STEP 0.7f
+/// In legs: a foot that a stride has left behind by the first starts to lift, and by the second is clear.
+#define LEFT_BEHIND 0.08f
+#define DRAGGED 0.5f
+/// How fast the hips come back up, in 1/s.
+#define SLOW_RECOVERY 0.6f
+#define QUICK_RECOVERY 6.0f
 
 typedef struct stepper {
     const yomp_sitter *sitter;
@@ -120,13 +130,46 @@ static void follow_ground(const stepper *walk, yomp_foot *foot, const yomp_sole 
     spring_follow(&foot->floor, target, FLOOR_STIFFNESS, dt);
 }
 
-/// The hips take up a steady climb, and ride out what is left: the capsule's jolts over stairs.
+/// How far the clips' hips are too high for the feet that are down, or are about to be.
+static float overreach(const stepper *walk, const yomp_figure *figure) {
+    const yomp_mixture *mixture = walk->mixture;
+    const yomp_rig *rig = mixture->repertoire->rig;
+    yomp_turn facing = yomp_turn_of(figure->yaw.value + mixture->turn);
+    float most = 0;
+    for (int side = 0; side < YOMP_SIDES; side++) {
+        const yomp_foot *foot = &figure->feet[side];
+        yomp_vec3 hip = {0};
+        for (const yomp_strand *strand = mixture->strands; strand < mixture->strands + mixture->strand_count;
+             strand++)
+            if (strand->regions >> YOMP_LEGS & 1)
+                hip = vec3_add_scaled(
+                    hip,
+                    strand->clip->keys[yomp_frames_around(strand->clip->frames.count, strand->share).before]
+                        .hip_joints[side],
+                    strand->weight);
+        yomp_vec3 way = vec3_sub(vec3_scale(vec3_turn(hip, facing), walk->scale), foot->print.at);
+        way.y -= foot->floor.value + walk->scale * yomp_ankle_height(&rig->soles[side], foot->print.rotation);
+        // A foot that a stride has left behind is about to be lifted.
+        way = vec3_add_scaled(way, spring_value(&foot->slip), mixture->striding);
+        float length = lerp_float(RESTING_REACH, EASY_REACH, mixture->striding) * walk->leg;
+        float across = min_float(vec3_length(vec3_flat(way)), WIDEST_STEP * length);
+        float needed = way.y - sqrtf(length * length - across * across);
+        most = max_float(most, needed * (1 - smooth_between(FREE_ABOVE, 3 * FREE_ABOVE, foot->print.at.y)));
+    }
+    return walk->grounded ? most : 0;
+}
+
+/// The hips stay as low as the longest recent step has needed, and do not bob down to each. They take up
+/// a steady climb, and ride out what is left: the capsule's jolts over stairs.
 static void sink(const stepper *walk, yomp_figure *figure, bool first) {
     const yomp_mixture *mixture = walk->mixture;
     float dt = walk->sitting->dt, upright = 1 - mixture->stances[YOMP_PRONE];
     float lower = min_float(figure->feet[YOMP_LEFT].floor.value, figure->feet[YOMP_RIGHT].floor.value);
+    float recovery = lerp_float(QUICK_RECOVERY, SLOW_RECOVERY, mixture->striding) * dt;
+    figure->sag =
+        max_float(overreach(walk, figure), figure->sag - min_float(recovery, 1) * (figure->sag + FREE_ABOVE));
     float target =
-        upright * min_float(lower, 0) * (1 - 0.5f * mixture->striding) - mixture->dip * walk->scale;
+        upright * min_float(lower * (1 - mixture->striding), -figure->sag) - mixture->dip * walk->scale;
     if (first) {
         figure->sink.value = target;
         return;
@@ -158,6 +201,9 @@ void yomp_step_feet(yomp_figure *figure, const yomp_sitter *sitter, const yomp_s
                             : 0;
         if (bearing > 0 || foot->step > 0)
             wanted.at.y += take_step(&walk, foot, &figure->feet[!side]);
+        wanted.at.y += STEP_HEIGHT *
+                       smooth_between(LEFT_BEHIND, DRAGGED,
+                                      mixture->striding * vec3_length(spring_value(&foot->slip)) / walk.leg);
         plant(&walk, foot, &rig->soles[side], wanted,
               bearing * (1 - smooth_between(PLANTED_BELOW, FREE_ABOVE, wanted.at.y)));
         follow_ground(&walk, foot, &rig->soles[side],

@@ -61,6 +61,7 @@ typedef struct yomp_figure {
     yomp_spring yaw, gaze, pitch, aim, peek;
     yomp_flat_spring momentum, lean;
     yomp_spring sink; ///< Of the hips.
+    float sag;        ///< What the feet have needed of that.
     float climb;      ///< The rate of climb that the hips have taken up.
     yomp_foot feet[YOMP_SIDES];
     yomp_play plays[YOMP_MAX_PLAYS]; ///< The oldest first.

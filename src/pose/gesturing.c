@@ -2,7 +2,7 @@
 #include "pose/figure.h"
 
 /// Seconds.
-#define FADE_OUT 0.25f
+#define FADE_OUT 0.3f
 #define BORED_AFTER 7.0f
 /// A share that falls back by more than this is a new start.
 #define RESTARTED 1e-4f
@@ -31,11 +31,10 @@ static yomp_gesture *playing_in(yomp_figure *figure, int slot) {
     return NULL;
 }
 
-/// One that is replaced stays until its successor covers it, or the locomotion would show between them.
-static void release(yomp_figure *figure, int slot, float delay) {
+static void release(yomp_figure *figure, int slot) {
     yomp_gesture *gesture = playing_in(figure, slot);
     if (gesture)
-        gesture->released = true, gesture->gone = 0 - delay;
+        gesture->released = true;
 }
 
 static void remove_gesture(yomp_figure *figure, int index) {
@@ -56,7 +55,7 @@ static yomp_gesture *start(yomp_figure *figure, const yomp_variants *variants, i
                            int choice) {
     const yomp_routine *routine = &variants->by[stance][figure->aiming];
     float fade = !routine->count || routine->entry->additive ? 0 : routine->entry->blend;
-    release(figure, slot, fade);
+    release(figure, slot);
     if (!routine->count || !routine->regions)
         return NULL;
     if (figure->gesture_count == YOMP_MAX_GESTURES)
@@ -96,7 +95,7 @@ static void follow_action(yomp_figure *figure, const yomp_sitter *sitter, const 
     const yomp_running *running = &sitter->activity->slots[slot];
     const yomp_phase_cue *cue = cue_in(sitter, sitter->kit_for(sitter, figure->shown), running);
     if (!cue) {
-        release(figure, slot, 0);
+        release(figure, slot);
         return;
     }
     float passed = running->length > 0
@@ -125,7 +124,7 @@ static void react(yomp_figure *figure, const yomp_sitter *sitter, float dt, int 
             start(figure, &reflexes[figure->aiming ? YOMP_RAISE : YOMP_LOWER], OF_AIM, play->stance, 0);
     }
     if (!still || play->stance != stance_before)
-        release(figure, OF_STANCE, 0);
+        release(figure, OF_STANCE);
     if (still && play->stance != stance_before && (stance_before == YOMP_STAND || play->stance == YOMP_STAND))
         start(figure, &reflexes[play->stance ? YOMP_DOWN : YOMP_UP], OF_STANCE, play->stance + stance_before,
               0);
@@ -134,7 +133,7 @@ static void react(yomp_figure *figure, const yomp_sitter *sitter, float dt, int 
                 yomp_state_of(sitter->kit, play)->kind == YOMP_IDLING;
     figure->bored = idle && !figure->gesture_count ? figure->bored + dt : 0;
     if (!idle)
-        release(figure, OF_BOREDOM, 0);
+        release(figure, OF_BOREDOM);
     // A crowd does not fidget in unison.
     if (figure->bored > BORED_AFTER + (float)(figure->id % 4)) {
         start(figure, &reflexes[YOMP_FIDGET], OF_BOREDOM, play->stance, figure->fidgets++);
@@ -142,16 +141,37 @@ static void react(yomp_figure *figure, const yomp_sitter *sitter, float dt, int 
     }
 }
 
-/// False once it is over.
-static bool pass_time(const yomp_sitter *sitter, yomp_gesture *gesture, float dt) {
+/// The last of the later gestures that is fading in over all that this one plays, or NULL.
+static const yomp_gesture *successor_of(const yomp_figure *figure, const yomp_sitter *sitter, int index,
+                                        const yomp_routine *routine) {
+    for (int i = figure->gesture_count - 1; i > index && !routine->additive; i--) {
+        const yomp_gesture *later = &figure->gestures[i];
+        const yomp_routine *over = &yomp_variants_of(sitter, later)->by[later->stance][later->aimed];
+        if (later->slot == figure->gestures[index].slot && later->gone == 0 && !over->additive &&
+            !(routine->regions & ~over->regions))
+            return later;
+    }
+    return NULL;
+}
+
+/// False once it is over. One that is replaced stays until it is covered, or locomotion would show between
+/// them.
+static bool pass_time(yomp_figure *figure, const yomp_sitter *sitter, int index, float dt) {
+    yomp_gesture *gesture = &figure->gestures[index];
     const yomp_variants *variants = yomp_variants_of(sitter, gesture);
     if (!variants)
         return false;
-    bool loops = variants->by[gesture->stance][gesture->aimed].entry->loop;
+    const yomp_routine *routine = &variants->by[gesture->stance][gesture->aimed];
+    const yomp_gesture *successor = successor_of(figure, sitter, index, routine);
+    if (successor && successor->age >= successor->fade)
+        return false;
     float share = gesture->share + (gesture->fitted && !gesture->released ? 0 : gesture->rate * dt);
-    gesture->share = loops ? wrap_share(share) : min_float(share, 1);
+    gesture->share = routine->entry->loop ? wrap_share(share) : min_float(share, 1);
     gesture->age += dt;
-    gesture->gone += gesture->released ? dt : 0;
+    // Each gets all the way in before it starts out.
+    gesture->gone +=
+        gesture->released && (gesture->gone > 0 || (!successor && gesture->age > gesture->fade + dt)) ? dt
+                                                                                                      : 0;
     // A reflex gives way to the pose that it leads to as it nears its end.
     gesture->released |= gesture->slot >= YOMP_MAX_SLOTS && share + gesture->rate * FADE_OUT / 2 >= 1;
     return gesture->gone < FADE_OUT;
@@ -163,6 +183,6 @@ void yomp_step_gestures(yomp_figure *figure, const yomp_sitter *sitter, const yo
     for (int slot = 0; slot < YOMP_MAX_SLOTS && (sitter->activity->busy || figure->gesture_count); slot++)
         follow_action(figure, sitter, sitting, slot);
     for (int i = figure->gesture_count; i-- > 0;)
-        if (!pass_time(sitter, &figure->gestures[i], sitting->dt))
+        if (!pass_time(figure, sitter, i, sitting->dt))
             remove_gesture(figure, i);
 }

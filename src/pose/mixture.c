@@ -74,11 +74,8 @@ static void add_foot(yomp_footprint *sum, yomp_footprint foot, float weight) {
 
 static void add_clip(mixer mix, const yomp_routine *routine, const yomp_clip *clip, float share) {
     add_body(&mix, routine, clip, share, YOMP_ALL_REGIONS);
-    if (mix.feet == 0)
-        return;
-    yomp_clip_key key = yomp_key_at(clip, share);
-    for (int side = 0; side < YOMP_SIDES; side++)
-        add_foot(&mix.out->feet[side], key.feet[side], mix.feet);
+    for (int side = 0; side < YOMP_SIDES && mix.feet > 0; side++)
+        add_foot(&mix.out->feet[side], yomp_foot_at(clip, side, share), mix.feet);
 }
 
 static void add_idle(mixer mix) {
@@ -102,7 +99,7 @@ static void add_point(mixer mix, const yomp_blend_point *point, float turn, unsi
             mix.out->stoop -= part.body * STOOP_PER_SPEED * velocity.z;
         for (int side = 0; side < YOMP_SIDES && part.feet > 0; side++)
             add_foot(&mix.out->feet[side],
-                     crawls ? yomp_key_at(cycle->clip, yomp_share_of_cycle(&warp, play->phase)).feet[side]
+                     crawls ? yomp_foot_at(cycle->clip, side, yomp_share_of_cycle(&warp, play->phase))
                             : yomp_warp_foot(&warp, side, play->phase),
                      part.feet);
     }
@@ -226,7 +223,8 @@ static void add_play(mixer mix) {
     mix.out->stances[play->stance] += mix.body;
     mix.out->striding += play->striding ? mix.body : 0;
     mix.out->calm += !play->striding && state->kind == YOMP_IDLING ? mix.feet : 0;
-    if (state->kind == YOMP_LANDING && play->stance == YOMP_STAND)
+    if (state->kind == YOMP_LANDING && play->stance == YOMP_STAND &&
+        (play->striding || !state->by[YOMP_STAND]->count))
         mix.out->dip += mix.feet * DIP_PER_IMPACT * min_float(play->amount, HARD_LANDING) *
                         (1 - smooth_between(0.1f, 0.3f, play->time));
     for (int aimed = 0; aimed < YOMP_AIMS; aimed++) {

@@ -79,7 +79,8 @@ static void begin_state(const yomp_figure *figure, const yomp_sitter *sitter, yo
     play->way_x = way.x;
     play->way_z = way.z;
     play->lead = wrap_share(sitter->animation->phase + LEAD_AHEAD) < 0.5f ? -1 : 1;
-    play->phase = play->rate = 0;
+    if (!play->striding)
+        play->phase = play->rate = 0;
 }
 
 static bool strides(const yomp_sitter *sitter, const yomp_variants *state) {
@@ -117,6 +118,7 @@ static void push_if_changed(yomp_figure *figure, const yomp_sitter *sitter) {
     if (next.striding && !(last.striding && last.follows)) {
         next.velocity = spring_at(as_it_faces(figure, yomp_own_velocity(sitter->body)));
         next.heading = nearest_heading(spring_value(&next.velocity));
+        next.rate = 0;
     }
     next.age = 0;
     next.fade = figure->play_count ? fade_between(sitter, &last, &next, entered) : 0;
@@ -126,13 +128,14 @@ static void push_if_changed(yomp_figure *figure, const yomp_sitter *sitter) {
 /// The spring would lag a body that gains speed, so it is aimed as far ahead as it lags.
 static void follow_stride(const yomp_figure *figure, const yomp_sitter *sitter, yomp_play *play, float dt) {
     yomp_vec3 velocity = yomp_own_velocity(sitter->body);
-    float speed = vec3_length(velocity),
-          gained = dt > 0 && play->age > 0 ? speed - vec3_length(figure->velocity) : 0;
+    bool cut = play->rate == 0;
+    float speed = vec3_length(velocity), gained = cut ? 0 : speed - vec3_length(figure->velocity);
     float ahead = gained == 0 ? 0 : clamp_float(gained / dt * 2 / VELOCITY_STIFFNESS / speed, -0.5f, 0.5f);
     spring_follow_flat(&play->velocity, vec3_scale(as_it_faces(figure, velocity), 1 + ahead),
                        VELOCITY_STIFFNESS, dt);
     play->phase = sitter->animation->phase;
-    play->rate = yomp_pace_at(sitter->kit, sitter->body, speed).cadence;
+    float cadence = yomp_pace_at(sitter->kit, sitter->body, sitter->animation, speed).cadence;
+    play->rate = cut ? cadence : lerp_float(play->rate, cadence, min_float(VELOCITY_STIFFNESS * dt, 1));
     uint8_t heading = heading_for(play);
     if (heading != play->heading && would_cross_legs(sitter->kit_for(sitter, play->weapon), play, heading))
         play->follows = false;

@@ -14,10 +14,11 @@
 /// A limb is never quite straight, since the knee would snap; and it eases toward that over these metres.
 #define STRAIGHTEST 0.992f
 #define EASING 0.03f
-/// In legs: the furthest that the hips drop to keep a foot down. In metres: the lift at which a foot has no
-/// say.
-#define DEEPEST_DROP 0.35f
-#define NO_SAY 0.25f
+/// Metres of bend that these count for: a knee's wish to point along its foot, and an elbow's to point back.
+#define KNEE_OVER_TOES 0.1f
+#define ELBOW_BACK 0.02f
+/// The share of an arm's length that it reaches for a grip with.
+#define ARM_REACH 0.97f
 /// Metres that the weapon is drawn in by, at most, for a short arm to reach its grip.
 #define FURTHEST_PULL 0.3f
 
@@ -196,15 +197,6 @@ static foothold foothold_of(const poser *at, int side) {
                       base.y - foot->ground / scale + ankle + ball.y};
 }
 
-/// How far the hips must come down for the leg to reach. Negative where it has slack.
-static float drop_for(const yomp_chain *leg, const foothold *foot) {
-    yomp_vec3 way = vec3_sub(leg->placed[0].translation, foot->ankle);
-    float length = STRAIGHTEST * yomp_chain_length(leg),
-          across = min_float(vec3_length(vec3_flat(way)), 0.8f * length);
-    float say = 1 - smooth_between(0, NO_SAY, foot->lift);
-    return lerp_float(-EASING, way.y - sqrtf(length * length - across * across), say);
-}
-
 static void keep_toe_up(poser *at, const foothold *foot, int side) {
     int toe = at->rig->roles[YOMP_TOE + side];
     if (toe < 0)
@@ -220,39 +212,35 @@ static void keep_toe_up(poser *at, const foothold *foot, int side) {
     yomp_turn_joint(at->pose, toe, placed, quat_mul(yomp_quat_between(ahead, raised), placed));
 }
 
-static void pose_legs(poser *at) {
-    const yomp_rig *rig = at->rig;
-    yomp_chain legs[YOMP_SIDES];
-    foothold feet[YOMP_SIDES];
-    float drop = 0;
-    for (int side = 0; side < YOMP_SIDES; side++) {
-        legs[side] = yomp_chain_of(rig, at->pose, YOMP_THIGH + side);
-        feet[side] = foothold_of(at, side);
-        drop = eased_max(drop, drop_for(&legs[side], &feet[side]));
-    }
-    drop = min_float(drop, DEEPEST_DROP * rig->leg_length) * (1 - at->mixture.stances[YOMP_PRONE]);
-    yomp_placement hips = yomp_get_local(at->pose, rig->roles[YOMP_HIPS]);
-    hips.translation.y -= drop;
-    yomp_set_local(at->pose, rig->roles[YOMP_HIPS], hips);
-    for (int side = 0; side < YOMP_SIDES; side++) {
-        for (int i = 0; i < 3; i++)
-            legs[side].placed[i].translation.y -= drop;
-        yomp_vec3 hip = legs[side].placed[0].translation, way = vec3_sub(feet[side].ankle, hip);
-        // A foot in the air stops short of a straight knee; one on the ground has to be where it is.
-        float longest = STRAIGHTEST * yomp_chain_length(&legs[side]), distance = vec3_length(way);
-        distance =
-            lerp_float(distance, -eased_max(-distance, -longest), smooth_between(0, EASING, feet[side].lift));
-        yomp_vec3 over_toes = vec3_cross(quat_turn(feet[side].rotation, vec3(1, 0, 0)), vec3_unit(way));
-        yomp_reach(at->pose, &legs[side], vec3_add_scaled(hip, vec3_unit(way), distance), feet[side].rotation,
-                   vec3_scale(over_toes, 0.1f));
-        keep_toe_up(at, &feet[side], side);
-    }
+static void pose_leg(poser *at, int side) {
+    yomp_chain leg = yomp_chain_of(at->rig, at->pose, YOMP_THIGH + side);
+    foothold foot = foothold_of(at, side);
+    yomp_vec3 hip = leg.placed[0].translation, way = vec3_sub(foot.ankle, hip);
+    // A foot in the air eases up to the end of its reach; one on the ground has to be where it is.
+    float longest = STRAIGHTEST * yomp_chain_length(&leg), distance = vec3_length(way);
+    distance = lerp_float(min_float(distance, longest), -eased_max(-distance, -longest),
+                          smooth_between(0, EASING, foot.lift));
+    yomp_vec3 over_toes = vec3_cross(quat_turn(foot.rotation, vec3(1, 0, 0)), vec3_unit(way));
+    yomp_reach(at->pose, &leg, vec3_add_scaled(hip, vec3_unit(way), distance), foot.rotation,
+               vec3_scale(over_toes, KNEE_OVER_TOES));
+    keep_toe_up(at, &foot, side);
 }
 
 static void reach_with(poser *at, const yomp_chain *arm, yomp_vec3 shift) {
-    yomp_reach(
-        at->pose, arm, vec3_add(arm->placed[2].translation, shift), arm->placed[2].rotation,
-        quat_turn(arm->placed[0].rotation, vec3(0, 0, 0.02f * min_float(vec3_length(shift) / EASING, 1))));
+    yomp_reach(at->pose, arm, vec3_add(arm->placed[2].translation, shift), arm->placed[2].rotation,
+               quat_turn(arm->placed[0].rotation,
+                         vec3(0, 0, ELBOW_BACK * min_float(vec3_length(shift) / EASING, 1))));
+}
+
+/// What was made for standing would put an arm through the floor, lying down.
+static void keep_arm_up(poser *at, int side) {
+    yomp_vec3 up = quat_turn(at->unturn, yomp_normal_of(&at->figure->lean));
+    yomp_chain arm = yomp_chain_of(at->rig, at->pose, YOMP_UPPER_ARM + side);
+    float elbow = eased_max(-vec3_dot(arm.placed[1].translation, up), 0),
+          hand = eased_max(EASING - vec3_dot(arm.placed[2].translation, up), 0);
+    if (elbow + hand > 0)
+        yomp_reach(at->pose, &arm, vec3_add_scaled(arm.placed[2].translation, up, hand),
+                   arm.placed[2].rotation, vec3_scale(up, 3 * elbow));
 }
 
 /// `side` holds the weapon. Its hand gives way where the other cannot reach.
@@ -266,7 +254,7 @@ static void hold_grip(poser *at, int side) {
         quat_turn(hand.rotation, matrix_point(&socket->local, at->mixture.grip_points[side])), hand.scale.x);
     yomp_vec3 back = vec3_sub(arm.placed[0].translation, grip);
     float short_by =
-        min_float(eased_max(vec3_length(back) - 0.97f * yomp_chain_length(&arm), 0), FURTHEST_PULL);
+        min_float(eased_max(vec3_length(back) - ARM_REACH * yomp_chain_length(&arm), 0), FURTHEST_PULL);
     if (short_by > 0) {
         yomp_chain holder = yomp_chain_of(at->rig, at->pose, YOMP_UPPER_ARM + side);
         reach_with(at, &holder, vec3_scale(vec3_unit(back), short_by * weight));
@@ -286,7 +274,10 @@ void yomp_pose_locally(const yomp_figure *figure, const yomp_sitter *sitter, yom
     yomp_mix_figure(figure, sitter, &at.mixture);
     blend_strands(&at);
     pose_trunk(&at);
-    pose_legs(&at);
+    pose_leg(&at, YOMP_LEFT);
+    pose_leg(&at, YOMP_RIGHT);
+    for (int side = 0; side < YOMP_SIDES && at.mixture.stances[YOMP_PRONE] > 0; side++)
+        keep_arm_up(&at, side);
     for (int side = 0; side < YOMP_SIDES; side++)
         if (at.mixture.grips[side] > 0)
             hold_grip(&at, side);

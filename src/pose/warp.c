@@ -1,7 +1,7 @@
 #include "pose/warp.h"
 
 /// In lengths of the leg: the most ground that passes under a planted foot, unless the clip itself has more.
-#define LONGEST_STANCE 1.05f
+#define LONGEST_STANCE 0.85f
 /// Short steps are lower, down to this share.
 #define LOWEST_STEP 0.55f
 
@@ -35,7 +35,7 @@ yomp_footprint yomp_warp_foot(const yomp_warp *warp, int side, float phase) {
     float duty = clip->duty * length > reach ? reach / length : clip->duty;
     float passing = 0.5f * (float)side, time = wrap_share(phase - passing + 0.5f) - 0.5f;
     float in_clip = retimed(time, duty, clip->duty);
-    yomp_footprint foot = yomp_key_at(clip, yomp_share_of_cycle(warp, passing + in_clip)).feet[side];
+    yomp_footprint foot = yomp_foot_at(clip, side, yomp_share_of_cycle(warp, passing + in_clip));
     foot.at = vec3_add_scaled(foot.at, own, -sawtooth(in_clip, clip->duty));
     foot.at.y *= clamp_float(sqrtf(length / own_length), LOWEST_STEP, 1);
     if (warp->turn != 0) {

@@ -36,7 +36,7 @@ static const yomp_field layer_fields[] = {
     {YOMP_FIELD(arc, flag, "For `jump`: the clip is the whole flight, with the apex in the middle.")},
     {YOMP_FIELD(body, choice, "For an action: the part that plays it."), .choices = parts},
     {YOMP_FIELD(additive, flag, "For an action: its movement since its first frame is added to the pose.")},
-    {YOMP_FIELD(blend, float, "For an action: time to blend in."), .unit = "s", YOMP_RANGE(0.12, 0, 10)},
+    {YOMP_FIELD(blend, float, "For an action: time to blend in."), .unit = "s", YOMP_RANGE(0.2, 0, 10)},
     {0}};
 const yomp_record yomp_layer_record = {"layer entry", sizeof(RECORD), layer_fields, check_directions};
 #undef RECORD
@@ -93,7 +93,7 @@ static void check_key(yomp_compiler *compiler, const yomp_layer_entry *entry, co
         return;
     yomp_find_name(yomp_stance_names + 1, entry->name, &guess);
     // Nor can a character know every weapon's actions, nor a weapon every character's.
-    if (guess.best[0] && guess.distance <= 2)
+    if (guess.best[0] && guess.distance <= (strlen(entry->name) > 5 ? 2 : 1))
         yomp_fault(&compiler->reader, written, "unknown key '%s' in layer%s", written->key,
                    yomp_guess_hint(&guess));
 }

@@ -85,6 +85,8 @@ void yomp_step_figure_of(yomp_worker *worker) {
     seat.tuning = mover->facts.tuning;
     yomp_vec3 travel = axes_to_local(&body->axes, point_sub(body->position, shadow->previous));
     travel = vec3_add_scaled(travel, body->conveyed, -mover->dt);
+    if (yomp_has_bit(mover->facts.bits[YOMP_FLAGS], YOMP_FACT_LANDED))
+        travel.y = 0;
     if (vec3_length(travel) > LEAP + 2 * mover->dt * vec3_length(vec3_add(body->velocity, body->driven)))
         travel = vec3(0, 0, 0);
     yomp_sitting sitting = {mover->dt, mover->facts.time, travel, input->yaw, input->pitch, find_ground};

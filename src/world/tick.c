@@ -170,7 +170,10 @@ static void raise_landing(yomp_worker *worker) {
 static void animate(yomp_worker *worker) {
     yomp_actor *actor = &worker->actor;
     yomp_animation *animation = &worker->character->animation;
-    bool stepped = yomp_stride(animation, &actor->mover, actor->activity->busy >> YOMP_SLOT_FULL & 1);
+    const yomp_body *body = actor->mover.body;
+    float rise = vec3_dot(point_sub(body->position, worker->world->shadows.items[actor->place].previous),
+                          body->axes.up);
+    bool stepped = yomp_stride(animation, &actor->mover, rise, actor->activity->busy >> YOMP_SLOT_FULL & 1);
     yomp_animate(animation, &actor->mover);
     if (!stepped)
         return;
@@ -178,7 +181,7 @@ static void animate(yomp_worker *worker) {
     yomp_raise(actor, YOMP_EVENT_FOOTSTEP,
                (yomp_event){.subject = yomp_surface_under(&actor->mover)->origin.name,
                             .detail = animation->foot ? "right" : "left",
-                            .value = yomp_body_speed(actor->mover.body)});
+                            .value = yomp_body_speed(body)});
     if (range > 0)
         raise_underfoot(actor, YOMP_EVENT_NOISE, range);
 }

@@ -15,21 +15,22 @@ yomp.scenario("each stock weapon scales the speeds in its own way, and unarmed n
     hero:input { move = { 0, 1 } }
     wait(world, 1)
     t:near(hero.speed, 10 * scale, 0.001, weapon)
-    t:equal(hero.layer.clip, weapon .. "_jog_f")
+    t:equal(hero.layer, weapon)
   end
 end)
 
-yomp.scenario("a switch holsters, then draws, and only then do the speeds and layer change", function(t)
+yomp.scenario("a switch holsters, then draws, and only then do the speeds change", function(t)
   local world, hero = start(t, "rifle")
   hero:input { move = { 0, 1 } }
   hero:equip "knife"
   for tick = 1, (0.25 + 0.2) * 60 - 1 do
     world:step()
-    t:equal({ doing(hero), hero.layer.weapon }, { tick < 15 and "switch.holster" or "switch.draw", "rifle" })
+    t:equal({ doing(hero), hero.weapon }, { tick < 15 and "switch.holster" or "switch.draw", "rifle" })
+    t:equal(hero.layer, tick < 15 and "rifle" or "knife")
     t:near(hero.speed, 4.5 * 0.9, 0.001)
   end
   world:step()
-  t:equal({ hero.weapon, hero.layer.weapon, doing(hero) }, { "knife", "knife" })
+  t:equal({ hero.weapon, hero.layer, doing(hero) }, { "knife", "knife" })
   t:equal(support.accounts(world, "equipped"), { { "knife" } })
   world:step()
   t:near(hero.speed, 4.5 * 1.05, 0.001)
