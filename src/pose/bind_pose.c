@@ -8,7 +8,7 @@
 #define SHORTEST_BONE 0.01f
 
 typedef struct extent {
-    float floor, top;
+    float floor, top, head_radius;
     float back[YOMP_SIDES], front[YOMP_SIDES]; ///< Of each shoe, from its ankle.
 } extent;
 
@@ -85,6 +85,8 @@ static void reach_to(const yomp_rig *rig, const yomp_matrix *binds, int node, co
         int joint = rig->joint_of_node[strongest_node(rig->puppet, node, vertex)];
         body->floor = min_float(body->floor, at.y);
         body->top = max_float(body->top, at.y);
+        if (yomp_is_within(rig, joint, rig->roles[YOMP_HEAD]))
+            body->head_radius = max_float(body->head_radius, bound_at(rig, binds, YOMP_HEAD).z - at.z);
         for (int side = 0; side < YOMP_SIDES; side++) {
             if (!yomp_is_within(rig, joint, rig->roles[YOMP_FOOT + side]))
                 continue;
@@ -230,6 +232,7 @@ bool yomp_measure_skeleton(yomp_rig *rig, yomp_reader *reader, const yomp_rig_de
     transform_all(rig, &scaling, binds);
     rig->from_file = matrix_mul(&scaling, &turn);
 
+    rig->head_radius = body.head_radius * scale;
     take_frames(rig, binds, t_pose);
     for (int side = 0; side < YOMP_SIDES; side++) {
         take_sole(rig, binds, &body, scale, side);

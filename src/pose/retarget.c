@@ -1,6 +1,9 @@
 // Plays one rig's clip on another. Both share a T-pose, so a role takes the same rotation in the rig's space;
 // the hips and feet are placed by the ratio of the legs.
-#include "pose/clip.h"
+#include "pose/fitting.h"
+
+/// Metres of a foot's lift that hardly shrink with the leg, or a short one would never leave the ground.
+#define FIRST_LIFT 0.05f
 
 typedef struct pairing {
     const yomp_rig *from, *to;
@@ -86,7 +89,9 @@ static void place_legs(const pairing *pair, const yomp_quad *source, yomp_quad *
         float wider = to->hip_joints[side].x - between_hip_joints(to).x -
                       pair->legs * (from->hip_joints[side].x - between_hip_joints(from).x);
         yomp_vec3 *at = &key->feet[side].at;
+        float kept = max_float(1 - pair->legs, 0) * FIRST_LIFT * at->y / (FIRST_LIFT + fabsf(at->y));
         *at = vec3_add(vec3_scale(*at, pair->legs), vec3_flat(quat_turn(hips.rotation, vec3(wider, 0, 0))));
+        at->y += kept;
     }
 }
 
@@ -101,6 +106,7 @@ bool yomp_retarget(yomp_rig *rig, const yomp_clip *source, yomp_clip *clip) {
         clip->keys[frame] = source->keys[frame];
         turn_joints(&pair, original, yomp_frame_at(&clip->frames, frame));
         place_legs(&pair, original, yomp_frame_at(&clip->frames, frame), &clip->keys[frame]);
+        yomp_fit_pose(rig, original, &clip->keys[frame], yomp_frame_at(&clip->frames, frame));
     }
     return true;
 }

@@ -120,6 +120,7 @@ typedef struct yomp_rig {
     yomp_sole soles[YOMP_SIDES];
     yomp_vec3 hip_joints[YOMP_SIDES]; ///< From the hips.
     float leg_length;
+    float head_radius; ///< From the head's joint to the front of the face.
     YOMP_LIST(yomp_socket) sockets;
 
     struct yomp_clip *clips; ///< Those made so far, as a list.

@@ -44,7 +44,6 @@ local STILL = {
   { "jump_loop", "jump", "idle jump", "fall", "fall idle" },
   { "jump_land", "jump land", "land", "air land" },
   { "die", "death" },
-  { "flinch", "chest hit", "hit", "hit recieve", "hit receive", "hit reaction" },
   { "punch", "cross punch", "punch", "punch right", "fight punch", "attack melee punch" },
   { "interact", "interact" },
   { "use", "item use", "consume item" },
@@ -153,6 +152,10 @@ function clips.guess(all)
     if stock and rank < (ranks[stock] or math.huge) then
       chosen[stock], ranks[stock] = clip.name, rank
     end
+  end
+  -- One way of holding a gun at rest, and another on the move, would have it jump between them.
+  for _, gun in ipairs { "pistol", "rifle" } do
+    if not (chosen[gun .. "_walk_f"] or chosen[gun .. "_jog_f"]) then chosen[gun .. "_idle"] = nil end
   end
   return chosen
 end

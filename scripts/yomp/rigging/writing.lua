@@ -68,9 +68,7 @@ end
 ---@return string
 function writing.rig(name, profile)
   local lines = {
-    ("-- %s: guessed by `yomp import`. `yomp inspect` lists the model's bones and clips."):format(
-      name
-    ),
+    ("-- %s: guessed by `yomp import`. `yomp inspect` lists the model's bones and clips."):format(name),
     "return {",
     ("  model = %s,"):format(quoted(profile.model)),
   }
