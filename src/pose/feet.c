@@ -4,6 +4,8 @@
 /// Metres of lift: a foot is held fast up to the first, and is free from the second.
 #define PLANTED_BELOW 0.008f
 #define FREE_ABOVE 0.04f
+/// Metres a second in a second: the hardest that the ground stops a foot.
+#define BRAKING 260.0f
 /// Of springs, in 1/s.
 #define SLIP_STIFFNESS 24.0f
 #define FLOOR_STIFFNESS 32.0f
@@ -36,7 +38,7 @@ typedef struct stepper {
     const yomp_sitting *sitting;
     const yomp_mixture *mixture;
     float scale, leg;
-    bool grounded;
+    bool grounded, first;
 } stepper;
 
 static float strain_of(const stepper *walk, const yomp_foot *foot, float calm) {
@@ -79,10 +81,16 @@ static void plant(const stepper *walk, yomp_foot *foot, const yomp_sole *sole, y
     yomp_vec3 pivot = vec3_scale(yomp_pivot_of(sole, wanted.rotation), walk->scale);
     yomp_vec3 planted =
         vec3_sub(vec3_add(foot->print.at, quat_turn(foot->print.rotation, pivot)), walk->sitting->travel);
-    yomp_vec3 slip = vec3_flat(vec3_sub(planted, vec3_add(wanted.at, quat_turn(wanted.rotation, pivot))));
+    yomp_vec3 unslipped =
+        vec3_flat(vec3_sub(vec3_add(wanted.at, quat_turn(wanted.rotation, pivot)), planted));
+    // One that comes down fast, as in a sudden reversal, skids to its stop.
+    yomp_vec3 skid = vec3(foot->skid_x, 0, foot->skid_z);
+    yomp_vec3 slip = vec3_sub(vec3_scale(vec3_sub(skid, vec3_limit(skid, BRAKING * dt)), dt), unslipped);
     slip = vec3_limit(slip, 2 * MOVING_SLIP * walk->leg);
     hold_spring(&foot->slip.x, slip.x, hold, dt);
     hold_spring(&foot->slip.z, slip.z, hold, dt);
+    skid = vec3_scale(vec3_add(unslipped, spring_value(&foot->slip)), walk->first ? 0 : 1 / dt);
+    foot->skid_x = skid.x, foot->skid_z = skid.z;
     foot->print = (yomp_footprint){wanted.rotation, vec3_add(wanted.at, spring_value(&foot->slip))};
 }
 
@@ -101,8 +109,7 @@ static float plane_under(const stepper *walk, yomp_vec3 at, yomp_vec3 ball, yomp
 }
 
 /// `moved` is over the ground. A foot in the air looks ahead by as long as its spring lags.
-static void follow_ground(const stepper *walk, yomp_foot *foot, const yomp_sole *sole, yomp_vec3 moved,
-                          bool first) {
+static void follow_ground(const stepper *walk, yomp_foot *foot, const yomp_sole *sole, yomp_vec3 moved) {
     float dt = walk->sitting->dt;
     yomp_vec3 ball =
         vec3_add_scaled(foot->print.at, quat_turn(foot->print.rotation, sole->ball), walk->scale);
@@ -114,7 +121,7 @@ static void follow_ground(const stepper *walk, yomp_foot *foot, const yomp_sole 
     float front = plane_under(walk, toe, ball, &normal), back = plane_under(walk, heel, ball, &other);
     normal = back > front ? other : normal;
     float target = foot->ground = max_float(front, back);
-    if (first) {
+    if (walk->first) {
         foot->floor.value = target;
         foot->slope = spring_at(normal);
         return;
@@ -161,16 +168,16 @@ static float overreach(const stepper *walk, const yomp_figure *figure) {
 
 /// The hips stay as low as the longest recent step has needed, and do not bob down to each. They take up
 /// a steady climb, and ride out what is left: the capsule's jolts over stairs.
-static void sink(const stepper *walk, yomp_figure *figure, bool first) {
+static void sink(const stepper *walk, yomp_figure *figure) {
     const yomp_mixture *mixture = walk->mixture;
     float dt = walk->sitting->dt, upright = 1 - mixture->stances[YOMP_PRONE];
     float lower = min_float(figure->feet[YOMP_LEFT].floor.value, figure->feet[YOMP_RIGHT].floor.value);
     float recovery = lerp_float(QUICK_RECOVERY, SLOW_RECOVERY, mixture->striding) * dt;
     figure->sag =
         max_float(overreach(walk, figure), figure->sag - min_float(recovery, 1) * (figure->sag + FREE_ABOVE));
-    float target =
-        upright * min_float(lower * (1 - mixture->striding), -figure->sag) - mixture->dip * walk->scale;
-    if (first) {
+    float target = upright * mixture->own_legs * min_float(lower * (1 - mixture->striding), -figure->sag) -
+                   mixture->dip * walk->scale;
+    if (walk->first) {
         figure->sink.value = target;
         return;
     }
@@ -187,7 +194,8 @@ void yomp_step_feet(yomp_figure *figure, const yomp_sitter *sitter, const yomp_s
     const yomp_rig *rig = mixture->repertoire->rig;
     float scale = mixture->repertoire->scale;
     stepper walk = {
-        sitter, sitting, mixture, scale, rig->leg_length * scale, sitter->body->mode == YOMP_ON_GROUND};
+        sitter, sitting, mixture, scale, rig->leg_length * scale, sitter->body->mode == YOMP_ON_GROUND,
+        first};
     yomp_quat facing = quat_yaw(figure->yaw.value);
     for (int side = 0; side < YOMP_SIDES; side++) {
         yomp_foot *foot = &figure->feet[side];
@@ -195,7 +203,7 @@ void yomp_step_feet(yomp_figure *figure, const yomp_sitter *sitter, const yomp_s
         yomp_footprint wanted = {quat_mul(facing, mixture->feet[side].rotation),
                                  vec3_scale(quat_turn(facing, mixture->feet[side].at), scale)};
         // Only a sole that faces the ground can stand on it.
-        float bearing = walk.grounded && !first
+        float bearing = walk.grounded && !first && !mixture->tumbling
                             ? smooth_between(-0.2f, 0.1f, quat_turn(wanted.rotation, vec3(0, 1, 0)).y) *
                                   (1 - smooth_between(0, 0.5f, mixture->stances[YOMP_PRONE]))
                             : 0;
@@ -207,7 +215,7 @@ void yomp_step_feet(yomp_figure *figure, const yomp_sitter *sitter, const yomp_s
         plant(&walk, foot, &rig->soles[side], wanted,
               bearing * (1 - smooth_between(PLANTED_BELOW, FREE_ABOVE, wanted.at.y)));
         follow_ground(&walk, foot, &rig->soles[side],
-                      vec3_flat(vec3_add(vec3_sub(foot->print.at, before), sitting->travel)), first);
+                      vec3_flat(vec3_add(vec3_sub(foot->print.at, before), sitting->travel)));
     }
-    sink(&walk, figure, first);
+    sink(&walk, figure);
 }

@@ -43,6 +43,7 @@ typedef struct yomp_gesture {
 typedef struct yomp_foot {
     yomp_footprint print;  ///< Where it is, over level ground.
     yomp_flat_spring slip; ///< From where the clips have it.
+    float skid_x, skid_z;  ///< Its velocity over the ground.
     yomp_spring twist;
     yomp_spring floor;      ///< The height that its ball moves over.
     float ground;           ///< What is really there.
@@ -112,6 +113,8 @@ typedef struct yomp_mixture {
     float stoop;                     ///< Of a chest that was posed for standing still.
     float dip;                       ///< Metres, from a landing.
     float stances[YOMP_STANCES], striding, calm;
+    float own_legs; ///< What gestures leave of the locomotion's.
+    bool tumbling;
     /// By the hand that holds the weapon: how firmly the other is kept to the grip, and where that is.
     float grips[YOMP_SIDES];
     yomp_vec3 grip_points[YOMP_SIDES];

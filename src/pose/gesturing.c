@@ -86,8 +86,9 @@ static bool still_suits(const yomp_figure *figure, const yomp_gesture *gesture, 
                         int stance) {
     const yomp_routine *then = &variants->by[gesture->stance][gesture->aimed],
                        *now = &variants->by[stance][figure->aiming];
-    return gesture->weapon == figure->shown && gesture->key == variants->key && now->count && then->count &&
-           now->clips[0] == then->clips[0] && now->regions == then->regions;
+    return gesture->weapon == figure->shown && gesture->key == variants->key && then->count &&
+           (variants->tumbles ||
+            (now->count && now->clips[0] == then->clips[0] && now->regions == then->regions));
 }
 
 static void follow_action(yomp_figure *figure, const yomp_sitter *sitter, const yomp_sitting *sitting,
@@ -117,7 +118,8 @@ static void follow_action(yomp_figure *figure, const yomp_sitter *sitter, const 
 static void react(yomp_figure *figure, const yomp_sitter *sitter, float dt, int stance_before) {
     const yomp_variants *reflexes = sitter->kit_for(sitter, figure->shown)->repertoire->gestures.items;
     const yomp_play *play = &figure->plays[figure->play_count - 1];
-    bool still = !play->striding && sitter->body->mode == YOMP_ON_GROUND;
+    bool still = !play->striding && sitter->body->mode == YOMP_ON_GROUND &&
+                 !(sitter->activity->busy >> YOMP_SLOT_FULL & 1);
     if (figure->aiming != sitter->body->aiming) {
         figure->aiming = sitter->body->aiming;
         if (!sitter->activity->busy)

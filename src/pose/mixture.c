@@ -266,6 +266,8 @@ static void add_gesture(yomp_mixture *out, const yomp_sitter *sitter, const yomp
         if (strand.regions >> (YOMP_ARM + !side) & 1)
             out->grips[side] *= 1 - strand.weight * parted;
     }
+    out->tumbling |= variants->tumbles && !gesture->released;
+    out->own_legs *= 1 - legs;
     out->turn *= 1 - legs;
     out->calm *= 1 - legs;
     out->legs[out->gesture_count] = legs;
@@ -275,6 +277,7 @@ static void add_gesture(yomp_mixture *out, const yomp_sitter *sitter, const yomp
 void yomp_mix_figure(const yomp_figure *figure, const yomp_sitter *sitter, yomp_mixture *mixture) {
     memset(&mixture->strand_count, 0, sizeof *mixture - offsetof(yomp_mixture, strand_count));
     mixture->repertoire = sitter->kit_for(sitter, figure->shown)->repertoire;
+    mixture->own_legs = 1;
     mixer left = {mixture, figure, .body = 1, .feet = 1};
     for (int i = figure->play_count; i-- > 0;) {
         left.play = &figure->plays[i];
