@@ -69,8 +69,8 @@ return {
     -- An entry with no `clips` plays the clip of its own name.
     crouch_down = {}, crouch_up = {}, prone_down = {}, prone_up = {},
     die = {}, crouch_die = {}, prone_die = { blend = 0.3 },
-    dodge = {}, blink = {}, air_stop = { blend = 0.2 },
-    block = {}, prone_block = {},
+    dodge = {}, blink = {}, air_stop = { blend = 0.25 },
+    block = { blend = 0.2 }, prone_block = {},
     holster = { blend = 0.2 }, prone_holster = { blend = 0.2 },
     draw = { blend = 0.2 }, prone_draw = { blend = 0.2 },
     flinch = { additive = true },

@@ -55,7 +55,7 @@ return {
     crouch_reload = { clips = "rifle_crouch_reload" },
     prone_reload = { clips = "rifle_prone_reload" },
     clear = { clips = "rifle_clear" },
-    block = { clips = "rifle_block" },
+    block = { clips = "rifle_block", blend = 0.2 },
     prone_block = { clips = "rifle_prone_block" },
     dodge = { clips = "rifle_dodge" },
     blink = { clips = "rifle_blink" },

@@ -136,11 +136,11 @@ function footwork.turn(body, degrees, looped)
   local function at(time)
     local share = time / seconds
     local phase = share * pairs_of_steps % 1
-    local busy = looped and 1 or sin(180 * share)
-    local lead, weight = each * busy, -first.out * sin(360 * phase)
+    local busy = looped and 1 or (1 - cos(360 * share)) / 2
+    local lead, weight = each * busy, -first.out * sin(360 * phase) * busy / pairs_of_steps
     local now = moved(body, {
-      hips = { 0.035 * weight, -0.03 * busy, 0 }, pelvis = { 0, 0.04 * lead, 2.5 * weight },
-      torso = { -2 * busy, 0.1 * lead, -weight }, look = { 0, body.steady < 1 and 0.25 * lead or 0, 0 },
+      hips = { 0.03 * weight, -0.03 * busy, 0 }, pelvis = { 0, 0.04 * lead, 2.5 * weight },
+      torso = { -2 * busy, 0.06 * lead, -weight }, look = { 0, body.steady < 1 and 0.2 * lead or 0, 0 },
     })
     now.root_yaw = degrees * share
     for _, side in ipairs(pose.SIDES) do
@@ -159,8 +159,8 @@ end
 function footwork.crouch_down(hold)
   local low = hold.crouch
   return timeline.of {
-    { 0, hold.stand }, { 0.24, hips = maths.add(low.hips, { 0, -0.025, 0.01 }), foot_r = low.foot_r },
-    { 0.29, torso = maths.add(low.torso, { -5, 0, 0 }), look = { -8, 0, 0 } }, { 0.45, low },
+    { 0, hold.stand }, { 0.44, hips = maths.add(low.hips, { 0, -0.015, 0.01 }), foot_r = low.foot_r },
+    { 0.48, torso = maths.add(low.torso, { -5, 0, 0 }), look = { -8, 0, 0 } }, { 0.65, low },
   }
 end
 
@@ -168,28 +168,27 @@ end
 ---@return mannequin.Motion
 function footwork.crouch_up(hold)
   return timeline.of {
-    { 0, hold.crouch }, { 0.1, torso = { -38, -3, 0 }, look = { -5, 0, 0 } },
-    { 0.3, hips = maths.add(hold.stand.hips, { 0, -0.015, 0.01 }), foot_r = hold.stand.foot_r },
-    { 0.45, hold.stand },
+    { 0, hold.crouch }, { 0.14, torso = { -34, -3, 0 }, look = { -5, 0, 0 } },
+    { 0.4, hips = maths.add(hold.stand.hips, { 0, -0.015, 0.01 }), foot_r = hold.stand.foot_r },
+    { 0.55, hold.stand },
   }
 end
 
----Through a squat and a press-up, with the feet thrown back. Played in reverse, it gets up.
+---Onto the hands, with one foot put back and then the other. Played in reverse, it gets up.
 ---@param hold mannequin.Hold
 ---@return mannequin.Motion
 function footwork.prone_down(hold)
   local stand, prone = hold.stand, hold.prone
   return timeline.pressing(timeline.of {
-    { 0, stand }, { 0.17, pose.arms(55, 48, 12) },
-    { 0.27, hips = { 0, 0.48, 0.1 }, pelvis = { -58, -5, 0 }, torso = { -86, 0, 0 }, look = { -30, 0, 0 },
-      foot_l = pose.rolled(stand.foot_l, -12), foot_r = pose.rolled(stand.foot_r, -40), steady = 1 },
-    { 0.38, hips = { 0, 0.57, 0.06 }, torso = { -96, 0, 0 }, foot_l = foot(-0.16, 0.16, 0.45, -60),
-      foot_r = foot(0.19, 0.12, 0.6, -65, -8) },
-    { 0.5, hips = { 0, 0.4, 0.05 }, pelvis = { -78, 0, 0 }, torso = { -78, 0, 0 }, look = { -20, 0, 0 },
-      foot_l = foot(-0.18, 0.03, 0.92, -78, 0, 25), foot_r = foot(0.22, 0, 0.92, -78, 0, -30),
-      hand_l = prone.hand_l, hand_r = prone.hand_r },
-    { 0.68, prone, torso = { -60, 0, 0 }, look = { -8, 0, 0 } }, { 0.8, prone },
-  }, pose.SIDES, { 0.26, 0.03, -0.52 }, { 0.12, 0.34, 0.58, 0.8 })
+    { 0, stand }, { 0.18, foot_r = pose.rolled(stand.foot_r, -15) }, { 0.24, pose.arms(50, 48, 12) },
+    { 0.33, foot_r = foot(0.19, 0.09, 0.5, -55, -12), foot_l = stand.foot_l },
+    { 0.42, hips = { 0, 0.58, 0.08 }, pelvis = { -55, -5, 0 }, steady = 1 },
+    { 0.5, torso = { -88, 0, 0 }, look = { -28, 0, 0 }, foot_r = foot(0.22, 0, 0.8, -75, 0, -20) },
+    { 0.56, foot_l = foot(-0.2, 0.08, 0.4, -60, 0, 35) },
+    { 0.78, pelvis = { -80, 0, 0 }, hand_l = prone.hand_l, hand_r = prone.hand_r,
+      foot_l = foot(-0.2, 0.02, 0.94, -90, 0, 65), foot_r = foot(0.23, 0, 0.93, -90, 0, -60) },
+    { 1.05, prone },
+  }, pose.SIDES, { 0.26, 0.03, -0.52 }, { 0.22, 0.58, 0.72, 1.05 })
 end
 
 return footwork

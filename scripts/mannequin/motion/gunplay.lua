@@ -59,7 +59,7 @@ end
 ---@return mannequin.Motion
 function gunplay.rifle_fire()
   local body = holds.rifle_aimed.stand
-  return timeline.at_rate(80, timeline.of(kick(body, 0.025, 0.024, 1.6), { { 0.1, body } }))
+  return timeline.at_rate(80, timeline.of(kick(body, 0.04, 0.026, 1.6), { { 0.1, body } }))
 end
 
 ---@return mannequin.Motion
@@ -211,7 +211,7 @@ end
 ---@param guard mannequin.Pose
 ---@return mannequin.Motion
 function gunplay.block(body, guard)
-  return timeline.of { { 0, body }, { 0.16, guard, cheek = { -12, 0, 0 }, ribs = { -9, -6, 0 }, steady = 1 } }
+  return timeline.of { { 0, body }, { 0.22, guard, cheek = { -12, 0, 0 }, ribs = { -9, -6, 0 }, steady = 1 } }
 end
 
 ---Draws to the cheek in 0.2 s, where it may wait; then the string hand flies back and the bow tips forward.

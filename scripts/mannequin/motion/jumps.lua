@@ -131,11 +131,10 @@ function jumps.land(hold)
   return timeline.of {
     { 0, air, hips = { 0, 0.95, 0 }, foot_l = pose.rolled(rest.foot_l, -16),
       foot_r = pose.rolled(rest.foot_r, -20) },
-    { 0.04, hips = { 0, 0.83, 0.03 } },
-    { 0.06, foot_l = rest.foot_l, foot_r = pose.rolled(rest.foot_r, -6) },
-    { 0.14, hips = { 0.005, 0.68, 0.09 }, pelvis = { -20, -9, 0 } },
-    { 0.18, sunk, torso = { -32, -3, 0 } }, { 0.22, look = { -16, 0, 0 } },
-    { 0.42, hips = { 0.005, 0.935, 0 }, foot_r = rest.foot_r }, { 0.6, rest },
+    { 0.08, foot_l = rest.foot_l, foot_r = pose.rolled(rest.foot_r, -6) },
+    { 0.25, hips = { 0.005, 0.81, 0.05 }, pelvis = { -15, -12, 0 } },
+    { 0.31, sunk, torso = { -23, -4, 0 } }, { 0.36, look = { -13, 0, 0 }, foot_r = rest.foot_r },
+    { 0.7, rest },
   }
 end
 

@@ -100,9 +100,9 @@ end
 function reactions.flinch(body, force)
   local function knocked(channel, by) return maths.add_scaled(body[channel], by, force) end
   return timeline.at_rate(40, timeline.of {
-    { 0, body }, { 0.04, cheek = knocked("cheek", { -9, 0, 0 }) },
-    { 0.06, torso = knocked("torso", { 11, -10, 4 }) }, { 0.12, cheek = knocked("cheek", { 7, -6, 4 }) },
-    { 0.17, torso = knocked("torso", { -2, 0, 0 }) }, { 0.25, body },
+    { 0, body }, { 0.07, cheek = knocked("cheek", { -7, 0, 0 }) },
+    { 0.1, torso = knocked("torso", { 8, -8, 3 }) }, { 0.16, cheek = knocked("cheek", { 4, -4, 3 }) },
+    { 0.25, body },
   })
 end
 
