@@ -50,7 +50,8 @@ LIBRARY_FOLDERS := base collide rules move action anim pose world asset lua
 LIBRARY_SOURCES := $(wildcard $(LIBRARY_FOLDERS:%=src/%/*.c))
 COMMAND_SOURCES := $(wildcard src/view/*.c src/cli/*.c)
 STOCK := $(sort $(wildcard profiles/*.lua profiles/*/*.lua maps/*.lua scripts/yomp/*.lua scripts/yomp/*/*.lua))
-MANNEQUIN_SOURCES := $(wildcard scripts/mannequin/*.lua scripts/mannequin/*/*.lua) scripts/yomp/json.lua
+MANNEQUIN_SOURCES := $(wildcard scripts/mannequin/*.lua scripts/mannequin/*/*.lua) \
+	scripts/yomp/json.lua scripts/yomp/keys_of.lua
 MANNEQUIN := $(OUT)/obj/mannequin.glb
 
 objects = $(patsubst %,$(OUT)/obj/%.o,$(basename $(1)))

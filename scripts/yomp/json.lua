@@ -1,5 +1,7 @@
 -- Writes JSON, with keys in order.
 
+local keys_of = require "yomp.keys_of"
+
 local json = {}
 
 local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
@@ -47,8 +49,8 @@ function json.encode(value)
     end
     return "[" .. table.concat(parts, ",") .. "]"
   end
-  for key, item in pairs(value) do
-    parts[#parts + 1] = quote(tostring(key)) .. ":" .. json.encode(item)
+  for index, key in ipairs(keys_of(value)) do
+    parts[index] = quote(tostring(key)) .. ":" .. json.encode(value[key])
   end
   table.sort(parts)
   return "{" .. table.concat(parts, ",") .. "}"

@@ -1,5 +1,7 @@
 -- What is measured of a run of poses on a floor at y = 0. It knows nothing of the engine.
 
+local keys_of = require "yomp.keys_of"
+
 local figures = {}
 
 ---Metres within which a heel or a ball is on the ground.
@@ -41,7 +43,7 @@ end
 ---@return string[]
 local function joints_of(frames)
   local names = {}
-  for name in pairs(frames[1].joints) do
+  for _, name in ipairs(keys_of(frames[1].joints)) do
     if not NOT_JOINTS[name] then names[#names + 1] = name end
   end
   table.sort(names)
@@ -180,11 +182,12 @@ end
 ---@param frames yomp.Frame[]
 ---@param accelerations table<string, number[]>
 function figures.learn(usual, frames, accelerations)
+  local names = keys_of(accelerations)
   for index = 2, #frames - 1 do
     local frame = frames[index]
     if not frame.clips or plays_on(frames[index - 1], frame) and plays_on(frame, frames[index + 1]) then
-      for name, series in pairs(accelerations) do
-        usual[name] = math.max(usual[name] or 0, series[index])
+      for _, name in ipairs(names) do
+        usual[name] = math.max(usual[name] or 0, accelerations[name][index])
       end
     end
   end

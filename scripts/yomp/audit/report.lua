@@ -2,6 +2,7 @@
 
 local audit = require "yomp.audit"
 local json = require "yomp.json"
+local keys_of = require "yomp.keys_of"
 
 local report = {}
 
@@ -136,8 +137,8 @@ local function rounded(value)
   if type(value) == "number" and math.abs(value) < math.huge then return tonumber(("%.4f"):format(value)) end
   if type(value) ~= "table" then return value end
   local copy = {}
-  for key, item in pairs(value) do
-    copy[key] = rounded(item)
+  for _, key in ipairs(keys_of(value)) do
+    copy[key] = rounded(value[key])
   end
   return copy
 end

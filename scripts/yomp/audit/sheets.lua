@@ -92,8 +92,9 @@ local function rehearse(stage, case, layout)
     ticks = ticks + 1
     local origin = followed(hero, case)
     for _, at in pairs(hero:pose().joints) do
-      for axis, value in pairs(at - origin) do
-        low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
+      for _, axis in ipairs { "x", "y", "z" } do
+        local offset = at[axis] - origin[axis]
+        low[axis], high[axis] = math.min(low[axis], offset), math.max(high[axis], offset)
       end
     end
     local playing_now = hero.state
