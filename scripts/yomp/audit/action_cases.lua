@@ -150,16 +150,20 @@ end
 ---@param stage yomp.Stage
 ---@param others string[] Weapons to swap to.
 function action_cases.add(found, stage, others)
+  local at_rest = {}
+  local function add(setting, title, case)
+    case.name, case.at_rest = title .. " " .. name_of(setting), setting.heading and at_rest[title]
+    found[#found + 1], at_rest[title] = case, at_rest[title] or case
+  end
   for _, setting in ipairs(SETTINGS) do
     for _, action in ipairs(stage.rules.actions) do
-      local name, play = action.name .. " " .. name_of(setting), perform(action, setting)
       if not is_swap(action) then
-        found[#found + 1] = { kind = "action", row = action.name, name = name, play = play }
+        add(setting, action.name, { kind = "action", row = action.name, play = perform(action, setting) })
       end
     end
     for _, weapon in ipairs(others) do
-      local name, play = ("swap to %s %s"):format(weapon, name_of(setting)), swap_to(weapon, setting)
-      found[#found + 1] = { kind = "swap", row = "swap", name = name, play = play, other = weapon }
+      local play = swap_to(weapon, setting)
+      add(setting, "swap to " .. weapon, { kind = "swap", row = "swap", play = play, other = weapon })
     end
   end
 end

@@ -109,6 +109,7 @@ end
 ---@field stage yomp.Stage
 ---@field cases yomp.Case[]
 ---@field results table<yomp.Case, yomp.CaseResult|false>
+---@field own table<yomp.Case, table<string, number>> The accelerations of a case's own clips.
 ---@field steady? table<string, number>
 
 ---@class yomp.Audit
@@ -123,7 +124,7 @@ function Audit:layer(weapon)
   if not self.layers[weapon] then
     local stage = Stage.open(self.options.character, weapon, self.options.dir)
     local all = cases.list(stage, audit.partners(weapon, self.options.weapons))
-    self.layers[weapon] = { stage = stage, cases = all, results = {} }
+    self.layers[weapon] = { stage = stage, cases = all, results = {}, own = {} }
   end
   return self.layers[weapon]
 end
@@ -155,8 +156,11 @@ function Audit:measure(weapon, case, frames)
       peaks.slide, peaks.hover = figures.slide(frames), figures.hover(frames)
     end
   else
-    local usual = largest_of(self:steady(weapon), case.other and self:steady(case.other))
-    if frames[1].clips then figures.learn(usual, frames, accelerations) end
+    local own = {}
+    if frames[1].clips then figures.learn(own, frames, accelerations) end
+    layer.own[case] = own
+    local at_rest = case.at_rest and self:result(weapon, case.at_rest) and layer.own[case.at_rest] or {}
+    local usual = largest_of(self:steady(weapon), self:steady(case.other or weapon), own, at_rest)
     peaks.pop = figures.pop(frames, accelerations, usual)
   end
   return peaks

@@ -40,6 +40,7 @@ end
 ---@field row string The line of the report that it counts toward.
 ---@field play fun(stage: yomp.Stage): boolean? False if the character cannot do it.
 ---@field other? string The weapon that it ends with.
+---@field at_rest? yomp.Case The same action while standing still, where no stride is blended under it.
 
 ---@class yomp.Stage
 ---@field world yomp.World
