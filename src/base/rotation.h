@@ -45,6 +45,13 @@ static inline yomp_quat quat_add_scaled(yomp_quat sum, yomp_quat b, float weight
                        sum.w + b.w * weight};
 }
 
+/// The same, but rotations that are about half a turn apart meet by way of the identity, and not by chance.
+static inline yomp_quat quat_add_through_front(yomp_quat sum, yomp_quat b, float weight) {
+    weight = quat_dot(sum, b) + sum.w * b.w < 0 ? -weight : weight;
+    return (yomp_quat){sum.x + b.x * weight, sum.y + b.y * weight, sum.z + b.z * weight,
+                       sum.w + b.w * weight};
+}
+
 /// Exact at 0, a half and 1, and a little uneven between.
 static inline yomp_quat quat_lerp(yomp_quat a, yomp_quat b, float fraction) {
     float rest = 1 - fraction;

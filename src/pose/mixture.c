@@ -68,7 +68,7 @@ static void add_body(const mixer *mix, const yomp_routine *routine, const yomp_c
 }
 
 static void add_foot(yomp_footprint *sum, yomp_footprint foot, float weight) {
-    *sum = (yomp_footprint){quat_add_scaled(sum->rotation, foot.rotation, weight),
+    *sum = (yomp_footprint){quat_add_through_front(sum->rotation, foot.rotation, weight),
                             vec3_add_scaled(sum->at, foot.at, weight)};
 }
 

@@ -30,6 +30,22 @@ typedef struct poser {
     yomp_quad *pose;
 } poser;
 
+/// Many strafes turn the hips right round to the side, and from one to the other there is no short way.
+static void blend_hips(poser *at, const yomp_sample *samples, int count) {
+    int hips = at->rig->roles[YOMP_HIPS];
+    yomp_quat sum = {0};
+    for (const yomp_sample *sample = samples; sample < samples + count; sample++) {
+        yomp_between between = yomp_frames_around(sample->frames->count, sample->share);
+        yomp_quat before = yomp_get_local(yomp_frame_at(sample->frames, between.before), hips).rotation,
+                  after = yomp_get_local(yomp_frame_at(sample->frames, between.after), hips).rotation;
+        sum = quat_add_through_front(sum, quat_lerp(before, after, between.fraction),
+                                     sample->weight * (sample->mask ? sample->mask[hips] : 1));
+    }
+    yomp_placement local = yomp_get_local(at->pose, hips);
+    local.rotation = quat_unit(sum);
+    yomp_set_local(at->pose, hips, local);
+}
+
 static void blend_strands(poser *at) {
     yomp_sample samples[YOMP_MAX_SAMPLES];
     for (int i = 0; i < at->mixture.strand_count; i++) {
@@ -39,6 +55,7 @@ static void blend_strands(poser *at) {
                           strand->regions == YOMP_ALL_REGIONS ? NULL : at->rig->masks[strand->regions]};
     }
     yomp_blend(samples, at->mixture.strand_count, at->rig->rest, at->rig->quads, at->pose);
+    blend_hips(at, samples, at->mixture.strand_count);
 }
 
 static void lay_gesture(poser *at, const yomp_strand *gesture, float legs) {
