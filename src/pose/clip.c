@@ -40,6 +40,15 @@ static yomp_found_take twin_of(const yomp_rig *rig, const char *name) {
     return twin;
 }
 
+/// Reaching takes a limb's scale to be uniform, so a bone that a take stretches only gets longer.
+static void unstretch(yomp_matrix *joint) {
+    const float noise = 1e-4f;
+    yomp_placement parts = yomp_placement_from(joint);
+    float mean = (parts.scale.x + parts.scale.y + parts.scale.z) / 3;
+    if (vec3_length(vec3_sub(parts.scale, vec3(mean, mean, mean))) > noise && parts.scale.x > 0)
+        *joint = yomp_matrix_from((yomp_placement){parts.rotation, parts.translation, {mean, mean, mean}});
+}
+
 /// Every joint in the rig's space, at a time in a take.
 static void place_joints(const yomp_rig *rig, yomp_found_take found, float time, yomp_matrix *joints) {
     yomp_placement locals[YOMP_MAX_JOINTS];
@@ -56,6 +65,9 @@ static void place_joints(const yomp_rig *rig, yomp_found_take found, float time,
         }
         joints[rig->joint_of_node[i]] = matrix_mul(&nodes[i], &rig->joints[rig->joint_of_node[i]].unframe);
     }
+    for (int role = 0; role < YOMP_ROLES; role++)
+        if (rig->roles[role] >= 0)
+            unstretch(&joints[rig->roles[role]]);
 }
 
 typedef struct root_motion {

@@ -57,13 +57,24 @@ static bool adopt_track(merger *merge, yomp_track *track) {
     return values;
 }
 
+/// Exporters key the plain node that holds a skeleton, and one that stays put loses nothing by having no
+/// match.
+static bool is_idle_holder(const yomp_puppet *file, const yomp_track *track) {
+    size_t width = track->channel == YOMP_ROTATION ? 4 : 3;
+    bool is_still = track->interpolation != YOMP_CUBIC;
+    for (size_t i = width; is_still && i < width * (size_t)track->count; i++)
+        is_still = track->values[i] == track->values[i - width];
+    return is_still && !file->nodes[track->node].is_joint && track->node + 1 < file->node_count &&
+           file->nodes[track->node + 1].parent == track->node;
+}
+
 static bool adopt_take(merger *merge, yomp_take *take) {
     yomp_track *tracks = widen(&merge->puppet->arena, take->tracks, take->track_count, 0, sizeof *tracks);
     int count = 0;
     for (int i = 0; tracks && i < take->track_count; i++) {
         yomp_track track = tracks[i];
         if (merge->matches[track.node] < 0)
-            merge->is_stray[track.node] = true;
+            merge->is_stray[track.node] |= !is_idle_holder(merge->file, &track);
         else if (adopt_track(merge, &track))
             tracks[count++] = track;
         else

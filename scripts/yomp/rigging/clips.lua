@@ -65,6 +65,9 @@ local CYCLES = {
   ["pistol walk"] = "pistol_walk",
   ["pistol run"] = "pistol_jog",
 }
+-- What exporters call a file's only clip. Its speed, in m/s, tells its gait.
+local NAMELESS, FASTEST_WALK =
+  { ["0 clip"] = true, ["com mixamo"] = true, take = true, action = true }, 2.5
 -- By eighths of a turn to the left.
 local WAYS = { [0] = "f", "fl", "l", "bl", "b", "br", "r", "fr" }
 
@@ -120,10 +123,12 @@ end
 ---@return string? stock
 ---@return number? rank Lower is better.
 local function as_cycle(clip)
-  local gait = CYCLES[gist(clip.name, DIRECTIONS, MOVING, ON_THE_SPOT)]
-  if not (gait and clip.source) then return nil end
+  if not clip.source then return nil end
+  local said = gist(clip.name, DIRECTIONS, MOVING, ON_THE_SPOT)
+  local gait = CYCLES[said] or NAMELESS[said] and (clip.speed < FASTEST_WALK and "walk" or "jog")
+  if not gait then return nil end
   local eighths = math.floor(clip.heading / 45 + 0.5)
-  return gait .. "_" .. WAYS[eighths % 8], 0
+  return gait .. "_" .. WAYS[eighths % 8], CYCLES[said] and 0 or 1
 end
 
 ---@param clip yomp.SurveyedClip

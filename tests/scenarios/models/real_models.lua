@@ -166,7 +166,7 @@ yomp.scenario("clips from a file with no mesh pose a model as its own do", funct
   local clips = maker.asset(t, "characters/kaykit-clips/Med_MovementBasic.glb")
   local model =
     yomp.model(maker.asset(t, "characters/kaykit-adventurers/Knight.glb"), { clip_files = { clips } })
-  t:contains(model.warnings[1], "its clips move 'Rig_Medium', which the model lacks")
+  t:equal(model.warnings, {})
   for _, bone in ipairs { "head", "hand.l", "foot.r" } do
     t:near(
       model:sample("Rig_Medium|Walking_A", 0.3 + 1 / 30):position(bone),
