@@ -43,11 +43,6 @@ local function report_of(found)
   local rest = found.model.rest
   local low, high = rest:bounds()
   local top = bones[1] and rest:matrix(bones[1].name)
-  for stock, name in pairs(found.stands_for) do
-    for _, clip in ipairs(found.clips) do
-      if clip.name == name then clip.role = stock end
-    end
-  end
   return {
     path = found.model.path,
     humanoid = not found.problem,

@@ -29,7 +29,9 @@ local PAIRED_SPELLINGS = {
 local MEANINGS = {}
 for side, spellings in pairs { [""] = SPELLINGS, _l = PAIRED_SPELLINGS, _r = PAIRED_SPELLINGS } do
   for role, list in pairs(spellings) do
-    for rank, spelling in list:gmatch "()(%a+)" do
+    local rank = 0
+    for spelling in list:gmatch "%a+" do
+      rank = rank + 1
       MEANINGS[spelling .. side] = { role = role .. side, rank = rank }
     end
   end

@@ -85,9 +85,9 @@ function bone_shapes.roles(bones)
     end
   end
   if not crown then return {} end
-  local root = crown
-  while root.parent do
-    root = root.parent
+  local root = bones[1]
+  for _, bone in ipairs(bones) do
+    if not bone.parent and tree.is_within(crown, bone) then root = bone end
   end
   local trunk = { root, unpack(tree.path(root, crown)) }
   local function height_share(bone) return (bone.at.y - floor) / (crown.at.y - floor) end

@@ -56,7 +56,7 @@ end
 local function find_trunk(roles, named)
   local hips = tree.fork(roles.thigh_l, roles.thigh_r, roles.head)
   local is_on_the_floor = not hips or hips.at.y < (roles.shin_l.at.y + roles.foot_l.at.y) / 2
-  roles.hips = is_on_the_floor and named.hips or hips
+  roles.hips = not is_on_the_floor and hips or named.hips
   local chest = tree.fork(roles.upper_arm_l, roles.upper_arm_r, roles.head)
   if chest and chest == named.neck then chest = chest.parent end
   local is_above_hips = chest ~= roles.hips and tree.is_within(chest, roles.hips)
@@ -64,6 +64,18 @@ local function find_trunk(roles, named)
   if not (roles.hips and roles.chest) then return end
   local back, throat = tree.path(roles.hips, roles.chest), tree.path(roles.chest, roles.head)
   roles.spine, roles.neck = back[math.floor(#back / 2)], throat[2] and throat[1]
+end
+
+---Under a mirrored node, the bones that are named left are on the right.
+---@param roles table<string, yomp.Bone>
+local function unmirror(roles)
+  if not (roles.toe_l and roles.toe_r) then return end
+  local forward = (roles.thigh_l.at - roles.thigh_r.at):cross({ 0, 1, 0 }):unit()
+  local toes = (roles.toe_l.at - roles.foot_l.at + roles.toe_r.at - roles.foot_r.at):unit()
+  if toes:dot(forward) > -math.sqrt(0.5) then return end
+  for _, pair in ipairs(bones.PAIRS) do
+    roles[pair .. "_l"], roles[pair .. "_r"] = roles[pair .. "_r"], roles[pair .. "_l"]
+  end
 end
 
 ---@param all yomp.Bone[]
@@ -79,6 +91,7 @@ local function find_roles(all)
     end
   end
   if roles.head and not lacking(roles, GROUPS[2])[1] and not lacking(roles, GROUPS[3])[1] then
+    unmirror(roles)
     find_trunk(roles, named)
   else
     roles.hips, roles.chest = named.hips, named.chest

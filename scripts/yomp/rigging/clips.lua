@@ -13,6 +13,7 @@ local clips = {}
 ---@field heading? number
 ---@field source? "root"|"twin"|"foot"
 ---@field twin? string
+---@field role? string The stock clip that it can stand for.
 
 local SYNONYMS = {
   walking = "walk",
@@ -144,7 +145,8 @@ local function as_still(clip)
   return nil
 end
 
----The model's clip for each stock one. Of equals the first is taken, so its own come before a file's.
+---The model's clip for each stock one, which also gets that `role`. Of equals the first is taken, so the
+---model's own come before a file's.
 ---@param all yomp.SurveyedClip[]
 ---@return table<string, string>
 function clips.guess(all)
@@ -154,6 +156,7 @@ function clips.guess(all)
     if not stock then
       stock, rank = as_still(clip)
     end
+    clip.role = stock
     if stock and rank < (ranks[stock] or math.huge) then
       chosen[stock], ranks[stock] = clip.name, rank
     end
@@ -161,6 +164,9 @@ function clips.guess(all)
   -- One way of holding a gun at rest, and another on the move, would have it jump between them.
   for _, gun in ipairs { "pistol", "rifle" } do
     if not (chosen[gun .. "_walk_f"] or chosen[gun .. "_jog_f"]) then chosen[gun .. "_idle"] = nil end
+  end
+  for _, clip in ipairs(all) do
+    clip.role = chosen[clip.role] == clip.name and clip.role or nil
   end
   return chosen
 end

@@ -20,11 +20,14 @@ local survey = {}
 ---@field stands_for table<string, string> The clip for each stock one.
 ---@field twins table<string, string>
 ---@field warnings string[]
+---@field unmeasured? string The first clip that there was no room to measure.
 ---@field height? number
 ---@field facing? number
 ---@field problem? string Why it cannot be a rig.
 
 local MOST_NODES = 512
+-- Each clip that is measured takes memory by its nodes and its length, up to this many seconds.
+local MOST_NODE_SECONDS, LONGEST_FRAMES = 200000, 70
 -- In m/s. Hips that end a clip nearer than this would take them have only sat down or fallen over.
 local LEAST_ROOT_SPEED = 0.25
 
@@ -79,7 +82,13 @@ local function measure(found)
     return
   end
   found.height, found.facing = rig.height, rig.facing
+  local work = 0
   for _, clip in ipairs(found.clips) do
+    work = work + math.min(clip.seconds + 1, LONGEST_FRAMES) * #found.model.nodes
+    if work > MOST_NODE_SECONDS then
+      found.unmeasured = clip.name
+      return
+    end
     local measured = rig:measure(clip.name)
     if measured.source == "foot" or measured.speed >= LEAST_ROOT_SPEED then
       clip.speed, clip.heading, clip.source = measured.speed, measured.heading, measured.source
@@ -119,6 +128,12 @@ function survey.of(path, clip_files)
     found.twins = clips.twins(found.clips)
     if next(found.twins) then measure(found) end
     found.stands_for = clips.guess(found.clips)
+  end
+  if found.unmeasured then
+    table.insert(
+      found.warnings,
+      ("%s:1: the clips from '%s' on are too many to measure"):format(found.path, found.unmeasured)
+    )
   end
   return found
 end

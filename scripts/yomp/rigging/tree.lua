@@ -15,13 +15,13 @@ local tree = {}
 local HELPERS =
   words.set "ik fk mch org ctrl control pole target twist roll tweak end leaf nub top slot handslot pt"
 
----Parents first. A file of clips may have no skin, and then any node with no mesh may be a bone.
+---Parents first. A file of clips, or a figure of rigid parts, has no skin: then any node may be a bone.
 ---@param model yomp.Model
 ---@return yomp.Bone[]
 function tree.of(model)
   local bones, named, rest = {}, {}, model.rest
   for index, node in ipairs(model.nodes) do
-    local is_bone = node.joint or not model.skins[1] and node.triangles == 0
+    local is_bone = node.joint or not model.skins[1]
     bones[index] = {
       name = node.name,
       node = node,

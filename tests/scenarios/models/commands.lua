@@ -56,6 +56,48 @@ scenario("a nameless figure's left is told from its toes, whichever way it faces
   t:equal(bones.guess(file:load(folder)).roles, names)
 end)
 
+scenario("a mirrored figure has its sides swapped, and so still faces forward", function(t, folder)
+  local file, names = humanoid.new(humanoid.MIXAMO)
+  file:add("nodes", { name = "mirror", scale = { -1, 1, 1 }, children = { 0 } })
+  folder:write("hero.glb", file:glb())
+  succeed(t, folder, "import hero.glb")
+  t:equal(written(folder, RIG).bones.hand_l, names.hand_r)
+  local hero = t:world({ dir = folder.dir, map = "flat" }):spawn { character = "hero" }
+  t:between(hero:joint("hand_l").x, -0.5, -0.1)
+  t:between(hero:joint("toe_l").z - hero:joint("foot_l").z, -0.2, -0.1)
+end)
+
+scenario("a figure of rigid parts needs no skin", function(t, folder)
+  local file, names, nodes = humanoid.new(humanoid.MIXAMO)
+  local body = table.remove(file.json.nodes)
+  file.json.skins, file.json.nodes[nodes.forearm_l + 1].mesh = nil, body.mesh
+  t:equal(bones.guess(file:load(folder)).roles, names)
+end)
+
+scenario(
+  "saving a model or its texture reloads it, and a broken one leaves the last in use",
+  function(t, folder)
+    local file, names, nodes = humanoid.new(humanoid.MIXAMO)
+    file:add("materials", { pbrMetallicRoughness = { baseColorTexture = { index = 0 } } })
+    file:add("textures", { source = file:add("images", { uri = "skin.png" }) })
+    folder:write("hero.glb", file:glb())
+    succeed(t, folder, "import hero.glb")
+    local world = t:world { dir = folder.dir, map = "flat" }
+    local hero, revision = world:spawn { character = "hero" }, world.revision
+    folder:write("skin.png", "\137PNG")
+    t:ok(world:reload())
+    t:equal(world.revision, revision + 1)
+    folder:write("hero.glb", file:glb():sub(1, 900))
+    t:contains(select(2, world:reload()), "hero.glb:1: the file is cut short")
+    t:ok(hero:joint(names.head))
+    file.json.nodes[nodes.ribs + 1].name = "ribs"
+    folder:write("hero.glb", file:glb())
+    t:ok(world:reload())
+    world:step(1)
+    t:between(hero:joint("ribs").y, 1, 1.3)
+  end
+)
+
 scenario("inspect gives size, facing, roles, and speeds from root motion or a twin", function(t, folder)
   local file, _, nodes = humanoid.new(humanoid.MIXAMO)
   file:add(

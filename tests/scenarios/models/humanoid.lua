@@ -29,11 +29,15 @@ humanoid.MIXAMO = {
 
 ---`naming.names` are in the order of BONES, with @ for the side.
 ---Returns the file, and each role's name and node.
-function humanoid.new(naming)
+---`shorter` is taken off the legs, and the arms are `set_back`.
+function humanoid.new(naming, shorter, set_back)
+  shorter = shorter or 0
   local file, names, nodes, places = maker.new {}, {}, {}, {}
   local joints, inverse_binds, next_name = {}, {}, naming.names:gmatch "%S+"
   for _, bone in ipairs(BONES) do
     local pattern, role, above, x, y, z = next_name(), unpack(bone, 1, 5)
+    y = y - shorter * math.min(math.max(y - 0.08, 0) / 0.87, 1)
+    z = z - (x >= 0.2 and set_back or 0)
     for side, suffix in ipairs(x == 0 and { "" } or { "_l", "_r" }) do
       local at, parent =
         { side == 1 and x or -x, y, z }, above and (nodes[above] and above or above .. suffix)
@@ -52,13 +56,13 @@ function humanoid.new(naming)
   end
   file:skinned({ 0, 0, 0 }, joints, inverse_binds)
   file.json.meshes[1].primitives[1].attributes.POSITION =
-    file:accessor("VEC3", { -0.1, 0, 0, 0.1, 0, 0, 0, 1.8, 0 })
+    file:accessor("VEC3", { -0.1, 0, 0, 0.1, 0, 0, 0, 1.8 - shorter, 0 })
   names.ribs = nil
   return file, names, nodes
 end
 
----Adds a clip of one second in which the legs swing, and the hips travel by (x, z).
-function humanoid.stride(file, nodes, name, x, z)
+---Adds a clip of one second in which the legs swing, and the hips travel by (x, z). More tracks may follow.
+function humanoid.stride(file, nodes, name, x, z, ...)
   local times, left, right = {}, {}, {}
   for key = 0, 20 do
     local swing = 20 * math.sin(2 * math.pi * key / 20)
@@ -69,7 +73,8 @@ function humanoid.stride(file, nodes, name, x, z)
     name,
     { nodes.hips, "translation", { 0, 1 }, { 0, 1, 0, x, 1, z } },
     { nodes.thigh_l, "rotation", times, left },
-    { nodes.thigh_r, "rotation", times, right }
+    { nodes.thigh_r, "rotation", times, right },
+    ...
   )
 end
 
