@@ -14,6 +14,8 @@
 /// Raised hands pass under a head that is larger than this, in metres, by a share of the difference.
 #define LARGE_HEAD 0.2f
 #define DUCKING 0.8f
+/// In legs: the lift at which a foot goes wholly with the hips when they are raised.
+#define AIRBORNE 0.5f
 enum { KNEE_ROUNDS = 3 };
 
 typedef struct fitter {
@@ -56,7 +58,7 @@ static void raise_hips(const fitter *fit, float lift) {
     yomp_set_local(fit->pose, fit->to->roles[YOMP_HIPS], hips);
 }
 
-static void lift_trunk(const fitter *fit, const yomp_clip_key *key) {
+static void lift_trunk(const fitter *fit, yomp_clip_key *key) {
     static const int trunk[] = {YOMP_HIPS,
                                 YOMP_CHEST,
                                 YOMP_HEAD,
@@ -68,6 +70,8 @@ static void lift_trunk(const fitter *fit, const yomp_clip_key *key) {
     for (int i = 0; i < YOMP_COUNT(trunk); i++)
         lift = max_float(lift, lift_for(fit, trunk[i], place_of(fit->to, fit->pose, trunk[i]).y));
     raise_hips(fit, lift);
+    for (yomp_footprint *foot = key->feet; foot < key->feet + YOMP_SIDES; foot++)
+        foot->at.y += lift * smooth_between(0, AIRBORNE * fit->to->leg_length, foot->at.y);
     // A knee rises by less than the hips do, since its foot stays down.
     for (int round = 0; round < KNEE_ROUNDS && (round == 0 || lift > 0); round++) {
         lift = 0;
@@ -155,7 +159,7 @@ static void fit_arm(const fitter *fit, const yoke *from, const yoke *to, int sid
             vec3_add_scaled(vec3(0, sunk, 0), quat_turn(to->rotation, vec3(side ? 1 : -1, 0, 0)), 2 * sunk));
 }
 
-void yomp_fit_pose(const yomp_rig *rig, const yomp_quad *source, const yomp_clip_key *key, yomp_quad *pose) {
+void yomp_fit_pose(const yomp_rig *rig, const yomp_quad *source, yomp_clip_key *key, yomp_quad *pose) {
     fitter fit = {rig->fallback, rig, source, pose};
     lift_trunk(&fit, key);
     yoke from = yoke_of(fit.from, source), to = yoke_of(rig, pose);

@@ -37,6 +37,7 @@ local DIRECTIONS =
   words.set "f b l r fl fr bl br fwd bwd forward forwards back backward backwards left right strafe"
 local MOVING, ON_THE_SPOT = words.set "rm root motion rootmotion", words.set "ip in place inplace"
 
+-- Blows and flinches are left to the stock clips, whose timing is that of their actions.
 -- By the words of a name, in alphabetical order. The earlier spelling wins.
 local STILL = {
   { "idle", "idle", "breathing idle" },
@@ -45,7 +46,6 @@ local STILL = {
   { "jump_loop", "jump", "idle jump", "fall", "fall idle" },
   { "jump_land", "jump land", "land", "air land" },
   { "die", "death" },
-  { "punch", "cross punch", "punch", "punch right", "fight punch", "attack melee punch" },
   { "interact", "interact" },
   { "use", "item use", "consume item" },
   { "swim", "fwd swim", "forward swim", "swim" },
