@@ -16,7 +16,7 @@ local PITCH, SIDE, FRONT = -7, 90, 180
 local DOWNHILL = 0
 ---Of the character's height: the room around its joints, the least that a picture takes in, and the
 ---most that a lying body rises to.
-local ROOM, LEAST_SPAN, LYING = 0.13, 1.2, 0.45
+local ROOM, LEAST_SPAN, LYING = 0.13, 1.2, 0.5
 
 ---@class yomp.SheetLayout
 ---@field width integer Of a picture.
@@ -48,6 +48,8 @@ local LARGE = {
 }
 local PAGE_WIDTH = 2 * MARGIN + 12 * (SMALL.width + GAP) - GAP
 local CASES_ON_A_PAGE = 7
+---Of large pages for one weapon. Each takes seconds, and a short filter can choose hundreds.
+local MOST_CHOSEN = 20
 
 ---The pages of a layer, and the names of their cases. The first case of each action has a strip too.
 local PAGES = {
@@ -88,10 +90,14 @@ end
 local function rehearse(stage, case, layout)
   local low, high, ticks = yomp.vector(0, 0, 0), yomp.vector(0, 0, 0), 0
   local clips, seen, playing_before, last_change = {}, {}, nil, 0
+  -- A head may be half of a figure, and it has no joint at its top.
+  stage:restart()
+  local crown = stage.rules.body.height - stage.hero:joint("head").y
   local possible = stage:play(case, function(hero)
     ticks = ticks + 1
-    local origin = followed(hero, case)
-    for _, at in pairs(hero:pose().joints) do
+    local origin, joints = followed(hero, case), hero:pose().joints
+    joints.crown = joints.head + { 0, crown, 0 }
+    for _, at in pairs(joints) do
       for _, axis in ipairs { "x", "y", "z" } do
         local offset = at[axis] - origin[axis]
         low[axis], high[axis] = math.min(low[axis], offset), math.max(high[axis], offset)
@@ -125,7 +131,7 @@ local function height_of(layout) return LINE + #layout.lines * (layout.height + 
 local function span_of(stage, strip)
   local size, tall = strip.high - strip.low, stage.rules.body.height
   local across = (math.max(size.x, size.z) + ROOM * tall) * strip.layout.height / strip.layout.width
-  return math.max(size.y + 2.5 * ROOM * tall, across, strip.layout == WIDE and 0 or LEAST_SPAN * tall)
+  return math.max(size.y + 1.5 * ROOM * tall, across, strip.layout == WIDE and 0 or LEAST_SPAN * tall)
 end
 
 ---@param studio yomp.Studio
@@ -214,7 +220,12 @@ local function chosen_pages(stage, all, filter)
   for _, page in ipairs(usual_pages(stage, all)) do
     if page.name:match "^%a+" == filter then pages[#pages + 1] = page end
   end
-  for _, case in ipairs(pages[1] and {} or audit.choose(all, filter)) do
+  local chosen = pages[1] and {} or audit.choose(all, filter)
+  if #chosen > MOST_CHOSEN then
+    local problem = "'%s' chooses %d cases, and the limit for sheets is %d; name one, such as '%s'"
+    error(problem:format(filter, #chosen, MOST_CHOSEN, chosen[1].name), 0)
+  end
+  for _, case in ipairs(chosen) do
     local strip = rehearse(stage, case, LARGE)
     pages[#pages + 1] = strip and { name = case.name, strips = { strip } }
   end
