@@ -51,6 +51,8 @@ static yomp_camera camera_for(const yomp_framing *shot) {
 
 bool yomp_studio_shoot(yomp_studio *studio, const yomp_world *world, yomp_id id, const yomp_framing *shot,
                        yomp_error *error) {
+    if (!yomp_character_read(world, id, &(yomp_character_state){0}))
+        return yomp_fail(error, "there is no character %u in this world", id);
     yomp_camera camera = camera_for(shot);
     yomp_likeness likeness = {.id = id};
     yomp_likeness_follow(&likeness, world, 1);

@@ -135,6 +135,7 @@ in_folder("the audit refuses what it cannot do, and says why", function(t, folde
     { "survivr", 1, "did you mean 'survivor'" },
     { "--weapon rifel", 1, "did you mean 'rifle'" },
     { "--weapon knife --filter moonwalk", 1, "'moonwalk'" },
+    { "profiles/characters/pill.lua", 2, "by name" },
     { "--slide much", 2, "--slide must be a number" },
     { "--pop nan", 2, "--pop must be a number" },
   } do

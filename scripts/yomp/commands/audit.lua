@@ -92,6 +92,9 @@ return {
       filter = options.filter,
       limits = limits,
     }
+    if wanted.character:find "%.lua$" or wanted.character:find "/" then
+      return 2, "give the character by name, and its folder with --dir"
+    end
     return (options.sheet and draw_sheets or measure)(wanted, options)
   end,
 }
