@@ -209,7 +209,7 @@ static const char PUPPET_FRAGMENT[] = PUPPET_SURFACE YOMP_GLSL(
     void main() {
         // This always faces the camera, whatever the winding. It serves where the file has no normals.
         vec3 face = normalize(cross(dFdx(position), dFdy(position)));
-        vec3 facing = dot(normal, normal) == 0.0 ? face : normalize(dot(normal, face) < 0.0 ? -normal : normal);
+        vec3 facing = dot(normal, normal) == 0.0 ? face : normalize(faceforward(normal, -face, normal));
         vec3 albedo = surface();
         if (dye != vec3(0.0))
             albedo = dye * dye * sqrt(dot(albedo, vec3(0.3, 0.5, 0.2)));
