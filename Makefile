@@ -79,9 +79,10 @@ $(OUT)/obj/mannequin.o: scripts/build/embed.lua $(MANNEQUIN) $(OUT)/obj/flags.tx
 	luajit $< $(@:.o=.c) --apart models/mannequin.glb=$(MANNEQUIN)
 	$(CC) $(ALL_CFLAGS) -c -o $@ $(@:.o=.c)
 
-$(MANNEQUIN): $(MANNEQUIN_SOURCES) | packages
+# The JIT compiler can skip keys in nested loops over tables (see scripts/yomp/keys_of.lua).
+$(MANNEQUIN):  $(MANNEQUIN_SOURCES) | packages
 	$(call announce,model,the mannequin)
-	luajit scripts/mannequin/build.lua $@
+	luajit -joff scripts/mannequin/build.lua $@
 
 # These files change only when their text does, so new flags or a deleted source rebuild what they should.
 record = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@

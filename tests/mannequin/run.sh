@@ -27,9 +27,9 @@ exact_maths='local m = math
 math = { abs = m.abs, ceil = m.ceil, floor = m.floor, fmod = m.fmod, huge = m.huge, max = m.max, min = m.min,
          modf = m.modf, pi = m.pi, sqrt = m.sqrt }'
 luajit -joff -e "$exact_maths" scripts/mannequin/build.lua "$scratch/interpreted.glb"
-cmp "$glb" "$scratch/interpreted.glb" || fail "The mannequin differs when it is made without the JIT compiler."
+cmp "$glb" "$scratch/interpreted.glb" || fail "The mannequin differs from one run to the next."
 for source in scripts/mannequin/*.lua scripts/mannequin/*/*.lua; do
     luajit -bl "$source" "$scratch/bytecode"
     ! grep -qE '^[0-9]+ +(=> +)?POW ' "$scratch/bytecode" || fail "$source uses ^, which is the system's pow."
 done
-echo "ok: the mannequin is the same with the JIT compiler on and off, and needs no inexact maths"
+echo "ok: the mannequin is the same on each run, and needs no inexact maths"
