@@ -29,7 +29,7 @@ end
 
 return {
   aim = { speed_scale = 0.7, fov = 60 },
-  carry = { weight = 1.2, draw = 0.25, holster = 0.15 },
+  carry = { weight = 1.2, draw = 0.3, holster = 0.25 },
   vars = { ammo = { start = 3, max = 6 } },
   model = { node = "grenade", holster = "belt" },
   layer = {

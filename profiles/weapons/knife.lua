@@ -21,7 +21,7 @@ end
 
 return {
   speed = { jog = { scale = 1.05 }, sprint = { scale = 1.05 }, crouch = { scale = 1.2 } },
-  carry = { weight = 0.3, draw = 0.2, holster = 0.1 },
+  carry = { weight = 0.3, draw = 0.3, holster = 0.25 },
 
   model = { node = "knife", tip = { 0, 0.23, 0 }, holster = "belt" },
   layer = {
@@ -36,9 +36,12 @@ return {
     crouch_idle = { clips = "knife_crouch_idle" },
     prone_idle = { clips = "knife_prone_idle" },
 
-    slash = { clips = "knife_slash" },
-    backslash = { clips = "knife_backslash" },
-    stab = { clips = "knife_stab" },
+    slash = { clips = "knife_slash", blend = 0.12 },
+    backslash = { clips = "knife_backslash", blend = 0.12 },
+    stab = { clips = "knife_stab", blend = 0.12 },
+    crouch_slash = { clips = "knife_crouch_slash", blend = 0.12 },
+    crouch_backslash = { clips = "knife_crouch_backslash", blend = 0.12 },
+    crouch_stab = { clips = "knife_crouch_stab", blend = 0.12 },
     prone_slash = { clips = "knife_prone_stab" },
     prone_backslash = { clips = "knife_prone_stab" },
     prone_stab = { clips = "knife_prone_stab" },

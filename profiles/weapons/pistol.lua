@@ -3,7 +3,7 @@ return {
   extends = "rifle",
   speed = { walk = { scale = 1 }, jog = { scale = 0.97 }, sprint = { scale = 0.97 }, crouch = { scale = 1 } },
   aim = { speed_scale = 0.5, fov = 55 },
-  carry = { weight = 1, draw = 0.25, holster = 0.15 },
+  carry = { weight = 1, draw = 0.35, holster = 0.3 },
   vars = { ammo = { start = 12, max = 12 }, reserve = { start = 48, pool = "short_rounds" } },
 
   model = { node = "pistol", grip = { -0.07, -0.03, 0.06 }, tip = { 0, 0.07, -0.17 }, holster = "hip" },

@@ -6,7 +6,7 @@ return {
     walk = { scale = 0.95 }, jog = { scale = 0.9 }, sprint = { scale = 0.9 }, crouch = { scale = 0.9 },
   },
   aim = { speed_scale = 0.5, fov = 45 },
-  carry = { weight = 3.6, draw = 0.4, holster = 0.25 },
+  carry = { weight = 3.6, draw = 0.5, holster = 0.4 },
   buttons = { fire_mode = true },
 
   vars = {
@@ -55,15 +55,15 @@ return {
     crouch_reload = { clips = "rifle_crouch_reload" },
     prone_reload = { clips = "rifle_prone_reload" },
     clear = { clips = "rifle_clear" },
-    block = { clips = "rifle_block", blend = 0.2 },
+    block = { clips = "rifle_block" },
     prone_block = { clips = "rifle_prone_block" },
-    dodge = { clips = "rifle_dodge" },
+    dodge = { clips = "rifle_dodge", blend = 0.1 },
     blink = { clips = "rifle_blink" },
-    air_stop = { clips = "rifle_air_stop", blend = 0.2 },
-    holster = { clips = "rifle_holster", blend = 0.2 },
-    draw = { clips = "rifle_draw", blend = 0.2 },
-    prone_holster = { clips = "rifle_prone_holster", blend = 0.2 },
-    prone_draw = { clips = "rifle_prone_draw", blend = 0.2 },
+    air_stop = { clips = "rifle_air_stop" },
+    holster = { clips = "rifle_holster" },
+    draw = { clips = "rifle_draw", blend = 0.3 },
+    prone_holster = { clips = "rifle_prone_holster" },
+    prone_draw = { clips = "rifle_prone_draw" },
   },
 
   transitions = {

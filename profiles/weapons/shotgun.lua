@@ -6,7 +6,12 @@ return {
   vars = { ammo = { start = 6, max = 6 }, reserve = { start = 24, pool = "shells" } },
 
   model = { node = "shotgun" },
-  layer = { fire = { clips = "shotgun_fire" } },
+  layer = {
+    fire = { clips = "shotgun_fire" },
+    open = { clips = "shotgun_open" }, prone_open = { clips = "shotgun_prone_open" },
+    shell = { clips = "shotgun_shell" }, prone_shell = { clips = "shotgun_prone_shell" },
+    close = { clips = "shotgun_close" }, prone_close = { clips = "shotgun_prone_close" },
+  },
 
   actions = {
     fire = {
@@ -21,11 +26,11 @@ return {
     reload = {
       on = "reload", priority = 10, when = "ammo < vars.ammo.max and reserve > 0",
       phases = {
-        { name = "open", seconds = 0.3, clip = "shotgun_open" },
-        { name = "shell", seconds = 0.5, clip = "shotgun_shell",
+        { name = "open", seconds = 0.3, clip = "open" },
+        { name = "shell", seconds = 0.5, clip = "shell",
           repeat_while = "ammo < vars.ammo.max and reserve > 0",
           finish = { add = { ammo = 1, reserve = -1 } } },
-        { name = "close", seconds = 0.3, clip = "shotgun_close" },
+        { name = "close", seconds = 0.3, clip = "close" },
       },
     },
     select_fire = false,

@@ -5,11 +5,14 @@ end
 
 return {
   speed = { jog = { scale = 1 }, sprint = { scale = 1 } },
-  carry = { draw = 0.1 },
+  carry = { draw = 0.25 },
   vars = { charge = { max = 1 } },
 
   -- The rest is in the character's own layer.
-  layer = { punch = {}, heavy_blow = {}, prone_punch = {}, prone_heavy_blow = { clips = "prone_punch" } },
+  layer = {
+    punch = { blend = 0.13 }, prone_punch = { blend = 0.13 },
+    heavy_blow = {}, prone_heavy_blow = { clips = "prone_punch" },
+  },
 
   transitions = {
     light_landing = {

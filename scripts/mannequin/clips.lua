@@ -22,7 +22,7 @@ local traversal = require "mannequin.motion.traversal"
 ---@type mannequin.Clip[]
 local clips = {}
 
-local FRAME_RATE = 30
+local FRAME_RATE = 60 -- of a clip that names none: the engine joins frames with straight lines
 local HEADINGS = { f = 0, fr = -45, r = -90, br = -135, b = 180, bl = 135, l = 90, fl = 45 }
 local EIGHT, FOUR, FORWARD_ARC = { "f", "fr", "r", "br", "b", "bl", "l", "fl" }, { "f", "r", "b", "l" },
   { "fl", "f", "fr" }
@@ -248,16 +248,21 @@ end
 add("knife_sprint", cycle.of(gaits.sprint, knife, 0))
 add_turns("knife_", knife.stand, { 90, 180 })
 add_jump_for_each_gait("knife_", knife, knife)
-for _, name in ipairs { "slash", "backslash", "stab" } do add("knife_" .. name, melee[name]()) end
+for _, name in ipairs { "slash", "backslash", "stab" } do
+  add("knife_" .. name, melee[name]())
+  add("knife_crouch_" .. name, melee.crouched(melee[name]()))
+end
 add("knife_prone_stab", lying.jab(knife.prone, { -40, 8, 10 }))
 add("knife_hit", reactions.flinch(knife.stand, 1.7))
 add("knife_death", reactions.fall_forward(knife.stand))
 
-local open, shell, close = gunplay.shotgun_reload()
 add("shotgun_fire", gunplay.shotgun_fire())
-add("shotgun_open", open)
-add("shotgun_shell", shell)
-add("shotgun_close", close)
+for _, set in ipairs { { "shotgun_", rifle.stand }, { "shotgun_prone_", rifle.prone } } do
+  local open, shell, close = gunplay.shotgun_reload(set[2])
+  add(set[1] .. "open", open)
+  add(set[1] .. "shell", shell)
+  add(set[1] .. "close", close)
+end
 
 add_idles("bow_", holds.bow)
 add("bow_aim_idle", footwork.idle(holds.bow_aimed.stand))
@@ -265,9 +270,8 @@ add_offsets("bow_offset", holds.bow_aimed.stand, 90, 90, 90)
 add_switch("bow_", holds.bow, "back", pose.LEFT)
 add("bow_block", gunplay.block(holds.bow.stand,
   pose.with(melee.GUARD, { hand_l = pose.left({ -0.04, 0.06, -0.42 }, { 15, -15, -55 }) })))
-add("bow_fire", gunplay.bow_fire(holds.bow.stand))
+add("bow_fire", gunplay.bow_fire())
 add("bow_prone_fire", lying.bow_fire(holds.bow.prone))
-add("bow_aim_fire", gunplay.bow_fire(holds.bow_aimed.stand))
 
 add("grenade_idle", footwork.idle(holds.grenade.stand))
 add("grenade_throw", gunplay.throw())

@@ -23,6 +23,15 @@ static inline void spring_follow(yomp_spring *spring, float target, float stiffn
         *spring = (yomp_spring){target, 0};
 }
 
+/// It gains speed toward a far target by no more than `pull`.
+static inline void spring_follow_gently(yomp_spring *spring, float target, float stiffness, float pull,
+                                        float dt) {
+    float coasting = 2 * spring->rate / stiffness, slack = pull / (stiffness * stiffness);
+    float off =
+        clamp_float(target - spring->value, min_float(coasting, 0) - slack, max_float(coasting, 0) + slack);
+    spring_follow(spring, off == target - spring->value ? target : spring->value + off, stiffness, dt);
+}
+
 /// The short way round.
 static inline void spring_follow_yaw(yomp_spring *spring, float target, float stiffness, float dt) {
     spring->value = target + (float)yomp_wrap_degrees(spring->value - target);

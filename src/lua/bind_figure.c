@@ -75,7 +75,8 @@ void yomp_push_clips(lua_State *lua, const yomp_world *world, yomp_id id) {
     }
     yomp_mix_figure(&figure, &seat.sitter, &mixture);
     lua_newtable(lua);
-    append_strands(lua, mixture.strands, mixture.strand_count);
+    // A gesture of the whole body hides them.
+    append_strands(lua, mixture.strands, mixture.own_legs > 0 ? mixture.strand_count : 0);
     append_strands(lua, mixture.gestures, mixture.gesture_count);
 }
 

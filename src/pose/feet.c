@@ -6,8 +6,11 @@
 #define FREE_ABOVE 0.04f
 /// Metres a second in a second: the hardest that the ground stops a foot.
 #define BRAKING 260.0f
+/// Metres a second, of a skid or of a sudden change: a foot holds against the first, but not the second.
+#define FIRM_AGAINST 7.0f
+#define SWEPT_BY 12.0f
 /// Of springs, in 1/s.
-#define SLIP_STIFFNESS 24.0f
+#define SLIP_STIFFNESS 18.0f
 #define FLOOR_STIFFNESS 32.0f
 #define SLOPE_STIFFNESS 20.0f
 #define SINK_STIFFNESS 13.0f
@@ -39,6 +42,7 @@ typedef struct stepper {
     const yomp_mixture *mixture;
     float scale, leg;
     bool grounded, first;
+    yomp_vec3 wrench; ///< The part of a sudden change of velocity that the feet are dragged along with.
 } stepper;
 
 static float strain_of(const stepper *walk, const yomp_foot *foot, float calm) {
@@ -73,6 +77,8 @@ static void hold_spring(yomp_spring *spring, float held, float hold, float dt) {
 static void plant(const stepper *walk, yomp_foot *foot, const yomp_sole *sole, yomp_footprint wanted,
                   float hold) {
     float dt = walk->sitting->dt;
+    yomp_vec3 skid = vec3(foot->skid_x, 0, foot->skid_z);
+    hold *= 1 - smooth_between(FIRM_AGAINST, SWEPT_BY, vec3_length(skid));
     float turned = (float)yomp_wrap_degrees(yomp_quat_heading(foot->print.rotation) -
                                             yomp_quat_heading(wanted.rotation));
     hold_spring(&foot->twist, clamp_float(turned, -2 * MOVING_TWIST, 2 * MOVING_TWIST), hold, dt);
@@ -84,8 +90,8 @@ static void plant(const stepper *walk, yomp_foot *foot, const yomp_sole *sole, y
     yomp_vec3 unslipped =
         vec3_flat(vec3_sub(vec3_add(wanted.at, quat_turn(wanted.rotation, pivot)), planted));
     // One that comes down fast, as in a sudden reversal, skids to its stop.
-    yomp_vec3 skid = vec3(foot->skid_x, 0, foot->skid_z);
-    yomp_vec3 slip = vec3_sub(vec3_scale(vec3_sub(skid, vec3_limit(skid, BRAKING * dt)), dt), unslipped);
+    skid = vec3_add(vec3_sub(skid, vec3_limit(skid, BRAKING * dt)), walk->wrench);
+    yomp_vec3 slip = vec3_sub(vec3_scale(skid, dt), unslipped);
     slip = vec3_limit(slip, 2 * MOVING_SLIP * walk->leg);
     hold_spring(&foot->slip.x, slip.x, hold, dt);
     hold_spring(&foot->slip.z, slip.z, hold, dt);
@@ -193,9 +199,15 @@ void yomp_step_feet(yomp_figure *figure, const yomp_sitter *sitter, const yomp_s
                     const yomp_mixture *mixture, bool first) {
     const yomp_rig *rig = mixture->repertoire->rig;
     float scale = mixture->repertoire->scale;
-    stepper walk = {
-        sitter, sitting, mixture, scale, rig->leg_length * scale, sitter->body->mode == YOMP_ON_GROUND,
-        first};
+    yomp_vec3 jolt = vec3_sub(yomp_own_velocity(sitter->body), figure->velocity);
+    stepper walk = {sitter,
+                    sitting,
+                    mixture,
+                    scale,
+                    rig->leg_length * scale,
+                    sitter->body->mode == YOMP_ON_GROUND,
+                    first,
+                    vec3_scale(jolt, smooth_between(FIRM_AGAINST, SWEPT_BY, vec3_length(jolt)))};
     yomp_quat facing = quat_yaw(figure->yaw.value);
     for (int side = 0; side < YOMP_SIDES; side++) {
         yomp_foot *foot = &figure->feet[side];

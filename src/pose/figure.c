@@ -5,11 +5,13 @@
 /// Of springs, in 1/s.
 #define YAW_STIFFNESS 16.0f
 #define GAZE_STIFFNESS 22.0f
-#define AIM_STIFFNESS 15.0f
+#define AIM_STIFFNESS 19.0f
 #define MOMENTUM_STIFFNESS 9.0f
 #define LEAN_STIFFNESS 11.0f
 /// Metres a second in a second at which it leans as far as it may.
 #define FULL_LEAN 14.0f
+/// In 1/s²: the hardest that a weapon is raised or lowered. A spring alone would snatch it from rest.
+#define AIM_PULL 45.0f
 /// Seconds in which a weapon passes between the hand and its holster.
 #define GRASPING 0.15f
 /// Seconds after which the clock starts again, before a float grows too coarse for it.
@@ -57,7 +59,7 @@ static void face(yomp_figure *figure, const yomp_sitter *sitter, const yomp_sitt
     figure->gaze.value = figure->yaw.value + (float)yomp_wrap_degrees(figure->gaze.value - figure->yaw.value);
     spring_follow(&figure->gaze, figure->yaw.value + off, GAZE_STIFFNESS, sitting->dt);
     spring_follow(&figure->pitch, sitting->pitch, GAZE_STIFFNESS, sitting->dt);
-    spring_follow(&figure->aim, body->aiming, AIM_STIFFNESS, sitting->dt);
+    spring_follow_gently(&figure->aim, body->aiming, AIM_STIFFNESS, AIM_PULL, sitting->dt);
     spring_follow(&figure->peek, body->eye_aside, GAZE_STIFFNESS, sitting->dt);
 }
 

@@ -113,6 +113,7 @@ typedef struct yomp_mixture {
     float stoop;                     ///< Of a chest that was posed for standing still.
     float dip;                       ///< Metres, from a landing.
     float stances[YOMP_STANCES], striding, calm;
+    float stepping; ///< As `striding`, but of the feet, which change over sooner.
     float own_legs; ///< What gestures leave of the locomotion's.
     bool tumbling;
     /// By the hand that holds the weapon: how firmly the other is kept to the grip, and where that is.

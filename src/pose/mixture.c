@@ -11,9 +11,10 @@
 #define STOOP_PER_SPEED 1.8f
 /// What a clip that leads with the wrong foot costs, against metres a second of the wrong velocity.
 #define WRONG_FOOT 0.75f
-/// The hands hold on to each other within the first of these, in metres, and have let go by the second.
-#define HOLDING_WITHIN 0.04f
-#define PARTED_BY 0.25f
+/// Metres within which the hands still hold on to each other, and the multiple by which they have let go.
+#define LEAST_LEEWAY 0.003f
+#define MOST_LEEWAY 0.04f
+#define PARTED_BY 6.0f
 
 /// One play, aimed or not, and its weight in the body and in the feet.
 typedef struct mixer {
@@ -222,6 +223,7 @@ static void add_play(mixer mix) {
     float aim = clamp_float(mix.figure->aim.value, 0, 1);
     mix.out->stances[play->stance] += mix.body;
     mix.out->striding += play->striding ? mix.body : 0;
+    mix.out->stepping += play->striding ? mix.feet : 0;
     mix.out->calm += !play->striding && state->kind == YOMP_IDLING ? mix.feet : 0;
     if (state->kind == YOMP_LANDING && play->stance == YOMP_STAND &&
         (play->striding || !state->by[YOMP_STAND]->count))
@@ -235,17 +237,40 @@ static void add_play(mixer mix) {
     }
 }
 
-/// How far a clip has taken the hands from the hold that the weapon's idles have them in.
-static float parting(const yomp_repertoire *repertoire, const yomp_gesture *gesture,
-                     const yomp_strand *strand, yomp_vec3 hands) {
-    float least =
-        strand->routine->additive ? vec3_length(vec3_sub(hands, strand->clip->keys->hands)) : INFINITY;
-    for (int aimed = 0; aimed < YOMP_AIMS && !strand->routine->additive; aimed++) {
-        const yomp_routine *idle = &repertoire->idle.by[gesture->stance][aimed];
-        least = min_float(
-            least, vec3_length(vec3_sub(hands, (idle->cover ? idle->cover : idle)->clips[0]->keys->hands)));
+/// How far a clip has taken the hands from the hold that the weapon's idles have them in. Clips that were
+/// made for this very grip need no leeway, and any would bend their paths.
+static float parting(const yomp_kit *kit, const yomp_gesture *gesture, const yomp_strand *strand,
+                     yomp_vec3 hands) {
+    const yomp_held_weapon *weapon = &kit->repertoire->weapon;
+    bool additive = strand->routine->additive;
+    float least = additive ? vec3_length(vec3_sub(hands, strand->clip->keys->hands)) : INFINITY, misfit = 0;
+    for (int aimed = 0; aimed < YOMP_AIMS; aimed++) {
+        const yomp_routine *idle = &kit->repertoire->idle.by[gesture->stance][aimed];
+        yomp_vec3 hold = (idle->cover ? idle->cover : idle)->clips[0]->keys->hands;
+        least = additive ? least : min_float(least, vec3_length(vec3_sub(hands, hold)));
+        misfit += vec3_length(vec3_sub(hold, matrix_point(&weapon->hand->local, kit->model.grip)));
     }
-    return smooth_between(HOLDING_WITHIN, PARTED_BY, least);
+    float leeway = additive ? MOST_LEEWAY : clamp_float(misfit, LEAST_LEEWAY, MOST_LEEWAY);
+    return smooth_between(leeway, PARTED_BY * leeway, least);
+}
+
+/// A gesture of the whole upper body has its own weapon's grip, whichever is under it. Any other can only
+/// take the hand away.
+static void take_hands(yomp_mixture *out, const yomp_kit *kit, const yomp_gesture *gesture,
+                       const yomp_strand *strand, yomp_vec3 hands) {
+    const yomp_held_weapon *weapon = &kit->repertoire->weapon;
+    float held = 1 - parting(kit, gesture, strand, hands);
+    bool replaces = !strand->routine->additive && strand->regions >> YOMP_TORSO & 1;
+    for (int side = 0; side < YOMP_SIDES; side++) {
+        if (!(strand->regions >> (YOMP_ARM + !side) & 1))
+            continue;
+        float own = weapon->two_handed && weapon->side == side ? strand->weight * held : 0;
+        out->grips[side] *= 1 - strand->weight * (replaces ? 1 : 1 - held);
+        if (!replaces || own == 0)
+            continue;
+        out->grips[side] += own;
+        out->grip_points[side] = vec3_lerp(out->grip_points[side], kit->model.grip, own / out->grips[side]);
+    }
 }
 
 static void add_gesture(yomp_mixture *out, const yomp_sitter *sitter, const yomp_gesture *gesture) {
@@ -258,14 +283,11 @@ static void add_gesture(yomp_mixture *out, const yomp_sitter *sitter, const yomp
     yomp_clip_key key = yomp_key_at(strand.clip, strand.share);
     // Legs that are going somewhere keep walking.
     float legs =
-        strand.regions >> YOMP_LEGS & 1 ? strand.weight * (variants->tumbles ? 1 : 1 - out->striding) : 0;
-    float parted = parting(sitter->kit_for(sitter, gesture->weapon)->repertoire, gesture, &strand, key.hands);
-    for (int side = 0; side < YOMP_SIDES; side++) {
+        strand.regions >> YOMP_LEGS & 1 ? strand.weight * (variants->tumbles ? 1 : 1 - out->stepping) : 0;
+    take_hands(out, sitter->kit_for(sitter, gesture->weapon), gesture, &strand, key.hands);
+    for (int side = 0; side < YOMP_SIDES; side++)
         out->feet[side] = (yomp_footprint){quat_lerp(out->feet[side].rotation, key.feet[side].rotation, legs),
                                            vec3_lerp(out->feet[side].at, key.feet[side].at, legs)};
-        if (strand.regions >> (YOMP_ARM + !side) & 1)
-            out->grips[side] *= 1 - strand.weight * parted;
-    }
     out->tumbling |= variants->tumbles && !gesture->released;
     out->own_legs *= 1 - legs;
     out->turn *= 1 - legs;
@@ -283,6 +305,9 @@ void yomp_mix_figure(const yomp_figure *figure, const yomp_sitter *sitter, yomp_
         left.play = &figure->plays[i];
         left.kit = sitter->kit_for(sitter, left.play->weapon);
         float body = i ? yomp_body_weight(left.play) : 1, feet = i ? yomp_feet_weight(left.play) : 1;
+        // Feet that came under a body that was still lying would fold its knees into the ground.
+        if (i && (left.play->stance == YOMP_PRONE) != (left.play[-1].stance == YOMP_PRONE))
+            feet = body;
         add_play(scaled(left, body, feet));
         left = scaled(left, 1 - body, 1 - feet);
     }

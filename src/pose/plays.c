@@ -3,6 +3,7 @@
 
 /// Seconds to fade over, where the graph has no say.
 #define CHANGE_OF_PACE 0.16f
+#define REVERSAL 0.22f
 #define CHANGE_OF_STANCE 0.18f
 #define LYING_DOWN 0.35f
 /// The feet must keep up with a capsule that starts at once. The rest of the body has weight, and takes
@@ -97,7 +98,11 @@ static float fade_between(const yomp_sitter *sitter, const yomp_play *last, cons
         return next->stance == YOMP_PRONE || last->stance == YOMP_PRONE ? LYING_DOWN : CHANGE_OF_STANCE;
     if (entered)
         return sitter->animation->blend;
-    return next->weapon != last->weapon ? sitter->kit->tuning.animation.layer_blend : CHANGE_OF_PACE;
+    if (next->weapon != last->weapon)
+        return sitter->kit->tuning.animation.layer_blend;
+    bool reverses = last->striding && next->striding &&
+                    vec3_dot(spring_value(&last->velocity), spring_value(&next->velocity)) < 0;
+    return reverses ? REVERSAL : CHANGE_OF_PACE;
 }
 
 static void push_if_changed(yomp_figure *figure, const yomp_sitter *sitter) {
@@ -143,15 +148,31 @@ static void follow_stride(const yomp_figure *figure, const yomp_sitter *sitter, 
         play->heading = heading;
 }
 
+/// A body that has gone on turning takes its next steps wider.
+static void follow_turn(const yomp_figure *figure, const yomp_sitter *sitter, yomp_play *play, float dt) {
+    const yomp_routine *turn = yomp_state_of(sitter->kit, play)->by[play->stance];
+    if (play->amount == 0)
+        return;
+    play->phase += max_float(figure->yaw.rate / play->amount, 0) * dt;
+    if (play->phase < 1 || !turn->count || turn->entry->loop)
+        return;
+    float wider = max_float(amount_for(figure, sitter, YOMP_TURNING) / play->amount, 1);
+    play->amount *= wider;
+    play->phase = wrap_share(play->phase) / wider;
+}
+
 static void advance(const yomp_figure *figure, const yomp_sitter *sitter, yomp_play *play, float dt) {
     yomp_state_kind kind = yomp_state_of(sitter->kit, play)->kind;
+    const yomp_play *newest = &figure->plays[figure->play_count - 1];
     if (play->striding && play->follows) {
         follow_stride(figure, sitter, play, dt);
     } else if (play->striding) {
-        play->phase = wrap_share(play->phase + play->rate * dt);
+        // It slows as it gives way, or its feet would come down at speed on ground that has stopped.
+        float left = play == newest ? 1 : 1 - yomp_feet_weight(play + 1);
+        play->phase = wrap_share(play->phase + play->rate * left * dt);
         play->velocity = spring_at(spring_value(&play->velocity));
     } else if (kind == YOMP_TURNING) {
-        play->phase += play->amount == 0 ? 0 : max_float(figure->yaw.rate / play->amount, 0) * dt;
+        follow_turn(figure, sitter, play, dt);
     } else if (play->amount > 0 && play->follows && kind != YOMP_LANDING && dt > 0) {
         float flown = max_float(0.5f - 0.5f * sitter->body->velocity.y / play->amount, play->phase);
         play->rate = (flown - play->phase) / dt;

@@ -13,6 +13,7 @@
 #define LEAN_SHIFT 0.3f
 /// A limb is never quite straight, since the knee would snap; and it eases toward that over these metres.
 #define STRAIGHTEST 0.992f
+#define STRAIGHTEST_IN_AIR 0.975f
 #define EASING 0.03f
 /// Metres of bend that these count for: a knee's wish to point along its foot, and an elbow's to point back.
 #define KNEE_OVER_TOES 0.1f
@@ -234,7 +235,10 @@ static void pose_leg(poser *at, int side) {
     foothold foot = foothold_of(at, side);
     yomp_vec3 hip = leg.placed[0].translation, way = vec3_sub(foot.ankle, hip);
     // A foot in the air eases up to the end of its reach; one on the ground has to be where it is.
-    float longest = STRAIGHTEST * yomp_chain_length(&leg), distance = vec3_length(way);
+    float longest =
+              lerp_float(STRAIGHTEST, STRAIGHTEST_IN_AIR, smooth_between(EASING, 4 * EASING, foot.lift)) *
+              yomp_chain_length(&leg),
+          distance = vec3_length(way);
     distance = lerp_float(min_float(distance, longest), -eased_max(-distance, -longest),
                           smooth_between(0, EASING, foot.lift));
     yomp_vec3 over_toes = vec3_cross(quat_turn(foot.rotation, vec3(1, 0, 0)), vec3_unit(way));

@@ -111,6 +111,7 @@ function cycle.of(gait, hold, heading)
   for i, side in ipairs(pose.SIDES) do
     feet[i] = foot_path(gait, side, line, hip_turn, speed / gait.speed)
   end
+  if gait.stance == "crouch" then chest_turn = chest_turn / 2 end -- bent over, it would swing the head wide
   local pitch = gait.hunch - gait.lean * cos(heading - chest_turn)
   local roll = 0.6 * gait.lean * sin(heading - chest_turn)
   local across = cycle.toward(line - 90)

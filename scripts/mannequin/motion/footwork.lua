@@ -82,7 +82,7 @@ function footwork.start(hold, heading, lead)
   passing = math.abs(heading) > 90 and -passing or passing
   local function at(time)
     local body, share = jog.at(passing + time), time / START_SECONDS
-    local surge, joined = sin(180 * math.sqrt(share)), maths.smoothstep(-0.2, 0.7, share)
+    local surge, joined = sin(180 * share * (2 - share)), maths.smoothstep(-0.2, 0.7, share)
     for _, side in ipairs(pose.SIDES) do
       body[side.hand] = pose.between(hold.stand[side.hand], body[side.hand], joined)
     end
@@ -91,7 +91,7 @@ function footwork.start(hold, heading, lead)
     local lean = { -11 * surge * cos(heading), 0, 8 * surge * sin(heading) }
     return moved(body, { torso = lean, look = maths.scale(lean, 0.3) })
   end
-  return { seconds = START_SECONDS, at = at }
+  return { seconds = START_SECONDS, at = at, rate = 40 }
 end
 
 ---The front foot takes the weight, the other comes up, and the body rocks back over them.

@@ -28,8 +28,8 @@ end
 ---@return mannequin.Motion
 function gunplay.raise(low, aimed)
   return timeline.of {
-    { 0, low }, { 0.17, hand_r = nudged(aimed.hand_r, { 0, 0.006, -0.015 }, { 1.5, 0, 0 }), steady = 1 },
-    { 0.27, aimed },
+    { 0, low }, { 0.28, hand_r = nudged(aimed.hand_r, { 0, 0.006, -0.015 }, { 1.5, 0, 0 }), steady = 1 },
+    { 0.42, aimed },
   }
 end
 
@@ -38,8 +38,8 @@ end
 ---@return mannequin.Motion
 function gunplay.lower(low, aimed)
   return timeline.of {
-    { 0, aimed }, { 0.18, cheek = low.cheek },
-    { 0.25, hand_r = nudged(low.hand_r, { 0, -0.01, 0 }, { -3, 0, 0 }) }, { 0.36, low },
+    { 0, aimed }, { 0.25, cheek = low.cheek },
+    { 0.34, hand_r = nudged(low.hand_r, { 0, -0.01, 0 }, { -3, 0, 0 }) }, { 0.5, low },
   }
 end
 
@@ -168,17 +168,18 @@ function gunplay.pistol_clear()
     left({ -0.01, 0.085, -0.04 }, { 15, -70, -60 }))
 end
 
+---@param body mannequin.Pose
 ---@return mannequin.Motion open, mannequin.Motion shell, mannequin.Motion close
-function gunplay.shotgun_reload()
-  local body = holds.rifle.stand
+function gunplay.shotgun_reload(body)
   local open = pose.with(body, tending(body, right({ 0.13, -0.21, -0.26 }, { 12, 34, -42 })))
-  local function port(z, below) return left({ 0, -below, z }, { 15, -35, 65 }) end
-  return timeline.of { { 0, body }, { 0.3, open } }, timeline.of {
-    { 0, open, hand_l = AT_POUCH }, { 0.17, both = 0.15, support = port(-0.1, 0.07) },
-    { 0.32, both = 1, support = port(-0.1, 0.02), hand_r = open.hand_r },
-    { 0.39, support = port(-0.16, 0), hand_r = nudged(open.hand_r, { 0, 0.008, -0.008 }, { 2, 0, 0 }) },
-    { 0.5, open, hand_l = AT_POUCH },
-  }, timeline.of { { 0, open }, { 0.3, body } }
+  local fetching = pose.is_lying(body) and { -0.14, -0.04, -0.12 } or { -0.07, -0.13, -0.07 }
+  local shell = timeline.of {
+    { 0, open }, { 0.21, support = left(fetching, { 5, -35, 50 }), hand_r = open.hand_r },
+    { 0.36, support = left({ 0, -0.01, -0.17 }, { 15, -35, 65 }),
+      hand_r = nudged(open.hand_r, { 0, 0.008, -0.008 }, { 2, 0, 0 }) },
+    { 0.5, open },
+  }
+  return timeline.of { { 0, body }, { 0.3, open } }, shell, timeline.of { { 0, open }, { 0.3, body } }
 end
 
 ---The weapon's hand goes to where it is kept. Played in reverse, it draws.
@@ -191,11 +192,11 @@ function gunplay.holster(body, place, side)
   local function hand(x, y, z, pitch, yaw, roll)
     return pose.hand(side, { out * x, y, z }, { pitch, out * yaw, out * roll })
   end
-  local keys = { { 0, body, hand_l = body.both > 0 and pose.arm(pose.LEFT, 5, 45, 14) or body.hand_l },
-    { 0.22, both = 0, steady = 0 } }
+  local keys = { { 0, body, hand_l = body.both > 0 and pose.arm(pose.LEFT, 16, 62, 10, 30) or body.hand_l },
+    { 0.27, both = 0, steady = 0 } }
   if place == "back" then
     return timeline.of(keys, {
-      { 0.2, [side.hand] = hand(0.25, -0.03, -0.31, 45, 20, 0) },
+      { 0.22, [side.hand] = hand(0.24, -0.08, -0.26, 32, 24, 0) },
       { 0.4, [side.hand] = hand(0.29, 0.17, -0.07, 112, 12, -20), ribs = { -2, -12 * out, 3 * out },
         cheek = { -8, -10 * out, 6 * out }, [side.elbow] = { 0.3 * out, 0, -0.3 } },
     })
@@ -215,19 +216,18 @@ function gunplay.block(body, guard)
 end
 
 ---Draws to the cheek in 0.2 s, where it may wait; then the string hand flies back and the bow tips forward.
----@param body mannequin.Pose
 ---@return mannequin.Motion
-function gunplay.bow_fire(body)
+function gunplay.bow_fire()
   local aimed = holds.bow_aimed.upper
   local drawn = pose.with(aimed, {
     ribs = { 2, -68, 0 }, hand_l = left({ 0.04, 0.11, -0.74 }, { 0, 0, -8 }),
     hand_r = right({ 0.1, 0.13, -0.1 }, { 0, 18, 0 }), elbow_r = { 0.9, 0.7, 0.2 },
   })
   return timeline.of {
-    { 0, body }, { 0.11, hand_r = right({ 0.08, 0, -0.38 }, { 5, 25, 0 }) }, { 0.2, drawn },
-    { 0.27, drawn, hand_r = right({ 0.18, 0.14, 0.01 }, { 10, 30, 0 }), curl_r = 0.1,
+    { 0, holds.bow_aimed.stand }, { 0.2, drawn },
+    { 0.3, drawn, hand_r = right({ 0.17, 0.14, -0.03 }, { 10, 30, 0 }), curl_r = 0.1,
       hand_l = nudged(drawn.hand_l, { -0.01, -0.01, 0 }, { -9, 0, 0 }) },
-    { 0.5, body },
+    { 0.5, holds.bow_aimed.stand },
   }
 end
 

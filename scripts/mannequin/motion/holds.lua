@@ -127,6 +127,6 @@ holds.pistol_aimed = hold(with(HAND_GUN, {
   prone = { hand_r = right({ 0.03, -0.02, -0.52 }, { 0, 0, 0 }) },
 })
 
-holds.pistol_sprinting = hold({ curl_r = 0.9, hand_r = arm(RIGHT, 10, 95, 16) }, { free = { 1, 0.7 } })
+holds.pistol_sprinting = hold(with(HAND_GUN, { hand_r = right({ 0.07, -0.15, -0.36 }, { 42, 14, 0 }) }), {})
 
 return holds

@@ -31,10 +31,10 @@ end
 ---@param angles number[] Of the hand, at full stretch.
 ---@return mannequin.Motion
 function lying.jab(body, angles)
-  return timeline.at_rate(50, timeline.of {
+  return timeline.at_rate(60, timeline.of {
     { 0, body },
-    { 0.12, propped(body, pose.RIGHT), hand_r = right({ 0.24, -0.1, -0.3 }, { 5, 10, 30 }), curl_r = 1 },
-    { 0.24, ribs = { 3, 0, 16 }, hand_r = right({ 0.06, -0.03, -0.68 }, angles), curl_r = 1 },
+    { 0.12, propped(body, pose.RIGHT), hand_r = right({ 0.2, -0.12, -0.36 }, { 5, 10, 30 }), curl_r = 1 },
+    { 0.24, ribs = { 3, 0, 9 }, hand_r = right({ 0.09, -0.05, -0.62 }, angles), curl_r = 1 },
     { 0.55, body },
   })
 end

@@ -182,9 +182,8 @@ function reactions.slump()
   local lying = with(face_down(body), {
     hand_r = pose.right({ 0.36, 0.3, -0.085 }, { 90, 0, 90 }), elbow_r = { 0.6, 0, 0 },
   })
-  return timeline.at_rate(10, timeline.of {
-    { 0, body }, { 0.15, torso = { -50, 0, 0 }, look = { 8, 0, 0 } }, { 0.7, lying },
-    { DEATH_SECONDS, lying },
+  return timeline.at_rate(20, timeline.of {
+    { 0, body }, { 0.8, lying }, { DEATH_SECONDS, lying },
   })
 end
 

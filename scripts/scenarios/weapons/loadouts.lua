@@ -23,10 +23,10 @@ yomp.scenario("a switch holsters, then draws, and only then do the speeds change
   local world, hero = start(t, "rifle")
   hero:input { move = { 0, 1 } }
   hero:equip "knife"
-  for tick = 1, (0.25 + 0.2) * 60 - 1 do
+  for tick = 1, 24 + 18 - 1 do -- 0.4 s to holster the rifle, and 0.3 s to draw the knife
     world:step()
-    t:equal({ doing(hero), hero.weapon }, { tick < 15 and "switch.holster" or "switch.draw", "rifle" })
-    t:equal(hero.layer, tick < 15 and "rifle" or "knife")
+    t:equal({ doing(hero), hero.weapon }, { tick < 24 and "switch.holster" or "switch.draw", "rifle" })
+    t:equal(hero.layer, tick < 24 and "rifle" or "knife")
     t:near(hero.speed, 4.5 * 0.9, 0.001)
   end
   world:step()
@@ -41,7 +41,7 @@ yomp.scenario("switching again on any tick of a switch ends with the last weapon
   hero.vars.ammo = 7
   local before = world:snapshot()
   for _, last in ipairs { "rifle", "pistol", "knife" } do
-    for ticks = 0, 30 do
+    for ticks = 0, 45 do
       world:restore(before)
       hero:equip "knife"
       world:step(ticks)
