@@ -57,8 +57,7 @@ static bool adopt_track(merger *merge, yomp_track *track) {
     return values;
 }
 
-/// Exporters key the plain node that holds a skeleton, and one that stays put loses nothing by having no
-/// match.
+/// Exporters key the plain node that holds a skeleton. If it stays put, it needs no match.
 static bool is_idle_holder(const yomp_puppet *file, const yomp_track *track) {
     size_t width = track->channel == YOMP_ROTATION ? 4 : 3;
     bool is_still = track->interpolation != YOMP_CUBIC;

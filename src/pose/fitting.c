@@ -16,6 +16,8 @@
 #define DUCKING 0.8f
 /// In legs: the lift at which a foot goes wholly with the hips when they are raised.
 #define AIRBORNE 0.5f
+/// Metres between two wrists that may be on one weapon.
+#define LONGEST_HOLD 0.4f
 enum { KNEE_ROUNDS = 3 };
 
 typedef struct fitter {
@@ -143,12 +145,21 @@ static void reach_for(const fitter *fit, int side, yomp_vec3 wrist, yomp_quat ro
     yomp_reach(fit->pose, &arm, vec3_add_scaled(shoulder, vec3_unit(way), distance), rotation, hint);
 }
 
+/// A weapon keeps its size, so the other hand may be held as far below this one as it is in the source.
+static float lift_for_hands(const fitter *fit, int side, float height) {
+    yomp_vec3 to_other = vec3_sub(place_of(fit->from, fit->source, YOMP_HAND + !side),
+                                  place_of(fit->from, fit->source, YOMP_HAND + side));
+    float holding = 1 - smooth_between(LONGEST_HOLD, 1.5f * LONGEST_HOLD, vec3_length(to_other));
+    return max_float(lift_for(fit, YOMP_HAND + side, height),
+                     holding * lift_for(fit, YOMP_HAND + !side, height + to_other.y));
+}
+
 static void fit_arm(const fitter *fit, const yoke *from, const yoke *to, int side) {
     const float elbow_say = 0.03f;
     yomp_chain source = yomp_chain_of(fit->from, fit->source, YOMP_UPPER_ARM + side);
     yomp_vec3 wrist = carry_wrist(from, to, source.placed[2].translation);
     yomp_vec3 behind = quat_turn(source.placed[0].rotation, vec3(0, 0, elbow_say));
-    wrist.y += lift_for(fit, YOMP_HAND + side, wrist.y);
+    wrist.y += lift_for_hands(fit, side, wrist.y);
     shrug_toward(fit, side, wrist, to->arm_length);
     reach_for(fit, side, wrist, source.placed[2].rotation, behind);
     // An elbow in the floor swings out and up.
