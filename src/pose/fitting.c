@@ -16,8 +16,11 @@
 #define DUCKING 0.8f
 /// In legs: the lift at which a foot goes wholly with the hips when they are raised.
 #define AIRBORNE 0.5f
-/// Metres between two wrists that may be on one weapon.
-#define LONGEST_HOLD 0.4f
+/// Metres between two wrists that may be on one weapon, and between two that are not. Such a pair is drawn in
+/// until neither arm is straighter than the share.
+#define LONGEST_HOLD 0.3f
+#define SURELY_APART 0.5f
+#define HOLDING_REACH 0.92f
 enum { KNEE_ROUNDS = 3 };
 
 typedef struct fitter {
@@ -145,35 +148,58 @@ static void reach_for(const fitter *fit, int side, yomp_vec3 wrist, yomp_quat ro
     yomp_reach(fit->pose, &arm, vec3_add_scaled(shoulder, vec3_unit(way), distance), rotation, hint);
 }
 
-/// A weapon keeps its size, so the other hand may be held as far below this one as it is in the source.
-static float lift_for_hands(const fitter *fit, int side, float height) {
-    yomp_vec3 to_other = vec3_sub(place_of(fit->from, fit->source, YOMP_HAND + !side),
-                                  place_of(fit->from, fit->source, YOMP_HAND + side));
-    float holding = 1 - smooth_between(LONGEST_HOLD, 1.5f * LONGEST_HOLD, vec3_length(to_other));
-    return max_float(lift_for(fit, YOMP_HAND + side, height),
-                     holding * lift_for(fit, YOMP_HAND + !side, height + to_other.y));
+static void shift_both(yomp_vec3 *wrists, yomp_vec3 shift) {
+    for (int side = 0; side < YOMP_SIDES; side++)
+        wrists[side] = vec3_add(wrists[side], shift);
 }
 
-static void fit_arm(const fitter *fit, const yoke *from, const yoke *to, int side) {
+/// A weapon keeps its size, so wrists that may be on one keep the gap between them, and give way together.
+static void place_wrists(const fitter *fit, const yoke *to, const yomp_chain *sources, yomp_vec3 *wrists) {
+    yomp_vec3 gap =
+        vec3_sub(sources[YOMP_LEFT].placed[2].translation, sources[YOMP_RIGHT].placed[2].translation);
+    float holding = 1 - smooth_between(LONGEST_HOLD, SURELY_APART, vec3_length(gap)), lift = 0;
+    yomp_vec3 error = vec3_sub(gap, vec3_sub(wrists[YOMP_LEFT], wrists[YOMP_RIGHT]));
+    for (int side = 0; side < YOMP_SIDES; side++) {
+        wrists[side] = vec3_add_scaled(wrists[side], error, holding * (side == YOMP_LEFT ? 0.5f : -0.5f));
+        shrug_toward(fit, side, wrists[side], to->arm_length);
+    }
+    for (int side = 0; side < YOMP_SIDES; side++) {
+        yomp_vec3 back = vec3_sub(place_of(fit->to, fit->pose, YOMP_UPPER_ARM + side), wrists[side]);
+        shift_both(wrists, vec3_scale(vec3_unit(back),
+                                      holding * excess(vec3_length(back) - HOLDING_REACH * to->arm_length)));
+    }
+    for (int side = 0; side < YOMP_SIDES; side++)
+        lift = max_float(lift, lift_for(fit, YOMP_HAND + side, wrists[side].y));
+    shift_both(wrists, vec3(0, holding * lift, 0));
+    for (int side = 0; side < YOMP_SIDES; side++)
+        wrists[side].y += (1 - holding) * lift_for(fit, YOMP_HAND + side, wrists[side].y);
+}
+
+static void fit_arm(const fitter *fit, const yoke *to, const yomp_chain *source, int side, yomp_vec3 wrist) {
     const float elbow_say = 0.03f;
-    yomp_chain source = yomp_chain_of(fit->from, fit->source, YOMP_UPPER_ARM + side);
-    yomp_vec3 wrist = carry_wrist(from, to, source.placed[2].translation);
-    yomp_vec3 behind = quat_turn(source.placed[0].rotation, vec3(0, 0, elbow_say));
-    wrist.y += lift_for_hands(fit, side, wrist.y);
-    shrug_toward(fit, side, wrist, to->arm_length);
-    reach_for(fit, side, wrist, source.placed[2].rotation, behind);
+    yomp_quat rotation = source->placed[2].rotation;
+    reach_for(fit, side, wrist, rotation, quat_turn(source->placed[0].rotation, vec3(0, 0, elbow_say)));
     // An elbow in the floor swings out and up.
     float sunk = lift_for(fit, YOMP_FOREARM + side, place_of(fit->to, fit->pose, YOMP_FOREARM + side).y);
+    yomp_vec3 outward = quat_turn(to->rotation, vec3(side == YOMP_LEFT ? -1 : 1, 0, 0));
     if (sunk > 0)
-        reach_for(
-            fit, side, wrist, source.placed[2].rotation,
-            vec3_add_scaled(vec3(0, sunk, 0), quat_turn(to->rotation, vec3(side ? 1 : -1, 0, 0)), 2 * sunk));
+        reach_for(fit, side, wrist, rotation, vec3_add_scaled(vec3(0, sunk, 0), outward, 2 * sunk));
 }
 
 void yomp_fit_pose(const yomp_rig *rig, const yomp_quad *source, yomp_clip_key *key, yomp_quad *pose) {
     fitter fit = {rig->fallback, rig, source, pose};
     lift_trunk(&fit, key);
     yoke from = yoke_of(fit.from, source), to = yoke_of(rig, pose);
+    yomp_chain arms[YOMP_SIDES];
+    yomp_vec3 wrists[YOMP_SIDES];
+    for (int side = 0; side < YOMP_SIDES; side++) {
+        arms[side] = yomp_chain_of(fit.from, source, YOMP_UPPER_ARM + side);
+        wrists[side] = carry_wrist(&from, &to, arms[side].placed[2].translation);
+    }
+    place_wrists(&fit, &to, arms, wrists);
     for (int side = 0; side < YOMP_SIDES; side++)
-        fit_arm(&fit, &from, &to, side);
+        fit_arm(&fit, &to, &arms[side], side, wrists[side]);
+    yomp_placement right = yomp_place_joint(rig, pose, rig->roles[YOMP_HAND + YOMP_RIGHT]);
+    key->hands = quat_turn(quat_inverse(right.rotation),
+                           vec3_sub(place_of(rig, pose, YOMP_HAND + YOMP_LEFT), right.translation));
 }

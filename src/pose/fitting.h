@@ -5,7 +5,7 @@
 
 #include "pose/clip.h"
 
-/// `pose` is the rig's likeness of `source`, which is a pose of its fallback, and `key` has its feet.
+/// `pose` is the rig's likeness of `source`, which is a pose of its fallback, and `key` is for `pose`.
 void yomp_fit_pose(const yomp_rig *rig, const yomp_quad *source, yomp_clip_key *key, yomp_quad *pose);
 
 #endif
