@@ -95,6 +95,19 @@ static void place_legs(const pairing *pair, const yomp_quad *source, yomp_quad *
     }
 }
 
+/// Long feet on short legs would bring the ankle up to the hip, if they rolled as far in a stride.
+static void flatten_feet(const pairing *pair, const yomp_quad *source, yomp_clip_key *key) {
+    const float least_share = 0.4f;
+    yomp_quat hips = yomp_get_local(source, pair->from->roles[YOMP_HIPS]).rotation;
+    float upright = smooth_between(0.3f, 0.6f, quat_turn(hips, vec3(0, 1, 0)).y);
+    for (int side = 0; side < YOMP_SIDES; side++) {
+        float wanted = -pair->legs * pair->from->soles[side].ball.z, length = -pair->to->soles[side].ball.z;
+        float share = length > wanted ? max_float(wanted / length, least_share) : 1;
+        yomp_quat *rotation = &key->feet[side].rotation;
+        *rotation = quat_lerp(*rotation, quat_yaw(yomp_quat_heading(*rotation)), upright * (1 - share));
+    }
+}
+
 bool yomp_retarget(yomp_rig *rig, const yomp_clip *source, yomp_clip *clip) {
     pairing pair = {rig->fallback, rig, rig->leg_length / rig->fallback->leg_length};
     if (!yomp_allot_frames(rig, clip, source->frames.count))
@@ -105,6 +118,8 @@ bool yomp_retarget(yomp_rig *rig, const yomp_clip *source, yomp_clip *clip) {
         const yomp_quad *original = yomp_frame_at(&source->frames, frame);
         clip->keys[frame] = source->keys[frame];
         turn_joints(&pair, original, yomp_frame_at(&clip->frames, frame));
+        if (clip->use == YOMP_AS_CYCLE)
+            flatten_feet(&pair, original, &clip->keys[frame]);
         place_legs(&pair, original, yomp_frame_at(&clip->frames, frame), &clip->keys[frame]);
         yomp_fit_pose(rig, original, &clip->keys[frame], yomp_frame_at(&clip->frames, frame));
     }
