@@ -23,6 +23,11 @@
 /// Metres that the weapon is drawn in by, at most, for a short arm to reach its grip.
 #define FURTHEST_PULL 0.3f
 
+/// Shares of an arm's length: up to the first its elbow is plainly bent, and from the second it is near
+/// locking.
+#define ARM_BENT 0.85f
+#define ARM_EASED 0.93f
+
 typedef struct poser {
     const yomp_figure *figure;
     const yomp_rig *rig;
@@ -247,10 +252,22 @@ static void pose_leg(poser *at, int side) {
     keep_toe_up(at, &foot, side);
 }
 
+/// Only an arm that is nearly straight needs telling which way to bend.
 static void reach_with(poser *at, const yomp_chain *arm, yomp_vec3 shift) {
+    float span = vec3_length(vec3_sub(arm->placed[2].translation, arm->placed[0].translation));
+    float say = ELBOW_BACK * min_float(vec3_length(shift) / EASING, 1) *
+                smooth_between(ARM_BENT, 1, span / yomp_chain_length(arm));
     yomp_reach(at->pose, arm, vec3_add(arm->placed[2].translation, shift), arm->placed[2].rotation,
-               quat_turn(arm->placed[0].rotation,
-                         vec3(0, 0, ELBOW_BACK * min_float(vec3_length(shift) / EASING, 1))));
+               quat_turn(arm->placed[0].rotation, vec3(0, 0, say)));
+}
+
+/// The part of a shift that does not lock the elbow, as a hand lets go of a grip that is swinging away.
+static yomp_vec3 short_of_locking(const yomp_chain *arm, yomp_vec3 shift, float weight) {
+    yomp_vec3 own = vec3_sub(arm->placed[2].translation, arm->placed[0].translation),
+              way = vec3_add(own, shift);
+    float longest = ARM_EASED * yomp_chain_length(arm);
+    float over = eased_max(vec3_length(way) - longest, 0) - eased_max(vec3_length(own) - longest, 0);
+    return vec3_add_scaled(shift, vec3_unit(way), -over * smooth_between(0, 0.5f, 1 - weight));
 }
 
 /// What was made for standing would put an arm through the floor, lying down.
@@ -282,7 +299,8 @@ static void hold_grip(poser *at, int side) {
         grip = vec3_add(
             grip, vec3_sub(yomp_place_joint(at->rig, at->pose, socket->joint).translation, hand.translation));
     }
-    reach_with(at, &arm, vec3_scale(vec3_sub(grip, arm.placed[2].translation), weight));
+    reach_with(at, &arm,
+               short_of_locking(&arm, vec3_scale(vec3_sub(grip, arm.placed[2].translation), weight), weight));
 }
 
 void yomp_pose_locally(const yomp_figure *figure, const yomp_sitter *sitter, yomp_quad *pose,
