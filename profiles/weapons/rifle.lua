@@ -69,7 +69,7 @@ return {
   transitions = {
     stride = { from = "start", to = "move", when = "state_time >= 0.3", blend = 0.2 },
     hard_landing = {
-      from = "fall", to = "land", when = "grounded and impact_speed > 9", priority = 20, blend = 0.11,
+      from = "fall", to = "land", when = "grounded and impact_speed > 9", priority = 20, blend = 0.13,
     },
   },
 

@@ -20,6 +20,7 @@ typedef struct yomp_play {
     float phase;     ///< Of the stride, the turn or the flight.
     float rate;
     yomp_flat_spring velocity; ///< As the figure faces.
+    yomp_spring effort;        ///< The speed that its body shows, which lags that of its feet.
     // What its clip is chosen by, as the state began.
     float way_x, way_z;
     float lead;   ///< 1 for the left foot, -1 for the right.

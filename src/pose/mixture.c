@@ -106,25 +106,31 @@ static void add_point(mixer mix, const yomp_blend_point *point, float turn, unsi
     }
 }
 
+/// How far a speed is from the gait before `point` to that one.
+static float share_toward(const yomp_blend_point *point, float speed) {
+    float from = point[-1].pace.speed, to = point->pace.speed;
+    return speed <= from ? 0 : speed >= to ? 1 : (speed - from) / (to - from);
+}
+
+/// The feet are those of the speed that it goes at, and the body eases after them.
 static void add_heading(mixer mix, const yomp_blend_space *space, int heading, float turn, unsigned regions) {
-    const yomp_blend_point *points = space->points[heading], *above = points;
-    float speed = vec3_length(spring_value(&mix.play->velocity)) / mix.kit->repertoire->scale;
-    while (above < points + space->counts[heading] - 1 && above->pace.speed < speed)
-        above++;
-    if (above > points) {
-        float share =
-            min_float((speed - above[-1].pace.speed) / (above->pace.speed - above[-1].pace.speed), 1);
-        if (share < 1)
-            add_point(scaled(mix, 1 - share, 1 - share), above - 1, turn, regions);
-        add_point(scaled(mix, share, share), above, turn, regions);
-        return;
-    }
-    // Slower than the slowest, the body swings less.
-    float swing = mix.play->stance == YOMP_PRONE ? 1 : sqrtf(min_float(speed / above->pace.speed, 1));
+    const yomp_blend_point *points = space->points[heading], *last = points + space->counts[heading] - 1;
     const yomp_routine *idle = &mix.kit->repertoire->idle.by[mix.play->stance][mix.aimed];
-    mixer calm = scaled(mix, 1 - swing, 0);
-    add_point(scaled(mix, swing, 1), above, turn, regions);
+    float scale = mix.kit->repertoire->scale, effort = mix.play->effort.value / scale,
+          speed = vec3_length(spring_value(&mix.play->velocity)) / scale;
+    // Slower than the slowest, the body swings less.
+    float lack = mix.play->stance == YOMP_PRONE ? 0 : max_float(1 - effort / points->pace.speed, 0);
+    mixer calm = scaled(mix, lack * lack, 0);
     add_body(&calm, idle, idle->clips[0], looped(idle->clips[0], mix.figure->clock), regions);
+    float body = 1 - lack * lack, feet = 1;
+    for (const yomp_blend_point *point = points; point <= last && body + feet > 0; point++) {
+        float faster_body = point < last ? smooth_between(0, 1, share_toward(point + 1, effort)) : 0,
+              faster_feet = point < last ? share_toward(point + 1, speed) : 0;
+        if (faster_body < 1 || faster_feet < 1)
+            add_point(scaled(mix, body * (1 - faster_body), feet * (1 - faster_feet)), point, turn, regions);
+        body *= faster_body;
+        feet *= faster_feet;
+    }
 }
 
 static void add_cycles(mixer mix, const yomp_blend_space *space, unsigned regions) {

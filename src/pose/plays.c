@@ -4,7 +4,7 @@
 /// Seconds to fade over, where the graph has no say.
 #define CHANGE_OF_PACE 0.16f
 #define REVERSAL 0.22f
-#define CHANGE_OF_STANCE 0.18f
+#define CHANGE_OF_STANCE 0.2f
 #define LYING_DOWN 0.35f
 /// The feet must keep up with a capsule that starts at once. The rest of the body has weight, and takes
 /// longer.
@@ -13,6 +13,9 @@
 #define SUDDEN_CHANGE 1.2f
 #define SUDDEN_RATE 80.0f
 #define VELOCITY_STIFFNESS 18.0f
+/// The body works up to a gait by aiming no more than these metres a second beyond its own.
+#define EFFORT_AHEAD 1.3f
+#define EFFORT_STIFFNESS 9.0f
 /// Degrees past half way to the next heading at which that one takes over.
 #define HEADING_SLACK 6.0f
 /// The foot that leads is the one that will be ahead after this share of a stride.
@@ -123,6 +126,7 @@ static void push_if_changed(yomp_figure *figure, const yomp_sitter *sitter) {
     if (next.striding && !(last.striding && last.follows)) {
         next.velocity = spring_at(as_it_faces(figure, yomp_own_velocity(sitter->body)));
         next.heading = nearest_heading(spring_value(&next.velocity));
+        next.effort = (yomp_spring){vec3_length(spring_value(&next.velocity)), 0};
         next.rate = 0;
     }
     next.age = 0;
@@ -180,8 +184,16 @@ static void advance(const yomp_figure *figure, const yomp_sitter *sitter, yomp_p
     } else {
         play->phase += play->rate * dt;
     }
+    float effort = min_float(vec3_length(spring_value(&play->velocity)), play->effort.value + EFFORT_AHEAD);
+    spring_follow(&play->effort, effort, EFFORT_STIFFNESS, dt);
     play->time += dt;
     play->age += dt;
+}
+
+/// No stride can be bent into its own reverse, or keep time with a crawl.
+static bool is_left_behind(const yomp_figure *figure, const yomp_body *body, const yomp_play *play) {
+    return vec3_dot(as_it_faces(figure, yomp_own_velocity(body)), spring_value(&play->velocity)) < 0 ||
+           (play->stance == YOMP_PRONE) != (body->stance == YOMP_PRONE);
 }
 
 void yomp_step_plays(yomp_figure *figure, const yomp_sitter *sitter, float dt) {
@@ -191,7 +203,7 @@ void yomp_step_plays(yomp_figure *figure, const yomp_sitter *sitter, float dt) {
         vec3_length(vec3_sub(velocity, figure->velocity)) > max_float(SUDDEN_CHANGE, SUDDEN_RATE * dt) ||
         body->mode != YOMP_ON_GROUND || vec3_length(velocity) <= YOMP_MOVING_SPEED;
     for (yomp_play *play = figure->plays; play < figure->plays + figure->play_count; play++)
-        if (play->striding ? cut
+        if (play->striding ? cut || is_left_behind(figure, body, play)
                            : body->mode == YOMP_ON_GROUND && play < figure->plays + figure->play_count - 1)
             play->follows = false;
     // A full stack waits for room, since to drop a play would show.

@@ -6,7 +6,7 @@
 _Static_assert(sizeof(yomp_body) == 200 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
                    sizeof(yomp_loadout) == 80 && sizeof(yomp_activity) == 432 &&
                    sizeof(yomp_character) == 888 && sizeof(yomp_projectile) == 88 &&
-                   sizeof(yomp_figure) == 912,
+                   sizeof(yomp_figure) == 960,
                "the state has no padding; a change to it needs a new snapshot version");
 
 yomp_spawn_def yomp_default_spawn_def(void) {

@@ -9,7 +9,7 @@
 
 #define YOMP_SNAPSHOT_MAGIC "yompsnap"
 
-enum { YOMP_SNAPSHOT_VERSION = 1 };
+enum { YOMP_SNAPSHOT_VERSION = 2 };
 
 typedef struct yomp_snapshot_header {
     char magic[8];

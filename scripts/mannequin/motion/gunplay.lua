@@ -196,7 +196,7 @@ function gunplay.holster(body, place, side)
     { 0.27, both = 0, steady = 0 } }
   if place == "back" then
     return timeline.of(keys, {
-      { 0.22, [side.hand] = hand(0.24, -0.08, -0.26, 32, 24, 0) },
+      { 0.23, [side.hand] = hand(0.24, -0.08, -0.26, 30, 24, 0) },
       { 0.4, [side.hand] = hand(0.29, 0.17, -0.07, 112, 12, -20), ribs = { -2, -12 * out, 3 * out },
         cheek = { -8, -10 * out, 6 * out }, [side.elbow] = { 0.3 * out, 0, -0.3 } },
     })

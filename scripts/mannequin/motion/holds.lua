@@ -102,7 +102,10 @@ holds.rifle_aimed = hold(with(LONG_GUN, {
 }), {
   stand = BRACED,
   crouch = { ribs = { 10, -30, 8 }, hand_r = right({ 0.105, 0.045, -0.32 }, { 0, 0, 0 }) },
-  prone = { ribs = { 4, 0, -20 }, hand_r = right({ 0.09, 0.015, -0.345 }, { 0, 0, 0 }) },
+  prone = {
+    ribs = { 4, 0, -20 }, hand_r = right({ 0.09, 0.015, -0.345 }, { 0, 0, 0 }),
+    elbow_l = { -0.2, -1, 0 }, elbow_r = { 0.6, -0.9, 0 },
+  },
 })
 
 holds.rifle_sprinting = hold(with(LONG_GUN, {

@@ -132,9 +132,9 @@ function jumps.land(hold)
     { 0, air, hips = { 0, 0.95, 0 }, foot_l = pose.rolled(rest.foot_l, -16),
       foot_r = pose.rolled(rest.foot_r, -20) },
     { 0.08, foot_l = rest.foot_l, foot_r = pose.rolled(rest.foot_r, -6) },
-    { 0.29, hips = { 0.005, 0.78, 0.06 }, pelvis = { -15, -12, 0 } },
-    { 0.35, sunk, torso = { -23, -4, 0 } }, { 0.4, look = { -13, 0, 0 }, foot_r = rest.foot_r },
-    { 0.75, rest },
+    { 0.27, hips = { 0.005, 0.8, 0.06 }, pelvis = { -15, -12, 0 } },
+    { 0.34, sunk, torso = { -23, -4, 0 } }, { 0.4, look = { -13, 0, 0 }, foot_r = rest.foot_r },
+    { 0.7, rest },
   }
 end
 

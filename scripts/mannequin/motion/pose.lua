@@ -1,5 +1,6 @@
 -- A pose is a few channels of plain numbers, so poses can be keyed and mixed before any limb is solved.
 -- Angles are { pitch, yaw, roll }: front up, turned left, leaning left. Lengths are right, up and back.
+local keys_of = require "yomp.keys_of"
 local maths = require "mannequin.maths"
 
 local pose = {}
@@ -139,7 +140,7 @@ function pose.is_lying(body) return body.hips[2] < 0.38 end
 function pose.with(...)
   local merged = {}
   for _, part in ipairs { ... } do
-    for channel, value in pairs(part) do merged[channel] = value end
+    for _, channel in ipairs(keys_of(part)) do merged[channel] = part[channel] end
   end
   return merged
 end
@@ -149,7 +150,7 @@ end
 ---@return mannequin.Pose
 function pose.moved(base, offsets)
   local sum = pose.with(base)
-  for channel, offset in pairs(offsets) do sum[channel] = maths.add(base[channel], offset) end
+  for _, channel in ipairs(keys_of(offsets)) do sum[channel] = maths.add(base[channel], offsets[channel]) end
   return sum
 end
 

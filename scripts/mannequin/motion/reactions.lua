@@ -1,5 +1,6 @@
 -- The character's own actions: dodging, being hit, dying, and using things.
 local holds = require "mannequin.motion.holds"
+local keys_of = require "yomp.keys_of"
 local maths = require "mannequin.maths"
 local pose = require "mannequin.motion.pose"
 local solve = require "mannequin.motion.solve"
@@ -22,9 +23,9 @@ local THICKNESS = {
 ---@return number
 local function resting_height(body)
   local figure, tumble, height = solve.figure(body), pose.turn(body.tumble), 0
-  for joint, thickness in pairs(THICKNESS) do
+  for _, joint in ipairs(keys_of(THICKNESS)) do
     local from_hips = maths.rotate(tumble, maths.subtract(figure.at[joint], body.hips))
-    height = math.max(height, thickness - from_hips[2])
+    height = math.max(height, THICKNESS[joint] - from_hips[2])
   end
   return height
 end

@@ -1,5 +1,6 @@
 -- Motion from key poses. Each channel has its own curve through the keys that name it, so parts of the body
 -- overlap in time. A curve never overshoots, so between two equal keys a planted foot is exactly still.
+local keys_of = require "yomp.keys_of"
 local maths = require "mannequin.maths"
 local pose = require "mannequin.motion.pose"
 local solve = require "mannequin.motion.solve"
@@ -16,6 +17,7 @@ local timeline = {}
 ---@field value number[]
 ---@field slope? number[]
 
+local CHANNELS = keys_of(pose.NEUTRAL)
 local HAND = 7 -- numbers in a hand's channel, of which the last four are a rotation
 
 ---The harmonic mean of the slopes on either side, after Fritsch and Butland, and level at a peak or an end.
@@ -79,25 +81,28 @@ end
 ---@return mannequin.Motion
 function timeline.of(...)
   local tracks, curves, seconds = {}, {}, 0
-  for channel in pairs(pose.NEUTRAL) do tracks[channel] = {} end
+  for _, channel in ipairs(CHANNELS) do tracks[channel] = {} end
   for _, keys in ipairs { ... } do
     for _, key in ipairs(keys) do
+      local values = pose.with(pose.with(unpack(key, 2)), key)
       seconds = math.max(seconds, key[1])
-      for channel, value in pairs(pose.with(pose.with(unpack(key, 2)), key)) do
-        if type(channel) == "string" then set_knot(assert(tracks[channel], channel), key[1], value) end
+      for _, channel in ipairs(keys_of(values)) do
+        if type(channel) == "string" then
+          set_knot(assert(tracks[channel], "no channel " .. channel), key[1], values[channel])
+        end
       end
     end
   end
-  for channel, knots in pairs(tracks) do
-    if #knots[1].value == HAND then take_short_way(knots) end
-    curves[channel] = timeline.curve(knots)
+  for _, channel in ipairs(CHANNELS) do
+    if #tracks[channel][1].value == HAND then take_short_way(tracks[channel]) end
+    curves[channel] = timeline.curve(tracks[channel])
   end
   return {
     seconds = seconds,
     at = function(time)
       local body = {}
-      for channel, curve in pairs(curves) do
-        local value = curve(time)
+      for _, channel in ipairs(CHANNELS) do
+        local value = curves[channel](time)
         body[channel] = #value == 1 and value[1] or value
       end
       return body
