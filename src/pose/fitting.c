@@ -18,8 +18,8 @@
 #define AIRBORNE 0.5f
 /// Metres between two wrists that may be on one weapon, and between two that are not. Such a pair is drawn in
 /// until neither arm is straighter than the share.
-#define LONGEST_HOLD 0.3f
-#define SURELY_APART 0.5f
+#define LONGEST_HOLD 0.36f
+#define SURELY_APART 0.56f
 #define HOLDING_REACH 0.92f
 enum { KNEE_ROUNDS = 3 };
 

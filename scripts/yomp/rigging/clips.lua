@@ -37,14 +37,13 @@ local DIRECTIONS =
   words.set "f b l r fl fr bl br fwd bwd forward forwards back backward backwards left right strafe"
 local MOVING, ON_THE_SPOT = words.set "rm root motion rootmotion", words.set "ip in place inplace"
 
--- Blows and flinches are left to the stock clips, whose timing is that of their actions.
+-- Blows, flinches and landings are left to the stock clips, which were timed for the stock rules.
 -- By the words of a name, in alphabetical order. The earlier spelling wins.
 local STILL = {
   { "idle", "idle", "breathing idle" },
   { "crouch_idle", "crouch idle" },
   { "jump_start", "jump start", "air jump" },
   { "jump_loop", "jump", "idle jump", "fall", "fall idle" },
-  { "jump_land", "jump land", "land", "air land" },
   { "die", "death" },
   { "interact", "interact" },
   { "use", "item use", "consume item" },
@@ -84,7 +83,6 @@ clips.NOTABLE = {
   "crouch_f",
   "jump_start",
   "jump_loop",
-  "jump_land",
   "die",
 }
 
