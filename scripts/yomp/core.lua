@@ -130,11 +130,13 @@
 ---@field clips fun(self): { key: string, clip: string, body: string, weight: number, share: number }[]
 ---@field fallbacks fun(self): string[]
 
+---@alias yomp.Measure { seconds: number, speed: number, heading: number, source?: string }
+
 ---@class yomp.Rig
 ---@field height number
 ---@field facing number
 ---@field bones table<string, string>
----@field measure fun(self, clip: string): { seconds: number, speed: number, heading: number, source?: string }
+---@field measure fun(self, clip: string): yomp.Measure
 
 ---@class yomp.Node
 ---@field name string

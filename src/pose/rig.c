@@ -60,9 +60,7 @@ static const char *first_unmatched(const yomp_puppet *model, const yomp_puppet *
 /// Mixamo gives every clip the same name, so only their files tell them apart.
 static const char *stem_of(yomp_reader *reader, const char *path) {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path, *dot = strrchr(name, '.');
-    size_t length = dot ? (size_t)(dot - name) : strlen(name);
-    char *stem = yomp_reader_take(reader, length + 1, 1);
-    return stem ? memcpy(stem, name, length) : NULL;
+    return yomp_arena_copy(reader->arena, name, dot ? (size_t)(dot - name) : strlen(name));
 }
 
 /// Files that share a rig need not list its bones alike, so they are matched by name.
