@@ -69,6 +69,21 @@ for _, x in ipairs { -7, -2, 4 } do
 end
 marker("gaps", { -15.5, DECK, EDGE - 2 }, -90)
 
+-- Behind them, a leap that takes a full sprint: a tenth less falls short.
+local LEAP = 4.1
+block(-4 - LEAP / 2, -38, { 8, DECK, 3 }, AMBER)
+block(2 + LEAP / 2, -38, { 4, DECK, 3 }, AMBER)
+marker("leap", { -8, DECK, -38 }, -90)
+marker("far_side", { 2 + LEAP / 2, DECK, -38 })
+marker("deck", { 15.5, DECK, EDGE - 2 })
+
+-- `yomp reach gym` searches each of these.
+map.routes = {
+  up_to_the_deck = { from = "start", to = "deck", buttons = {} },
+  sprint_leap = { from = "leap", to = "far_side", buttons = { "sprint", "jump" }, tries = 1000 },
+  jog_leap = { from = "leap", to = "far_side", buttons = { "jump" }, tries = 1000, reachable = false },
+}
+
 -- Two tunnels: one to crouch through (1.2 m) and one to crawl through (0.8 m).
 for i, headroom in ipairs { 1.3, 0.9 } do
   local x = -9.7 + 2.9 * i

@@ -69,6 +69,8 @@
 ---@field sweep fun(self, capsule: table): yomp.Hit?
 ---@field overlap fun(self, capsule: table): yomp.Hit?
 ---@field marker fun(self, name: string): yomp.Vector, number
+---@field markers fun(self): string[]
+---@field routes fun(self): yomp.DeclaredRoute[]
 ---@field items fun(self): { id: integer, weapon: string, position: yomp.Vector }[]
 ---@field projectiles fun(self): yomp.Projectile[]
 ---@field close fun(self)

@@ -14,6 +14,7 @@ typedef struct builder {
     yomp_level *level;
     yomp_soup soup;
     size_t declared_surfaces;
+    yomp_routes routes;
     YOMP_ARRAY(yomp_marker) empties; ///< The markers of models, which wait for the map's own.
 } builder;
 
@@ -302,6 +303,7 @@ static void read_settings(builder *build, const yomp_value *table) {
     yomp_map_settings settings = {.gravity = EARTH_GRAVITY};
     yomp_read_record(build->reader, yomp_map_records[0], &keyed, &settings);
     build->level->gravity = settings.gravity;
+    build->routes = settings.routes;
     add_plain_surface(build, "default", table);
     for (int i = 0; !build->reader->failed && i < settings.surfaces.count; i++) {
         const yomp_value *given =
@@ -331,6 +333,7 @@ bool yomp_read_map(yomp_map_reader *map, const yomp_value *table, yomp_level *le
     for (int i = 0; i < table->item_count && !build.reader->failed; i++)
         add_entry(&build, &table->children[i], i + 1);
     add_empties(&build, table);
+    yomp_keep_routes(build.reader, table, &build.routes, level);
     if (!build.reader->failed &&
         succeeded(&build, yomp_mesh_build(&level->terrain.mesh, &build.soup, build.reader->error), table))
         level->hash = hash_of(level);

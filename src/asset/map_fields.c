@@ -21,6 +21,7 @@ const yomp_record yomp_surface_record = {"surface", sizeof(RECORD), surface_fiel
 static const yomp_field map_fields[] = {
     {YOMP_FIELD(gravity, vector, "`{ 0, -9.81, 0 }` without it. Up is its opposite."), .unit = "m/s²", YOMP_RANGE(0, -1000, 1000)},
     {YOMP_FIELD(surfaces, named, "What solids and mesh materials may name."), .record = &yomp_surface_record, .high = 4096},
+    {YOMP_FIELD(routes, named, "Ways between markers that `yomp reach` must, or must not, find."), .record = &yomp_route_record, .high = 1024},
     {0}};
 static const yomp_record map_record = {"map", sizeof(RECORD), map_fields, NULL};
 #undef RECORD

@@ -17,12 +17,18 @@ typedef struct yomp_map_entry {
     int layer;
 } yomp_map_entry;
 
+typedef YOMP_LIST(yomp_route) yomp_routes;
+
 typedef struct yomp_map_settings {
     yomp_vec3 gravity;
     YOMP_LIST(yomp_surface) surfaces;
+    yomp_routes routes;
 } yomp_map_settings;
 
-extern const yomp_record yomp_surface_record;
+extern const yomp_record yomp_surface_record, yomp_route_record;
 extern const yomp_field yomp_entry_kind_field;
+
+/// Call it once the level has all its markers.
+void yomp_keep_routes(yomp_reader *reader, const yomp_value *map, const yomp_routes *read, yomp_level *level);
 
 #endif

@@ -360,6 +360,8 @@ void yomp_define_world(lua_State *lua) {
                                        {"sweep", sweep},
                                        {"overlap", overlap},
                                        {"marker", marker},
+                                       {"markers", yomp_list_markers},
+                                       {"routes", yomp_list_routes},
                                        {"items", items},
                                        {"projectiles", projectiles},
                                        {"close", close_world},

@@ -55,6 +55,8 @@ int yomp_find_member(lua_State *lua, const char *noun, const char *advice);
 
 yomp_world *yomp_check_world(lua_State *lua, int index);
 int yomp_new_world(lua_State *lua);
+int yomp_list_markers(lua_State *lua);
+int yomp_list_routes(lua_State *lua);
 void yomp_define_world(lua_State *lua);
 
 void yomp_define_character(lua_State *lua);

@@ -62,6 +62,15 @@ static void push_amounts(lua_State *lua, const yomp_kit *kit, const yomp_amounts
     }
 }
 
+static void push_layers(lua_State *lua, uint32_t layers) {
+    lua_newtable(lua);
+    for (int layer = 0; layer < 32; layer++)
+        if (layers >> layer & 1) {
+            lua_pushinteger(lua, layer + 1);
+            yomp_append(lua);
+        }
+}
+
 static void push_gates(lua_State *lua, const yomp_kit *kit) {
     lua_newtable(lua);
     for (int i = 0; i < kit->gates.count; i++, yomp_append(lua)) {
@@ -104,6 +113,8 @@ static void push_field(lua_State *lua, const yomp_kit *kit, const yomp_field *fi
         lua_pushstring(lua, yomp_name_in(kit, (yomp_space)field->space, *(const int *)memory));
     else if (type == &yomp_references_type || type == &yomp_mask_type)
         push_names(lua, kit, field, memory);
+    else if (type == &yomp_layers_type)
+        push_layers(lua, *(const uint32_t *)memory);
     else if (type == &yomp_cue_type)
         push_cue(lua, kit, *(const yomp_cue *)memory);
     else if (type == &yomp_amounts_type)

@@ -9,6 +9,7 @@ void yomp_level_free(yomp_level *level) {
     free(level->terrain.materials.items);
     free(level->terrain.surfaces.items);
     free(level->markers.items);
+    free(level->routes.items);
     *level = (yomp_level){0};
 }
 

@@ -3,6 +3,7 @@
 #define YOMP_WORLD_LEVEL_H
 
 #include "move/move.h"
+#include "world/route.h"
 
 typedef struct yomp_marker {
     const char *name;
@@ -13,6 +14,7 @@ typedef struct yomp_marker {
 typedef struct yomp_level {
     yomp_terrain terrain;
     YOMP_ARRAY(yomp_marker) markers;
+    YOMP_ARRAY(yomp_route) routes;
     yomp_vec3 gravity;
     uint64_t hash; ///< Of all that decides where a character can stand.
 } yomp_level;
