@@ -32,6 +32,7 @@
 ---@field threads? integer
 ---@field dir? string
 ---@field lanes? integer
+---@field record? boolean|string True, or the file to stream to.
 
 ---@class yomp.SpawnOptions
 ---@field character? string|table
@@ -63,6 +64,10 @@
 ---@field snapshot fun(self): string
 ---@field restore fun(self, snapshot: string)
 ---@field hash fun(self): string
+---@field differences fun(self, snapshot: string): yomp.Difference[]
+---@field record fun(self, path?: string)
+---@field save_recording fun(self, path: string): true?, string?
+---@field stop_recording fun(self): true?, string?
 ---@field reload fun(self): true?, string?
 ---@field events fun(self): yomp.Event[]
 ---@field raycast fun(self, from: yomp.Point, to: yomp.Point, layers?: integer[]): yomp.Hit?
@@ -73,6 +78,47 @@
 ---@field routes fun(self): yomp.DeclaredRoute[]
 ---@field items fun(self): { id: integer, weapon: string, position: yomp.Vector }[]
 ---@field projectiles fun(self): yomp.Projectile[]
+---@field close fun(self)
+
+---@class yomp.Difference
+---@field character? integer
+---@field field string
+---@field here number|string|boolean
+---@field there number|string|boolean
+
+---@class yomp.Verdict
+---@field tick integer
+---@field message string
+---@field character? integer
+---@field field? string
+---@field here? number|string|boolean
+---@field there? number|string|boolean
+
+---@class yomp.Call
+---@field tick integer
+---@field call string
+---@field character? integer
+---@field [string] any
+
+---@class yomp.ReplayOptions
+---@field with? string
+---@field dir? string
+---@field threads? integer
+
+---@class yomp.Replay
+---@field world yomp.World
+---@field first_tick integer
+---@field last_tick integer
+---@field tick integer
+---@field simulation integer
+---@field same_simulation boolean
+---@field cut_short boolean
+---@field changed string[]
+---@field seek fun(self, tick: integer)
+---@field step fun(self, ticks?: integer): integer
+---@field verify fun(self): true?, yomp.Verdict?
+---@field calls fun(self): yomp.Call[]
+---@field origin fun(self): { map: string|table, dir: string, hz: number, seed: integer, state?: string }
 ---@field close fun(self)
 
 ---@class yomp.Character
@@ -189,6 +235,7 @@
 ---@field model fun(path: string, dir: string, options?: table): yomp.Model
 ---@field version string
 ---@field world fun(options?: yomp.WorldOptions): yomp.World
+---@field replay fun(path: string, options?: yomp.ReplayOptions): yomp.Replay
 ---@field rig fun(rig: string|table, dir?: string): yomp.Rig
 ---@field list fun(kind: "characters"|"weapons"|"maps"|"rigs", dir?: string): string[]
 ---@field fields fun(): table

@@ -24,6 +24,19 @@ function yomp.world(options)
   return core.world(given)
 end
 
+---Opens a recording at its first tick.
+---@param path string
+---@param options? yomp.ReplayOptions
+---@return yomp.Replay
+function yomp.replay(path, options)
+  if options ~= nil and type(options) ~= "table" then error("yomp.replay takes a table of options", 2) end
+  local given = { dir = yomp.dir }
+  for key, value in pairs(options or {}) do
+    given[key] = value
+  end
+  return core.replay(path, given)
+end
+
 ---A glTF or GLB file, from the user's folder or the stock.
 ---@param path string
 ---@param options? { dir?: string, clip_files?: string[] }

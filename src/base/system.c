@@ -94,6 +94,42 @@ bool yomp_write_file(const char *path, const void *bytes, size_t size, bool repl
     return done;
 }
 
+struct yomp_stream {
+    FILE *file;
+    char path[];
+};
+
+yomp_stream *yomp_stream_open(const char *path, yomp_error *error) {
+    yomp_stream *stream = malloc(sizeof *stream + strlen(path) + 1);
+    if (!stream) {
+        yomp_out_of_memory(error);
+        return NULL;
+    }
+    memcpy(stream->path, path, strlen(path) + 1);
+    if (*path)
+        make_folders_for(stream->path);
+    bool plain = yomp_inspect_path(path).kind != YOMP_PATH_OTHER;
+    stream->file = plain ? fopen(path, "wb") : NULL;
+    if (stream->file)
+        return stream;
+    yomp_fail(error, "cannot write %s: %s", path, plain ? strerror(errno) : "it is not a plain file");
+    free(stream);
+    return NULL;
+}
+
+bool yomp_stream_write(yomp_stream *stream, uint64_t offset, const void *bytes, size_t size,
+                       yomp_error *error) {
+    return (fseeko(stream->file, (off_t)offset, SEEK_SET) == 0 &&
+            fwrite(bytes, 1, size, stream->file) == size && fflush(stream->file) == 0) ||
+           yomp_fail(error, "cannot write %s: %s", stream->path, strerror(errno));
+}
+
+void yomp_stream_close(yomp_stream *stream) {
+    if (stream)
+        fclose(stream->file);
+    free(stream);
+}
+
 void yomp_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
     DIR *folder = opendir(path);
     if (!folder)

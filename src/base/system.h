@@ -27,6 +27,15 @@ bool yomp_write_file(const char *path, const void *bytes, size_t size, bool repl
 /// Visits each entry that is not hidden, in no stated order.
 void yomp_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 
+/// A file that is written bit by bit. Each write reaches the system at once, so it outlives a crash.
+typedef struct yomp_stream yomp_stream;
+
+/// Empties the file, or makes it and its folders.
+yomp_stream *yomp_stream_open(const char *path, yomp_error *error);
+bool yomp_stream_write(yomp_stream *stream, uint64_t offset, const void *bytes, size_t size,
+                       yomp_error *error);
+void yomp_stream_close(yomp_stream *stream);
+
 /// Moves a heap block that is read on every tick onto whole cache lines and, if it is big, large pages.
 /// Where that fails it stays put. Only `size` bytes are kept.
 void *yomp_rehouse(void *bytes, size_t size);

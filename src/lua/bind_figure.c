@@ -150,7 +150,7 @@ int yomp_new_rig(lua_State *lua) {
     rig_handle *handle = memset(lua_newuserdata(lua, sizeof *handle), 0, sizeof *handle);
     luaL_setmetatable(lua, RIG_TYPE);
     dir = yomp_intern(&handle->names, dir, strlen(dir));
-    handle->shelf = dir ? yomp_shelf_create(dir, &handle->names, 0, shared) : NULL;
+    handle->shelf = dir ? yomp_shelf_create((yomp_supply){.dir = dir}, &handle->names, 0, shared) : NULL;
     if (!handle->shelf)
         return luaL_error(lua, "out of memory");
     yomp_error error;

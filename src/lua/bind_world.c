@@ -16,8 +16,20 @@ yomp_world *yomp_check_world(lua_State *lua, int index) {
     return world;
 }
 
+yomp_world **yomp_push_world_handle(lua_State *lua) {
+    lua_gc(lua, LUA_GCSTEP, WORLD_WEIGHT);
+    yomp_world **handle = lua_newuserdata(lua, sizeof(yomp_world *));
+    *handle = NULL;
+    luaL_setmetatable(lua, YOMP_WORLD_TYPE);
+    // Its environment keeps the handles of its characters.
+    lua_newtable(lua);
+    lua_setfenv(lua, -2);
+    return handle;
+}
+
 int yomp_new_world(lua_State *lua) {
-    yomp_check_options(lua, 1, (const char *const[]){"map", "hz", "seed", "threads", "dir", "lanes", NULL});
+    yomp_check_options(lua, 1,
+                       (const char *const[]){"map", "hz", "seed", "threads", "dir", "lanes", "record", NULL});
     yomp_world_def def = yomp_default_world_def();
     def.hz = yomp_number_option(lua, 1, "hz", def.hz);
     def.threads = yomp_whole_option(lua, 1, "threads", def.threads);
@@ -26,15 +38,12 @@ int yomp_new_world(lua_State *lua) {
         def.seed = (uint64_t)yomp_check_count(lua, -1, "seed", LARGEST_WHOLE);
     if (yomp_push_option(lua, 1, "dir", LUA_TSTRING))
         def.dir = lua_tostring(lua, -1);
-    lua_gc(lua, LUA_GCSTEP, WORLD_WEIGHT);
+    lua_getfield(lua, 1, "record");
+    const char *stream = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
+    bool records = stream || yomp_flag_option(lua, 1, "record", false);
     const yomp_outfit *shared = yomp_shared_outfit(lua);
-    yomp_world **handle = lua_newuserdata(lua, sizeof(yomp_world *));
+    yomp_world **handle = yomp_push_world_handle(lua);
     int index = lua_gettop(lua);
-    *handle = NULL;
-    luaL_setmetatable(lua, YOMP_WORLD_TYPE);
-    // Its environment keeps the handles of its characters.
-    lua_newtable(lua);
-    lua_setfenv(lua, index);
 
     yomp_arena arena = {0};
     const yomp_value *table = NULL;
@@ -48,8 +57,9 @@ int yomp_new_world(lua_State *lua) {
     yomp_error error;
     *handle = yomp_world_create_with(&def, table, &arena, shared, &error);
     yomp_arena_free(&arena);
+    bool made = *handle && (!records || yomp_world_record(*handle, stream, &error));
     lua_settop(lua, index);
-    return *handle ? 1 : yomp_raise_error(lua, &error);
+    return made ? 1 : yomp_raise_error(lua, &error);
 }
 
 static int close_world(lua_State *lua) {
@@ -368,4 +378,5 @@ void yomp_define_world(lua_State *lua) {
                                        {NULL, NULL}};
     static const luaL_Reg meta[] = {{"__gc", close_world}, {NULL, NULL}};
     yomp_define_type(lua, YOMP_WORLD_TYPE, methods, meta, read_field, field_names);
+    yomp_add_recording_methods(lua);
 }

@@ -54,6 +54,8 @@ int yomp_find_member(lua_State *lua, const char *noun, const char *advice);
 // ---- bind_world.c, bind_character.c and describe.c
 
 yomp_world *yomp_check_world(lua_State *lua, int index);
+/// Pushes a world's handle, for the caller to fill in.
+yomp_world **yomp_push_world_handle(lua_State *lua);
 int yomp_new_world(lua_State *lua);
 int yomp_list_markers(lua_State *lua);
 int yomp_list_routes(lua_State *lua);
@@ -67,6 +69,17 @@ yomp_id yomp_check_id(lua_State *lua, int index, const yomp_world *world);
 
 void yomp_push_rules(lua_State *lua, const yomp_kit *kit);
 int yomp_describe_fields(lua_State *lua);
+
+// ---- bind_replay.c and bind_calls.c
+
+/// Adds to the world's table of methods, which is on top of the stack.
+void yomp_add_recording_methods(lua_State *lua);
+int yomp_new_replay(lua_State *lua);
+void yomp_define_replay(lua_State *lua);
+/// The first argument.
+yomp_replay *yomp_check_replay(lua_State *lua);
+int yomp_list_calls(lua_State *lua);
+int yomp_describe_origin(lua_State *lua);
 
 // ---- bind_model.c
 

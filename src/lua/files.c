@@ -35,6 +35,11 @@ const yomp_stock_file *yomp_find_stock(const char *path) {
     return NULL;
 }
 
+uint64_t yomp_stock_hash(const char *path) {
+    const yomp_stock_file *file = yomp_find_stock(path + strlen(YOMP_STOCK_PREFIX));
+    return file ? yomp_hash(0, file->text, file->size) : 0;
+}
+
 static bool was_present(const yomp_watch *watch, const char *path) {
     for (size_t i = 0; watch && i < watch->count; i++)
         if (watch->items[i].present && strcmp(watch->items[i].path, path) == 0)
@@ -42,8 +47,8 @@ static bool was_present(const yomp_watch *watch, const char *path) {
     return false;
 }
 
-yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t limit, yomp_text *text,
-                                    yomp_error *error) {
+static yomp_search read_from_disk(yomp_files *files, const char *path, size_t limit, yomp_text *text,
+                                  yomp_error *error) {
     yomp_path_info info = yomp_inspect_path(path);
     yomp_watched watched = {malloc(strlen(path) + 1), info.kind != YOMP_PATH_ABSENT, .stamp = info.stamp};
     bool read = watched.present && yomp_read_file(path, limit, text, error);
@@ -61,9 +66,27 @@ yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t 
     return read ? YOMP_FOUND : YOMP_UNREADABLE;
 }
 
+static yomp_search keep(yomp_files *files, yomp_paper paper, bool is_stock, yomp_error *error) {
+    return yomp_file_paper(files->kept, paper, is_stock) || yomp_out_of_memory(error) ? YOMP_FOUND
+                                                                                      : YOMP_UNREADABLE;
+}
+
+yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t limit, yomp_text *text,
+                                    yomp_error *error) {
+    const yomp_paper *given = yomp_find_paper(files->given, path);
+    const char *location = given ? given->location : path;
+    if (files->given && !(given && location))
+        return YOMP_NOT_FOUND;
+    yomp_search found = read_from_disk(files, location, limit, text, error);
+    if (found != YOMP_FOUND)
+        return found;
+    uint64_t hash = files->watch.items[files->watch.count - 1].hash;
+    return keep(files, (yomp_paper){path, .hash = hash, .location = location}, false, error);
+}
+
 yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit, yomp_text *text,
                               yomp_error *error) {
-    yomp_search found = yomp_read_watched_bytes(files, path, limit, text, error);
+    yomp_search found = read_from_disk(files, path, limit, text, error);
     return found == YOMP_FOUND && !yomp_text_decode(text, path, error) ? YOMP_UNREADABLE : found;
 }
 
@@ -98,17 +121,27 @@ static const yomp_source *last_held(const yomp_watch *watch, const char *path) {
     return NULL;
 }
 
+static yomp_search open_paper(yomp_files *files, const yomp_paper *paper, bool is_stock, yomp_arena *arena,
+                              const yomp_source **source, yomp_error *error) {
+    if (!paper || !paper->text)
+        return YOMP_NOT_FOUND;
+    *source = yomp_make_source(arena, paper->path, paper->text, paper->size, error);
+    return *source ? keep(files, *paper, is_stock, error) : YOMP_UNREADABLE;
+}
+
 yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, yomp_arena *arena,
                              const yomp_source **source, yomp_error *error) {
+    if (files->given)
+        return open_paper(files, yomp_find_paper(files->given, path), false, arena, source, error);
     yomp_text text = {0};
     yomp_search result = yomp_read_watched(files, path, limit, &text, error);
     yomp_watched *watched = files->watch.count ? &files->watch.items[files->watch.count - 1] : NULL;
     const yomp_source *last = watched && !watched->present ? last_held(files->earlier, path) : NULL;
     *source = NULL;
     if (result == YOMP_FOUND || last) {
-        *source = yomp_make_source(arena, path, last ? last->text : text.bytes, last ? last->size : text.size,
-                                   error);
-        result = *source ? YOMP_FOUND : YOMP_UNREADABLE;
+        yomp_paper paper = {path, last ? last->text : yomp_text_string(&text),
+                            .size = last ? last->size : text.size};
+        result = open_paper(files, &paper, false, arena, source, error);
     }
     if (*source && watched && files->keeps_sources)
         watched->source = *source;
@@ -116,16 +149,16 @@ yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, 
     return result;
 }
 
-yomp_search yomp_open_stock(const char *path, yomp_arena *arena, const yomp_source **source,
-                            yomp_error *error) {
+yomp_search yomp_open_stock(yomp_files *files, const char *path, yomp_arena *arena,
+                            const yomp_source **source, yomp_error *error) {
     const yomp_stock_file *file = yomp_find_stock(path);
-    if (!file)
-        return YOMP_NOT_FOUND;
     yomp_text shown = {0};
     yomp_text_print(&shown, YOMP_STOCK_PREFIX "%s", path);
-    *source = yomp_make_source(arena, yomp_text_string(&shown), file->text, file->size, error);
+    const yomp_paper *paper = yomp_find_paper(files->given, yomp_text_string(&shown));
+    yomp_paper stock = {yomp_text_string(&shown), file ? file->text : NULL, .size = file ? file->size : 0};
+    yomp_search found = open_paper(files, paper ? paper : &stock, !paper, arena, source, error);
     yomp_text_free(&shown);
-    return *source ? YOMP_FOUND : YOMP_UNREADABLE;
+    return found;
 }
 
 static bool has_changed(yomp_watched *watched) {

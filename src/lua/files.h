@@ -3,6 +3,7 @@
 #define YOMP_LUA_FILES_H
 
 #include "base/system.h"
+#include "lua/dossier.h"
 #include "lua/stock.h"
 #include "rules/value.h"
 
@@ -26,7 +27,17 @@ typedef struct yomp_files {
     yomp_watch watch;
     const yomp_watch *earlier; ///< During a reload: a file that has gone since never falls back to the stock.
     bool keeps_sources;        ///< They last as long as the watch, and stand in for files that have gone.
+    yomp_dossier *kept;        ///< Takes a copy of all that is read, if it is given.
+    const yomp_dossier *given; ///< In a replay: stands in for the disk.
 } yomp_files;
+
+/// Where a map or the profiles come from: a folder, or what a recording has of one.
+typedef struct yomp_supply {
+    const char *dir;
+    const yomp_dossier *given;
+    const yomp_dossier *spare; ///< These are searched for a profile that is nowhere else.
+    size_t spare_count;
+} yomp_supply;
 
 typedef enum yomp_search { YOMP_FOUND, YOMP_NOT_FOUND, YOMP_UNREADABLE } yomp_search;
 
@@ -39,11 +50,13 @@ yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit,
 /// The same, into a source that lives in `arena`.
 yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, yomp_arena *arena,
                              const yomp_source **source, yomp_error *error);
-yomp_search yomp_open_stock(const char *path, yomp_arena *arena, const yomp_source **source,
-                            yomp_error *error);
+yomp_search yomp_open_stock(yomp_files *files, const char *path, yomp_arena *arena,
+                            const yomp_source **source, yomp_error *error);
 const yomp_source *yomp_make_source(yomp_arena *arena, const char *path, const char *text, size_t size,
                                     yomp_error *error);
 const yomp_stock_file *yomp_find_stock(const char *path);
+/// Of the content of a stock file, by its path with YOMP_STOCK_PREFIX; 0 if there is none.
+uint64_t yomp_stock_hash(const char *path);
 
 /// By content, not by time: saving the same bytes is no change.
 bool yomp_watch_changed(yomp_watch *watch);

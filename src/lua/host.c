@@ -1,54 +1,44 @@
 // Makes a world from files, and reloads it when they change.
-#include "lua/host.h"
+#include "lua/replay.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/// A reload that failed is not tried again until something that it depends on has changed.
-typedef struct failure {
-    bool stands;
-    yomp_error error;
-    yomp_watch map, profiles;
-    uint64_t population;
-} failure;
-
-typedef struct host {
-    yomp_world world; ///< First, so that a world is its host.
-    yomp_names names;
-    const char *dir, *map_name;
-    const yomp_value *map_table;
-    yomp_arena map_arena;
-    yomp_loaded_map *map;
-    yomp_shelf *shelf;
-    failure failed;
-} host;
 
 static void free_map(yomp_loaded_map *map) {
     if (!map)
         return;
     yomp_level_free(&map->level);
     yomp_watch_free(&map->files.watch);
+    yomp_dossier_free(&map->dossier);
     free(map);
 }
 
-static bool load_map(host *owner, yomp_loaded_map **map, yomp_error *error) {
+static bool load_map(yomp_host *owner, yomp_loaded_map **map, yomp_error *error) {
     *map = calloc(1, sizeof **map);
     if (!*map)
         return yomp_out_of_memory(error);
-    (*map)->files = (yomp_files){.dir = owner->dir, .earlier = owner->map ? &owner->map->files.watch : NULL};
+    const yomp_supply *supply = &owner->supplies[YOMP_OF_MAP];
+    (*map)->files = (yomp_files){.dir = supply->dir,
+                                 .earlier = owner->map ? &owner->map->files.watch : NULL,
+                                 .kept = &(*map)->dossier,
+                                 .given = supply->given};
     bool loaded = yomp_load_map(*map, owner->map_name, owner->map_table, &owner->names, error);
     (*map)->files.earlier = NULL;
     return loaded;
 }
 
-static bool set_up(host *owner, const yomp_world_def *def, const yomp_outfit *shared, yomp_error *error) {
+static bool set_up(yomp_host *owner, const yomp_world_def *def, const yomp_outfit *shared,
+                   yomp_error *error) {
     if (!yomp_world_init(&owner->world, def, &owner->names, error))
         return false;
-    if (yomp_inspect_path(def->dir).kind != YOMP_PATH_FOLDER)
+    bool is_replay = owner->supplies[YOMP_OF_MAP].dir;
+    if (!is_replay && yomp_inspect_path(def->dir).kind != YOMP_PATH_FOLDER)
         return yomp_fail(error, "there is no folder '%s'", def->dir);
     owner->dir = yomp_intern(&owner->names, def->dir, strlen(def->dir));
     owner->map_name = yomp_intern(&owner->names, def->map, strlen(def->map));
-    owner->shelf = yomp_shelf_create(owner->dir, &owner->names, def->threads, shared);
+    for (int part = 0; !is_replay && part < YOMP_RULES_PARTS; part++)
+        owner->supplies[part].dir = owner->dir;
+    owner->shelf = yomp_shelf_create(owner->supplies[YOMP_OF_PROFILES], &owner->names, def->threads, shared);
     if (!owner->dir || !owner->map_name || !owner->shelf)
         return yomp_out_of_memory(error);
     yomp_loaded_map *map;
@@ -59,33 +49,47 @@ static bool set_up(host *owner, const yomp_world_def *def, const yomp_outfit *sh
     return loaded && (yomp_make_room(&owner->world, 0, owner->world.stride) || yomp_out_of_memory(error));
 }
 
-yomp_world *yomp_world_create_with(const yomp_world_def *def, const yomp_value *map, yomp_arena *arena,
-                                   const yomp_outfit *shared, yomp_error *error) {
-    host *owner = calloc(1, sizeof *owner);
+static yomp_world *create(const yomp_world_def *def, const yomp_value *map, yomp_arena *arena,
+                          const yomp_supply *supplies, const yomp_outfit *shared, yomp_error *error) {
+    yomp_host *owner = calloc(1, sizeof *owner);
     if (!owner) {
         yomp_out_of_memory(error);
         return NULL;
     }
     owner->map_table = map;
     yomp_arena_absorb(&owner->map_arena, arena);
-    if (set_up(owner, def, shared, error))
+    memcpy(owner->supplies, supplies, sizeof owner->supplies);
+    if (set_up(owner, def, shared, error)) {
+        owner->first_hash = yomp_world_hash(&owner->world);
         return &owner->world;
+    }
     yomp_world_destroy(&owner->world);
     return NULL;
+}
+
+yomp_world *yomp_world_create_with(const yomp_world_def *def, const yomp_value *map, yomp_arena *arena,
+                                   const yomp_outfit *shared, yomp_error *error) {
+    return create(def, map, arena, (yomp_supply[YOMP_RULES_PARTS]){0}, shared, error);
+}
+
+yomp_world *yomp_world_create_from(const yomp_world_def *def, const yomp_value *map,
+                                   const yomp_supply *supplies, const yomp_outfit *shared,
+                                   yomp_error *error) {
+    return create(def, map, &(yomp_arena){0}, supplies, shared, error);
 }
 
 yomp_world *yomp_world_create(const yomp_world_def *def, yomp_error *error) {
     return yomp_world_create_with(def, NULL, &(yomp_arena){0}, NULL, error);
 }
 
-static void forget_failure(host *owner) {
+static void forget_failure(yomp_host *owner) {
     yomp_watch_free(&owner->failed.map);
     yomp_watch_free(&owner->failed.profiles);
     owner->failed.stands = false;
 }
 
 void yomp_world_destroy(yomp_world *world) {
-    host *owner = (host *)world;
+    yomp_host *owner = (yomp_host *)world;
     if (!owner)
         return;
     yomp_world_release(world);
@@ -94,7 +98,13 @@ void yomp_world_destroy(yomp_world *world) {
     free_map(owner->map);
     yomp_arena_free(&owner->map_arena);
     yomp_names_free(&owner->names);
+    yomp_replay_free(owner->replay);
     free(owner);
+}
+
+yomp_dossier *yomp_dossier_of(yomp_world *world, yomp_rules_part part) {
+    yomp_host *owner = (yomp_host *)world;
+    return part == YOMP_OF_MAP ? &owner->map->dossier : &owner->shelf->dossier;
 }
 
 /// Changes when the set of profiles in use may have.
@@ -108,21 +118,35 @@ static yomp_watch take_watch(yomp_files *files) {
     return watch;
 }
 
-/// Loads whichever of the two has changed, and swaps both in or neither.
-static bool replace(host *owner, bool map_changed, bool profiles_changed) {
-    yomp_error *error = &owner->failed.error;
+/// To a recording this is a reload, not the snapshot and the restore that it is made of.
+static bool adopt(yomp_host *owner, yomp_loaded_map *map, yomp_shelf *shelf, yomp_error *error) {
+    yomp_world *world = &owner->world;
+    yomp_recorder *recorder = world->recorder;
+    if (recorder)
+        yomp_note_files(world);
+    world->recorder = NULL;
+    bool adopted = yomp_world_adopt(world, &(shelf ? shelf : owner->shelf)->book,
+                                    &(map ? map : owner->map)->level, error);
+    world->recorder = recorder;
+    if (adopted)
+        YOMP_NOTE(world, YOMP_CALL_RELOAD,
+                  .flags = (map != NULL) << YOMP_OF_MAP | (shelf != NULL) << YOMP_OF_PROFILES);
+    return adopted;
+}
+
+bool yomp_replace_rules(yomp_host *owner, bool map_changed, bool profiles_changed, yomp_error *error) {
+    forget_failure(owner);
     yomp_loaded_map *map = NULL;
     yomp_shelf *shelf = NULL;
     bool sound = !map_changed || load_map(owner, &map, error);
     if (sound && profiles_changed) {
-        shelf =
-            yomp_shelf_create(owner->dir, &owner->names, owner->world.thread_count, &owner->shelf->outfit);
+        shelf = yomp_shelf_create(owner->supplies[YOMP_OF_PROFILES], &owner->names, owner->world.thread_count,
+                                  &owner->shelf->outfit);
         sound = shelf || yomp_out_of_memory(error);
     }
     if (shelf)
         shelf->files.earlier = &owner->shelf->files.watch;
-    sound = sound && yomp_world_adopt(&owner->world, &(shelf ? shelf : owner->shelf)->book,
-                                      &(map ? map : owner->map)->level, error);
+    sound = sound && adopt(owner, map, shelf, error);
     if (!sound) {
         owner->failed.map = map ? take_watch(&map->files) : (yomp_watch){0};
         owner->failed.profiles = shelf ? take_watch(&shelf->files) : (yomp_watch){0};
@@ -143,8 +167,8 @@ static bool replace(host *owner, bool map_changed, bool profiles_changed) {
 }
 
 yomp_reload_result yomp_world_reload(yomp_world *world, yomp_error *error) {
-    host *owner = (host *)world;
-    failure *failed = &owner->failed;
+    yomp_host *owner = (yomp_host *)world;
+    yomp_failed_reload *failed = &owner->failed;
     if (!failed->stands || failed->population != population_of(world) || yomp_watch_changed(&failed->map) ||
         yomp_watch_changed(&failed->profiles)) {
         forget_failure(owner);
@@ -152,7 +176,7 @@ yomp_reload_result yomp_world_reload(yomp_world *world, yomp_error *error) {
         bool profiles_changed = yomp_watch_changed(&owner->shelf->files.watch);
         if (!map_changed && !profiles_changed)
             return YOMP_RELOAD_UNCHANGED;
-        if (replace(owner, map_changed, profiles_changed))
+        if (yomp_replace_rules(owner, map_changed, profiles_changed, &failed->error))
             return YOMP_RELOAD_APPLIED;
         // With no file to wait for, the next call tries again.
         failed->stands = failed->map.count + failed->profiles.count > 0;

@@ -70,7 +70,8 @@ static yomp_search try_path(yomp_files *files, const char *path, yomp_arena *are
     const yomp_source *source;
     if (!yomp_ends_with(path, ".lua")) {
         // Opening one that is absent puts it under watch.
-        if (yomp_inspect_path(path).kind == YOMP_PATH_ABSENT)
+        if (files->given ? !yomp_find_paper(files->given, path)
+                         : yomp_inspect_path(path).kind == YOMP_PATH_ABSENT)
             return yomp_open_source(files, path, 0, arena, &source, error);
         *table = map_of_model(path, arena, error);
         return *table ? YOMP_FOUND : YOMP_UNREADABLE;
@@ -106,7 +107,7 @@ static const yomp_value *find_map(yomp_files *files, const char *map, yomp_arena
     yomp_text_print(&path, "maps/%s.lua", map);
     const yomp_source *stock;
     if (found == YOMP_NOT_FOUND &&
-        (found = yomp_open_stock(yomp_text_string(&path), arena, &stock, error)) == YOMP_FOUND)
+        (found = yomp_open_stock(files, yomp_text_string(&path), arena, &stock, error)) == YOMP_FOUND)
         table = yomp_evaluate_source(stock, &yomp_map_limits, arena, error);
     yomp_text_free(&path);
     if (found == YOMP_NOT_FOUND) {

@@ -36,7 +36,7 @@ static bool check_format(const char *path, yomp_error *error) {
     return true;
 }
 
-static yomp_search open_stock(yomp_model_file *file, const char *name) {
+static yomp_search open_stock(yomp_model_file *file, const char *name, yomp_error *error) {
     const yomp_stock_file *stock = yomp_find_stock(name);
     if (!stock)
         return YOMP_NOT_FOUND;
@@ -45,7 +45,8 @@ static yomp_search open_stock(yomp_model_file *file, const char *name) {
     file->source =
         (yomp_gltf_source){yomp_text_string(&file->path), stock->text, stock->size, read_side_file, file};
     file->hash = yomp_hash(stock->size, name, strlen(name));
-    return YOMP_FOUND;
+    bool kept = yomp_file_paper(file->files->kept, (yomp_paper){.path = file->source.path}, true);
+    return kept || yomp_out_of_memory(error) ? YOMP_FOUND : YOMP_UNREADABLE;
 }
 
 static yomp_search open_on_disk(yomp_model_file *file, const char *dir, const char *neighbour,
@@ -82,7 +83,7 @@ yomp_search yomp_open_model(yomp_model_file *file, yomp_files *files, const char
     if (found == YOMP_NOT_FOUND && !(is_on_disk && skip_parents(name) != name))
         found = open_on_disk(file, files->dir, "", is_stock ? skip_parents(name) : name, error);
     if (found == YOMP_NOT_FOUND)
-        found = open_stock(file, skip_parents(name));
+        found = open_stock(file, skip_parents(name), error);
     if (found == YOMP_NOT_FOUND)
         report_missing(yomp_text_string(&file->path), error);
     return found;

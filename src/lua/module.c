@@ -93,6 +93,7 @@ static int hint(lua_State *lua) {
 
 int luaopen_yomp_core(lua_State *lua) {
     static const luaL_Reg functions[] = {{"world", yomp_new_world},
+                                         {"replay", yomp_new_replay},
                                          {"model", yomp_new_model},
                                          {"rig", yomp_new_rig},
                                          {"list", list_content},
@@ -113,6 +114,8 @@ int luaopen_yomp_core(lua_State *lua) {
     lua_setfield(lua, -2, "World");
     yomp_define_character(lua);
     lua_setfield(lua, -2, "Character");
+    yomp_define_replay(lua);
+    lua_pop(lua, 1);
     yomp_define_model(lua);
     yomp_define_rig(lua);
     lua_setfield(lua, -2, "Rig");

@@ -57,7 +57,7 @@ static yomp_search open_by_name(loader *from, const yomp_shelved *wanted, const 
         result = yomp_open_source(files, path.bytes, yomp_profile_limits.file_size, reader->arena, source,
                                   reader->error);
     if (result == YOMP_NOT_FOUND && !path.failed)
-        result = yomp_open_stock(path.bytes + within_folder, reader->arena, source, reader->error);
+        result = yomp_open_stock(files, path.bytes + within_folder, reader->arena, source, reader->error);
     yomp_text_free(&path);
     return result;
 }
@@ -77,6 +77,21 @@ static yomp_search open_profile(loader *from, const yomp_shelved *wanted, const 
         return yomp_open_source(&from->shelf->files, id, yomp_profile_limits.file_size, reader->arena, source,
                                 reader->error);
     return open_by_name(from, wanted, source);
+}
+
+/// A replay under other profiles falls back on a recorded one that they lack.
+static yomp_search open_spare(loader *from, const yomp_shelved *wanted, const yomp_source **source) {
+    const yomp_supply *supply = &from->shelf->supply;
+    yomp_files *files = &from->shelf->files;
+    yomp_search found = YOMP_NOT_FOUND;
+    for (size_t i = 0; found == YOMP_NOT_FOUND && i < supply->spare_count; i++) {
+        files->given = &supply->spare[i];
+        files->dir = files->given->dir;
+        found = open_profile(from, wanted, source);
+    }
+    files->given = supply->given;
+    files->dir = supply->dir;
+    return found;
 }
 
 static bool refuse_unknown(loader *from, const yomp_shelved *wanted, const chain *waiting) {
@@ -158,6 +173,8 @@ static bool load(loader *from, yomp_shelved *wanted, const chain *waiting) {
         return false;
     const yomp_source *source = NULL;
     yomp_search found = open_profile(from, wanted, &source);
+    if (found == YOMP_NOT_FOUND)
+        found = open_spare(from, wanted, &source);
     if (found != YOMP_FOUND)
         return found == YOMP_NOT_FOUND && refuse_unknown(from, wanted, waiting);
     wanted->profile.table = yomp_evaluate_source(source, &yomp_profile_limits, reader->arena, reader->error);
@@ -211,6 +228,7 @@ static const yomp_kit *compile(yomp_rulebook *book, const char *character_id, co
                                yomp_error *error) {
     yomp_shelf *shelf = (yomp_shelf *)book;
     size_t profiles_before = shelf->profiles.count, watched_before = shelf->files.watch.count;
+    size_t papers_before = shelf->dossier.papers.count;
     yomp_arena arena = {0};
     loader from = {shelf, {.arena = &arena, .names = shelf->names, .error = error}};
     yomp_shelved character = {YOMP_CHARACTERS, .profile.id = character_id},
@@ -224,18 +242,23 @@ static const yomp_kit *compile(yomp_rulebook *book, const char *character_id, co
     }
     yomp_arena_free(&arena);
     shelf->profiles.count = profiles_before;
+    shelf->dossier.papers.count = papers_before;
     // A reload that fails needs to know which files to wait for.
     if (!shelf->files.earlier)
         yomp_watch_trim(&shelf->files.watch, watched_before);
     return NULL;
 }
 
-yomp_shelf *yomp_shelf_create(const char *dir, yomp_names *names, int worker_count,
+yomp_shelf *yomp_shelf_create(yomp_supply supply, yomp_names *names, int worker_count,
                               const yomp_outfit *shared) {
     yomp_shelf *shelf = calloc(1, sizeof *shelf + (size_t)worker_count * sizeof(yomp_sandbox));
     if (shelf)
         *shelf = (yomp_shelf){.book = {.compile = compile, .run_hook = yomp_run_hook},
-                              .files = {.dir = dir, .keeps_sources = true},
+                              .files = {.dir = supply.dir,
+                                        .keeps_sources = true,
+                                        .kept = &shelf->dossier,
+                                        .given = supply.given},
+                              .supply = supply,
                               .names = names,
                               .worker_count = worker_count};
     if (shelf && yomp_outfit_init(&shelf->outfit, shared))
@@ -250,6 +273,7 @@ void yomp_shelf_destroy(yomp_shelf *shelf) {
     for (int i = 0; i < shelf->worker_count; i++)
         yomp_sandbox_close(&shelf->hook_states[i]);
     yomp_watch_free(&shelf->files.watch);
+    yomp_dossier_free(&shelf->dossier);
     yomp_outfit_free(&shelf->outfit);
     yomp_arena_free(&shelf->arena);
     free(shelf->profiles.items);

@@ -17,6 +17,8 @@ typedef struct yomp_shelved {
 typedef struct yomp_shelf {
     yomp_rulebook book; ///< First, so that its callbacks can find the rest.
     yomp_files files;
+    yomp_dossier dossier;
+    yomp_supply supply;
     yomp_names *names;
     yomp_arena arena;
     YOMP_ARRAY(yomp_shelved) profiles;
@@ -26,7 +28,7 @@ typedef struct yomp_shelf {
 } yomp_shelf;
 
 /// It shares the wardrobe of `shared`, if that is given.
-yomp_shelf *yomp_shelf_create(const char *dir, yomp_names *names, int worker_count,
+yomp_shelf *yomp_shelf_create(yomp_supply supply, yomp_names *names, int worker_count,
                               const yomp_outfit *shared);
 void yomp_shelf_destroy(yomp_shelf *shelf);
 

@@ -1,5 +1,8 @@
 // What a host or a script does to one character, between ticks.
 #include "world/hits.h"
+#include "world/recording.h"
+
+#include <string.h>
 
 /// A move input shorter than this has no direction that floats can keep.
 #define LEAST_INPUT 1e-6f
@@ -75,6 +78,24 @@ bool yomp_character_get_input(const yomp_world *world, yomp_id id, yomp_input *i
     return character != NULL;
 }
 
+static yomp_vec3 direction_of(const yomp_input *input) {
+    return vec3_turn(vec3(input->move_x, 0, 0 - input->move_y), yomp_turn_of(input->yaw));
+}
+
+static bool is_same(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
+
+/// Whether setting this input would change no bit.
+static bool has_taken(const yomp_character *character, const yomp_input *input) {
+    const yomp_intent *intent = &character->intent;
+    yomp_vec3 direction = direction_of(input);
+    return is_same(input, &intent->input, sizeof *input) &&
+           is_same(&direction, &intent->direction, sizeof direction) &&
+           (vec3_is_zero(direction) ||
+            is_same(&direction, &character->activity.last_direction, sizeof direction));
+}
+
 bool yomp_character_set_input(yomp_world *world, yomp_id id, const yomp_input *input, yomp_error *error) {
     yomp_character *character = find(world, id, NULL, error);
     if (!character)
@@ -89,8 +110,10 @@ bool yomp_character_set_input(yomp_world *world, yomp_id id, const yomp_input *i
         (float)(input->move_x * scale) + 0.0f,       (float)(input->move_y * scale) + 0.0f,
         (float)yomp_wrap_degrees(input->yaw) + 0.0f, clamp_float(input->pitch, -90, 90) + 0.0f,
         clamp_float(input->rise, -1, 1) + 0.0f,      vec3_limit(input->camera, FURTHEST_CAMERA)};
+    if (world->recorder && !has_taken(character, &taken))
+        yomp_note_input(world, id, input, scale != 0);
     character->intent.input = taken;
-    character->intent.direction = vec3_turn(vec3(taken.move_x, 0, 0 - taken.move_y), yomp_turn_of(taken.yaw));
+    character->intent.direction = direction_of(&taken);
     if (scale != 0)
         character->activity.last_direction = character->intent.direction;
     return true;
@@ -139,6 +162,9 @@ bool yomp_character_hold(yomp_world *world, yomp_id id, const char *button, bool
     if (!bit)
         return false;
     yomp_intent *intent = &character->intent;
+    // Naming a declared button gives it a bit, even if it stays up.
+    if (down != !!(intent->held & bit) || (!down && bit >> YOMP_STOCK_BUTTONS))
+        YOMP_NOTE(world, YOMP_CALL_HOLD, id, .flags = down, .name = button);
     intent->latched |= down ? bit & ~intent->held : 0;
     intent->held = down ? intent->held | bit : intent->held & ~bit;
     return true;
@@ -147,9 +173,11 @@ bool yomp_character_hold(yomp_world *world, yomp_id id, const char *button, bool
 bool yomp_character_press(yomp_world *world, yomp_id id, const char *button, yomp_error *error) {
     yomp_character *character = find(world, id, NULL, error);
     uint32_t bit = character ? bit_for(world, character, button, error) : 0;
-    if (bit)
-        character->intent.latched |= bit;
-    return bit != 0;
+    if (!bit)
+        return false;
+    YOMP_NOTE(world, YOMP_CALL_PRESS, id, .name = button);
+    character->intent.latched |= bit;
+    return true;
 }
 
 bool yomp_character_equip(yomp_world *world, yomp_id id, const char *weapon, yomp_error *error) {
@@ -158,6 +186,8 @@ bool yomp_character_equip(yomp_world *world, yomp_id id, const char *weapon, yom
         return false;
     uint32_t place = (uint32_t)yomp_place_of(world, id, NULL);
     kit = yomp_load_kit(world->rulebook, kit->character_id, weapon, error);
+    if (kit)
+        YOMP_NOTE(world, YOMP_CALL_EQUIP, id, .name = weapon);
     bool carried = kit && yomp_carry(world, place, kit, NULL, error);
     if (carried)
         yomp_character_at(world, place)->intent.weapon = kit->weapon_key;
@@ -172,6 +202,7 @@ yomp_id yomp_character_drop(yomp_world *world, yomp_id id, const char *weapon, y
     if (index < 0)
         return yomp_fail(error, "it does not carry '%s'", weapon);
     uint32_t place = (uint32_t)yomp_place_of(world, id, NULL);
+    int carried = character->loadout.count;
     // Its last weapon gives way to the one that characters spawn with.
     if (character->loadout.count == 1) {
         const yomp_kit *bare = yomp_load_kit(world->rulebook, yomp_kit_at(world, place)->character_id,
@@ -180,13 +211,18 @@ yomp_id yomp_character_drop(yomp_world *world, yomp_id id, const char *weapon, y
             return conclude(world, false);
     }
     yomp_id item = yomp_drop(world, place, index, error);
+    if (item || yomp_character_at(world, place)->loadout.count != carried)
+        YOMP_NOTE(world, YOMP_CALL_DROP, id, .name = weapon ? weapon : "");
     conclude(world, true);
     return item;
 }
 
 bool yomp_character_pick_up(yomp_world *world, yomp_id id, yomp_id item, yomp_error *error) {
     int64_t place = yomp_place_of(world, id, error);
-    return place >= 0 && conclude(world, yomp_pick_up(world, (uint32_t)place, item, error));
+    bool taken = place >= 0 && conclude(world, yomp_pick_up(world, (uint32_t)place, item, error));
+    if (taken)
+        YOMP_NOTE(world, YOMP_CALL_PICK_UP, id, .count = item);
+    return taken;
 }
 
 static yomp_actor *visit(yomp_world *world, yomp_id id, yomp_error *error) {
@@ -197,9 +233,11 @@ static yomp_actor *visit(yomp_world *world, yomp_id id, yomp_error *error) {
 bool yomp_character_send(yomp_world *world, yomp_id id, const char *event, yomp_error *error) {
     yomp_actor *actor = visit(world, id, error);
     int number = actor ? yomp_require(actor->mover.facts.kit, YOMP_EVENTS, "event", event, error) : -1;
-    if (number >= 0)
-        yomp_raise(actor, number, (yomp_event){.position = actor->mover.body->position});
-    return conclude(world, number >= 0);
+    if (number < 0)
+        return conclude(world, false);
+    YOMP_NOTE(world, YOMP_CALL_SEND, id, .name = event);
+    yomp_raise(actor, number, (yomp_event){.position = actor->mover.body->position});
+    return conclude(world, true);
 }
 
 bool yomp_character_apply(yomp_world *world, yomp_id id, const char *modifier, yomp_error *error) {
@@ -209,10 +247,11 @@ bool yomp_character_apply(yomp_world *world, yomp_id id, const char *modifier, y
     if (number < 0)
         return conclude(world, false);
     const yomp_modifier *timed = &actor->mover.facts.kit->modifiers.items[number];
-    if (timed->seconds)
-        yomp_start_modifier(&actor->mover.facts, timed);
-    return conclude(world,
-                    timed->seconds || yomp_fail(error, "the modifier '%s' has no 'seconds'", modifier));
+    if (!timed->seconds)
+        return conclude(world, yomp_fail(error, "the modifier '%s' has no 'seconds'", modifier));
+    YOMP_NOTE(world, YOMP_CALL_APPLY, id, .name = modifier);
+    yomp_start_modifier(&actor->mover.facts, timed);
+    return conclude(world, true);
 }
 
 bool yomp_character_hurt(yomp_world *world, yomp_id id, double damage, yomp_id attacker, yomp_error *error) {
@@ -222,6 +261,7 @@ bool yomp_character_hurt(yomp_world *world, yomp_id id, double damage, yomp_id a
         return false;
     if (!(fabs(damage) <= YOMP_MAX_DAMAGE))
         return yomp_fail(error, "damage must be a number within %g of 0", YOMP_MAX_DAMAGE);
+    YOMP_NOTE(world, YOMP_CALL_HURT, id, attacker, .number = damage);
     yomp_hurt(world, (uint32_t)yomp_place_of(world, id, NULL),
               (yomp_blow){attacker, .damage = (float)damage, .point = victim->body.position,
                           .direction = vec3_unit(point_sub(victim->body.position, source->body.position))});
@@ -235,6 +275,7 @@ bool yomp_character_teleport(yomp_world *world, yomp_id id, yomp_point at, yomp_
     if (!point_in_range(at))
         return yomp_fail(error, "a position must be within %.0f km of the origin",
                          YOMP_MAX_COORDINATE / 1000);
+    YOMP_NOTE(world, YOMP_CALL_TELEPORT, id, .point = at);
     yomp_place(&yomp_visit(world, (uint32_t)place)->mover, at);
     world->shadows.items[place].previous = at;
     return conclude(world, true);
@@ -246,6 +287,7 @@ bool yomp_character_push(yomp_world *world, yomp_id id, yomp_vec3 velocity, yomp
         return false;
     if (!isfinite(vec3_length(velocity)))
         return yomp_fail(error, "a velocity must be finite");
+    YOMP_NOTE(world, YOMP_CALL_PUSH, id, .point = {velocity.x, velocity.y, velocity.z});
     yomp_push(&character->body, axes_to_local(&character->body.axes, velocity));
     return true;
 }
@@ -254,9 +296,11 @@ bool yomp_character_enter(yomp_world *world, yomp_id id, const char *state, yomp
     const yomp_kit *kit;
     yomp_character *character = find(world, id, &kit, error);
     int number = character ? yomp_require(kit, YOMP_STATES, "state", state, error) : -1;
-    if (number >= 0)
-        character->animation.requested = (uint8_t)(number + 1);
-    return number >= 0;
+    if (number < 0)
+        return false;
+    YOMP_NOTE(world, YOMP_CALL_ENTER, id, .name = state);
+    character->animation.requested = (uint8_t)(number + 1);
+    return true;
 }
 
 /// Just enough to reach the cells, with no rule evaluated.
@@ -289,6 +333,7 @@ bool yomp_character_set_var(yomp_world *world, yomp_id id, const char *name, dou
         return false;
     if (isnan(value))
         return yomp_fail(error, "the var '%s' cannot be set to NaN", name);
+    YOMP_NOTE(world, YOMP_CALL_SET_VAR, id, .flags = var->boolean, .name = name, .number = value);
     yomp_set_var(&facts, var, value);
     return true;
 }

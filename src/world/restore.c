@@ -1,5 +1,6 @@
 // Restoring a snapshot, and with it reloading: both map the state onto the current rules by name.
 #include "world/figures.h"
+#include "world/recording.h"
 #include "world/snapshot.h"
 
 #include <stdlib.h>
@@ -214,6 +215,8 @@ bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yo
         sound = yomp_out_of_memory(error);
     if (sound)
         commit(world, &in);
+    if (sound && world->recorder)
+        yomp_note_restore(world, snapshot, size);
     yomp_arena_free(&in.arena);
     return sound;
 }

@@ -1,5 +1,6 @@
 // Characters coming and going.
 #include "world/figures.h"
+#include "world/recording.h"
 
 #include <string.h>
 
@@ -79,6 +80,9 @@ yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *err
         !YOMP_RESERVE(world->figures, world->figures.count + def->pose))
         return yomp_out_of_memory(error);
 
+    YOMP_NOTE(world, YOMP_CALL_SPAWN, world->totals.last_id + 1, (uint64_t)def->team,
+              def->collide * YOMP_SPAWN_COLLIDES | def->pose * YOMP_SPAWN_POSES, .name = def->character,
+              .detail = def->weapon, .point = def->at, .number = def->yaw);
     uint32_t place = world->count++;
     yomp_character *character = memset(yomp_character_at(world, place), 0, world->stride);
     float yaw = (float)yomp_wrap_degrees(def->yaw);
@@ -112,8 +116,11 @@ yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *err
 
 bool yomp_despawn(yomp_world *world, yomp_id id) {
     int64_t found = yomp_place_of(world, id, NULL);
+    if (found < 0 && !yomp_remove_item(world, id))
+        return false;
+    YOMP_NOTE(world, YOMP_CALL_DESPAWN, .id = id);
     if (found < 0)
-        return yomp_remove_item(world, id);
+        return true;
     uint32_t place = (uint32_t)found, later = --world->count - place,
              figure = world->shadows.items[place].figure;
     world->colliders -= yomp_character_at(world, place)->collides;

@@ -1,6 +1,8 @@
 // Hashing and saving the state.
 #include "world/snapshot.h"
 
+#include "world/recording.h"
+
 #include <string.h>
 
 uint64_t yomp_world_hash(const yomp_world *world) {
@@ -106,6 +108,20 @@ size_t yomp_world_snapshot(const yomp_world *world, void *buffer, size_t capacit
         memcpy(buffer, &header, sizeof header);
         header.checksum = yomp_snapshot_checksum(buffer, out.size);
         memcpy(buffer, &header, sizeof header);
+        if (world->recorder)
+            yomp_note_snapshot(world, header.checksum);
     }
     return out.size;
+}
+
+bool yomp_keep_snapshot(yomp_world *world, yomp_text *kept) {
+    size_t size = yomp_world_snapshot(world, NULL, 0);
+    if (!yomp_reserve(&kept->bytes, &kept->capacity, size + 1, 1))
+        return false;
+    yomp_recorder *recorder = world->recorder;
+    world->recorder = NULL;
+    kept->size = yomp_world_snapshot(world, kept->bytes, size);
+    kept->bytes[size] = '\0';
+    world->recorder = recorder;
+    return true;
 }

@@ -34,4 +34,8 @@ static inline uint64_t yomp_snapshot_checksum(const void *snapshot, size_t size)
     return yomp_hash(0, (const char *)snapshot + skipped, size - skipped);
 }
 
+/// Replaces the content of `kept` with a snapshot, of which a recording takes no note. False when memory runs
+/// out.
+bool yomp_keep_snapshot(yomp_world *world, yomp_text *kept);
+
 #endif

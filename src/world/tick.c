@@ -1,6 +1,7 @@
 // The tick.
 #include "world/figures.h"
 #include "world/hits.h"
+#include "world/recording.h"
 
 /// Events of one character in one tick that rules and hooks may react to.
 enum { MOST_REACTIONS = 128 };
@@ -256,6 +257,8 @@ void yomp_run_tick(yomp_world *world) {
         yomp_deliver_from(world, &world->workers[i].outbox);
     yomp_deliver(world);
     world->merging = world->crowd.built = false;
+    if (world->recorder)
+        yomp_note_tick(world);
 }
 
 static bool ask_velocity(yomp_mover *mover, const yomp_hook *hook, yomp_vec3 *velocity) {

@@ -44,6 +44,7 @@ bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *n
 }
 
 void yomp_world_release(yomp_world *world) {
+    yomp_world_stop_recording(world, NULL);
     yomp_pool_destroy(world->pool);
     for (int i = 0; world->workers && i <= world->thread_count; i++) {
         yomp_nearby_free(&world->workers[i].nearby);

@@ -36,6 +36,8 @@ typedef struct yomp_clock {
     bool paused;
 } yomp_clock;
 
+typedef struct yomp_recorder yomp_recorder;
+
 struct yomp_world {
     yomp_totals totals;
     YOMP_ARRAY(unsigned char) roster; ///< The characters in order of id, `stride` bytes apart.
@@ -50,6 +52,7 @@ struct yomp_world {
     uint32_t revision, level_revision; ///< Reloads applied, and those that replaced the level.
     yomp_names *names;
     yomp_clock clock;
+    yomp_recorder *recorder; ///< NULL unless it is recording.
 
     YOMP_ARRAY(yomp_shadow) shadows;
     uint32_t colliders;
