@@ -163,7 +163,8 @@ local ARGUMENTS = {
   teleport = function(call) return " " .. point(call.at, number) end,
   push = function(call) return " " .. point(call.velocity, float) end,
   hurt = function(call, script)
-    return ("(%s%s)"):format(number(call.damage), call.attacker and ", " .. name_of(script, call.attacker) or "")
+    local attacker = call.attacker and ", " .. name_of(script, call.attacker) or ""
+    return ("(%s%s)"):format(number(call.damage), attacker)
   end,
 }
 
@@ -221,11 +222,14 @@ end
 local function text_of_states(states)
   local parts = {
     "\n-- Snapshots from before the recording began. They suit this version of the simulation alone.",
-    'local function bytes(hex) return (hex:gsub("%s*(%x%x)%s*", function(x) return string.char(tonumber(x, 16)) end)) end',
+    "local function bytes(hex)",
+    '  return (hex:gsub("(%x%x)%s*", function(pair) return string.char(tonumber(pair, 16)) end))',
+    "end",
   }
   for index, state in ipairs(states) do
     local hex = state:gsub(".", function(c) return ("%02x"):format(c:byte()) end)
-    parts[#parts + 1] = ("states[%d] = bytes [[\n%s]]"):format(index, (hex:gsub(("."):rep(HEX_IN_A_LINE), "%0\n")))
+    local lines = hex:gsub(("."):rep(HEX_IN_A_LINE), "%0\n")
+    parts[#parts + 1] = ("states[%d] = bytes [[\n%s]]"):format(index, lines)
   end
   return table.concat(parts, "\n") .. "\n"
 end
@@ -245,6 +249,7 @@ end
 return function(path, options)
   options = options or {}
   local replay = yomp.replay(path, { with = options.with, dir = options.dir })
+  local name = options.name or path:match("[^/]*$"):gsub("%.yomprec$", "")
   local origin, calls = replay:origin(), replay:calls()
   ---@type yomp.Promotion
   local script = {
@@ -267,7 +272,7 @@ return function(path, options)
   return table.concat {
     'local yomp = require "yomp"\n\n',
     script.states[1] and "local states = {}\n\n" or "",
-    ("yomp.scenario(%s, function(t)\n"):format(quoted(options.name or (path:match("[^/]*$"):gsub("%.yomprec$", "")))),
+    ("yomp.scenario(%s, function(t)\n"):format(quoted(name)),
     ("  local world = t:world %s\n"):format(world_options(origin)),
     next(script.restored) and "  local saved = {}\n" or "",
     body_of(script),

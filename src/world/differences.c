@@ -99,10 +99,9 @@ static void compare_cells(comparison *run, const yomp_kit *kit, int owner, const
         if (here[i] == there[i])
             continue;
         const char *name = yomp_name_in(kit, YOMP_CHARACTER_CELLS + owner, i);
-        const char *group = yomp_find_in(kit, YOMP_VARS, name, NULL) >= 0 ? "vars" : "timers";
         bool stowed = owner == YOMP_OF_WEAPON && kit != run->kit;
-        snprintf(difference->field, sizeof difference->field, "%s%s%s.%s", stowed ? kit->weapon : "",
-                 stowed ? "." : "", group, name);
+        snprintf(difference->field, sizeof difference->field, "%s%s%s", stowed ? kit->weapon : "",
+                 stowed ? "." : "", name);
         write_value(run, &cell, (const char *)&here[i], difference->here);
         write_value(run, &cell, (const char *)&there[i], difference->there);
         tell(run);
