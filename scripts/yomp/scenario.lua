@@ -166,6 +166,26 @@ function Test:skip(reason)
   error(reason, 0)
 end
 
+---Fails unless a search finds a way.
+---@param options yomp.ReachOptions
+---@return yomp.Reach
+function Test:must_reach(options) return require("yomp.reach").expect(self, options, true) end
+
+---Fails if a search finds a way.
+---@param options yomp.ReachOptions
+---@return yomp.Reach
+function Test:must_not_reach(options) return require("yomp.reach").expect(self, options, false) end
+
+---Fails if random input, or the `inputs` given, breaks an invariant.
+---@param options? yomp.FuzzOptions
+---@return yomp.FuzzReport?
+function Test:fuzz(options) return require("yomp.fuzz").expect(self, options) end
+
+---Starts every action on every tick of every other.
+---@param options? yomp.SweepOptions
+---@return yomp.Swept
+function Test:sweep_interrupts(options) return require "yomp.fuzz.sweep"(self, options) end
+
 ---Gives an error the line of the user's code that it came from, and the lines that called that.
 ---@param problem any
 ---@param fallback? string The place to name where tail calls have left none.

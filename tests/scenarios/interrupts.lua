@@ -4,6 +4,9 @@ local scratch = require "tests.scenarios.scratch_folder"
 local yomp = require "yomp"
 
 local WEAPONS = { "unarmed", "pistol", "rifle", "knife", "shotgun", "bow", "grenade" }
+local SUPPLIES = { -- of the weapons that have no reserve
+  unarmed = { "stims" }, knife = { "stims" }, bow = { "ammo", "stims" }, grenade = { "ammo", "stims" },
+}
 local HZ = 20
 local HOLD = 8 -- ticks that a button stays down
 local MAP = {
@@ -38,10 +41,14 @@ local function is_running(hero, action) return hero:action(action.slot) == actio
 
 local function is_busy(hero) return hero:action "upper" or hero:action "full" or not hero.grounded end
 
-local function spawn(world, weapon)
-  local hero = world:spawn { weapon = weapon, team = 1, collide = false }
+local function make_ready(hero)
   hero:input { aim = true }
   if hero.vars.reserve then hero.vars.ammo, hero.vars.fire_mode = hero.vars.ammo - 2, 2 end
+end
+
+local function spawn(world, weapon)
+  local hero = world:spawn { weapon = weapon, team = 1, collide = false }
+  make_ready(hero)
   return hero
 end
 
@@ -55,18 +62,6 @@ local function begin(t, hero, action)
     hero.world:step()
   end
   t:ok(is_running(hero, action) or action.name == "blink", action.name .. " starts") -- a blink takes no time
-end
-
----Runs an action to its end, and calls `visit` after each of its ticks.
-local function each_tick_of(t, hero, action, visit)
-  begin(t, hero, action)
-  local tick = 1
-  repeat
-    if tick == HOLD then let_go(hero, action) end
-    visit(tick)
-    hero.world:step()
-    tick = tick + 1
-  until not is_running(hero, action)
 end
 
 local function held(hero) return (hero.vars.ammo or 0) + (hero.vars.reserve or 0) + hero.vars.stims end
@@ -130,28 +125,11 @@ end
 
 for _, weapon in ipairs(WEAPONS) do
   yomp.scenario(weapon .. ": any action may come on any tick of any other", function(t)
-    local world, hero, known = prepare(t, weapon)
-    for _, first in ipairs(known.actions) do
-      world:restore(known.idle)
-      world:events()
-      local gone = 0
-      each_tick_of(t, hero, first, function(tick)
-        gone = gone + spent(world)[hero.id]
-        local moment = world:snapshot()
-        for _, second in ipairs(known.actions) do
-          local label = ("%s on tick %d of %s"):format(second.name, tick, first.name)
-          cue(hero, second)
-          world:step(HOLD)
-          let_go(hero, first)
-          let_go(hero, second)
-          settle(t, world, { hero }, weapon)
-          t:equal(held(hero) + gone + spent(world)[hero.id], known.stock, label)
-          t:equal(probe(world, { hero })[1], known.free, label)
-          world:restore(moment)
-          world:events()
-        end
-      end)
-    end
+    local swept = t:sweep_interrupts {
+      weapon = weapon, hz = HZ, patience = 12, prepare = make_ready,
+      supplies = SUPPLIES[weapon] or { "ammo", "reserve", "stims" }, spent_by = { "shot", "thrown", "used" },
+    }
+    t:equal({ swept.unstarted, swept.lasting }, { {}, {} })
   end)
 
   yomp.scenario(weapon .. ": a restore at any tick of any pair replays to the same hash", function(t)

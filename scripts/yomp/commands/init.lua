@@ -3,7 +3,9 @@
 local core = require "yomp.core"
 local yomp = require "yomp"
 
-local NAMES = { "play", "test", "run", "check", "new", "inspect", "import", "measure", "reach", "audit", "render" }
+local NAMES = {
+  "play", "test", "run", "check", "new", "inspect", "import", "measure", "reach", "fuzz", "audit", "render",
+}
 
 ---@class yomp.Option
 ---@field name string
