@@ -80,7 +80,7 @@ $(OUT)/obj/mannequin.o: scripts/build/embed.lua $(MANNEQUIN) $(OUT)/obj/flags.tx
 	$(CC) $(ALL_CFLAGS) -c -o $@ $(@:.o=.c)
 
 # The JIT compiler can skip keys in nested loops over tables (see scripts/yomp/keys_of.lua).
-$(MANNEQUIN):  $(MANNEQUIN_SOURCES) | packages
+$(MANNEQUIN): $(MANNEQUIN_SOURCES) | packages
 	$(call announce,model,the mannequin)
 	luajit -joff scripts/mannequin/build.lua $@
 

@@ -60,6 +60,8 @@ return {
     fall = { clips = "jump_loop" },
     land = { clips = "jump_land" },
 
+    swim = { loop = true }, climb = { loop = true }, mantle = {}, vault = {},
+
     crouch_idle = { clips = "crouch_idle" },
     crouch = { clips = "crouch_{dir}", directions = 8 },
     crouch_turn = { clips = { "crouch_turn_l90", "crouch_turn_r90" } },
@@ -89,14 +91,23 @@ return {
     jump = { blend = 0.14 },
     fall = { blend = 0.2 },
     land = { blend = 0.14 },
+    swim = { blend = 0.3 },
+    climb = { blend = 0.15 },
+    mantle = { blend = 0.1 },
+    vault = { blend = 0.1 },
   },
   transitions = {
     take_off = { to = "jump", when = "jumped", priority = 15 },
-    drop = { to = "fall", when = "not grounded and state ~= 'jump'", priority = 12 },
-    apex = { from = "jump", to = "fall", when = "not grounded and vertical_speed <= 0" },
+    drop = { to = "fall", when = "airborne and state ~= 'jump'", priority = 12 },
+    apex = { from = "jump", to = "fall", when = "airborne and vertical_speed <= 0" },
     touch_down = { from = { "jump", "fall" }, to = "land", when = "grounded", priority = 10 },
     run_on = { from = "land", to = "move", when = "moving and state_time >= 0.1" },
     settle = { from = "land", to = "idle", when = "not moving and state_time >= 0.4" },
+    plunge = { to = "swim", when = "swimming", priority = 14 },
+    take_hold = { to = "climb", when = "climbing", priority = 14 },
+    pull_over = { to = "mantle", when = "mantling", priority = 14 },
+    leap_over = { to = "vault", when = "vaulting", priority = 14 },
+    find_feet = { from = { "swim", "climb", "mantle", "vault" }, to = "idle", when = "grounded" },
     set_off = { from = { "idle", "stop", "turn" }, to = "start", when = "moving", priority = 5 },
     stride = { from = "start", to = "move", when = "state_time >= 0.2" },
     pull_up = { from = { "start", "move" }, to = "stop", when = "not moving", priority = 5 },
@@ -134,7 +145,7 @@ return {
       },
     },
     air_stop = {
-      on = "air_stop", slot = "full", priority = 70, when = "not grounded", cooldown = 1,
+      on = "air_stop", slot = "full", priority = 70, when = "airborne", cooldown = 1,
       phases = {
         { name = "hang", seconds = 0.3, lock = "move", enter = { stop = true },
           modifier = { scale = { gravity_scale = 0 } } },

@@ -78,6 +78,9 @@
 ---@field routes fun(self): yomp.DeclaredRoute[]
 ---@field items fun(self): { id: integer, weapon: string, position: yomp.Vector }[]
 ---@field projectiles fun(self): yomp.Projectile[]
+---@field thing fun(self, name: string): yomp.Thing
+---@field things fun(self): yomp.Thing[]
+---@field gravity fun(self, at: yomp.Point|string): yomp.Vector
 ---@field close fun(self)
 
 ---@class yomp.Difference
@@ -121,6 +124,36 @@
 ---@field origin fun(self): { map: string|table, dir: string, hz: number, seed: integer, state?: string }
 ---@field close fun(self)
 
+---@class yomp.Thing
+---@field name string
+---@field kind "solid"|"prop"|"water"|"zone"|"gravity"
+---@field shape "box"|"sphere"|"plane"|"mesh"
+---@field surface? string
+---@field position yomp.Vector
+---@field right yomp.Vector
+---@field up yomp.Vector
+---@field back yomp.Vector
+---@field velocity yomp.Vector
+---@field spin yomp.Vector
+---@field size yomp.Vector
+---@field colour yomp.Vector
+---@field occupants integer
+---@field on boolean
+---@field running boolean
+---@field backward boolean
+---@field asleep boolean
+---@field blocked boolean
+---@field start fun(self)
+---@field stop fun(self)
+---@field reverse fun(self)
+---@field switch_on fun(self)
+---@field switch_off fun(self)
+---@field toggle fun(self)
+---@field paint fun(self, material: { colour?: yomp.Point, surface?: string })
+---@field move_to fun(self, at: yomp.Point|string, rotate?: yomp.Point)
+---@field teleport fun(self, at: yomp.Point|string, rotate?: yomp.Point)
+---@field push fun(self, velocity: yomp.Point, spin?: yomp.Point)
+
 ---@class yomp.Character
 ---@field id integer
 ---@field world yomp.World
@@ -146,7 +179,10 @@
 ---@field state_time number
 ---@field stance "stand"|"crouch"|"prone"
 ---@field gait "walk"|"jog"|"sprint"
----@field mode "ground"|"air"
+---@field mode "ground"|"air"|"climb"|"swim"
+---@field submergence number
+---@field turned number
+---@field riding? string
 ---@field state string
 ---@field surface string
 ---@field character string

@@ -3,7 +3,7 @@
 #define YOMP_ASSET_GLTF_NODES_H
 
 #include "asset/gltf_file.h"
-#include "asset/transform.h"
+#include "base/transform.h"
 
 typedef struct yomp_gltf_node {
     const cJSON *value;

@@ -1,5 +1,5 @@
-// Places a map's solids into one mesh, and gathers its surfaces and markers.
-#include "asset/map_fields.h"
+// Places a map's solids into one mesh, and gathers its surfaces, markers and things.
+#include "asset/map_builder.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,31 +7,14 @@
 
 static const yomp_vec3 EARTH_GRAVITY = {0, -9.81f, 0};
 static const yomp_vec3 PLAIN_GREY = {0.62f, 0.64f, 0.67f};
-
-typedef struct builder {
-    yomp_map_reader *map;
-    yomp_reader *reader;
-    yomp_level *level;
-    yomp_soup soup;
-    size_t declared_surfaces;
-    yomp_routes routes;
-    YOMP_ARRAY(yomp_marker) empties; ///< The markers of models, which wait for the map's own.
-} builder;
+#define LADDER_SURFACE "ladder"
+/// A round prop is met by characters as a sphere of this detail.
+enum { PROP_DETAIL = 2 };
 
 typedef struct placement {
     yomp_point scale, at;
     yomp_turn turns[3];
 } placement;
-
-/// Gives an error that has no place of its own the place of `value`.
-static bool succeeded(builder *build, bool result, const yomp_value *value) {
-    yomp_error *error = build->reader->error;
-    return result || yomp_fault(build->reader, value, "%s", error ? error->message : "");
-}
-
-static bool has_memory(builder *build, bool result, const yomp_value *value) {
-    return result || yomp_fault(build->reader, value, "out of memory");
-}
 
 static void turn_pair(double *a, double *b, yomp_turn turn) {
     double first = *a * turn.cosine - *b * turn.sine;
@@ -59,58 +42,62 @@ static placement placement_of(const yomp_map_entry *entry, yomp_point scale) {
         {yomp_turn_of(entry->rotate.x), yomp_turn_of(entry->rotate.y), yomp_turn_of(entry->rotate.z)}};
 }
 
-static int find_surface(const builder *build, const char *name, size_t count, yomp_guess *guess) {
-    for (size_t i = 0; i < count; i++) {
-        const char *known = build->level->terrain.surfaces.items[i].origin.name;
-        if (strcmp(known, name) == 0)
-            return (int)i;
-        if (guess)
-            yomp_guess_offer(guess, known);
-    }
-    return -1;
-}
-
-static int add_surface(builder *build, yomp_surface surface, bool limits_slope, const yomp_value *where) {
+static int add_surface(yomp_builder *build, yomp_surface surface, bool limits_slope,
+                       const yomp_value *where) {
     yomp_terrain *terrain = &build->level->terrain;
     yomp_turn limit = yomp_turn_of(surface.max_slope);
     surface.key = yomp_key_of(surface.origin.name);
+    terrain->has_ladders |= surface.ladder;
     surface.slope_cosine = limits_slope ? (float)limit.cosine : -1;
     terrain->steepest_tangent = max_float(terrain->steepest_tangent, (float)(limit.sine / limit.cosine));
-    int number = find_surface(build, surface.origin.name, terrain->surfaces.count ? 1 : 0, NULL);
+    int number =
+        yomp_find_surface(&build->level->terrain, surface.origin.name, terrain->surfaces.count ? 1 : 0, NULL);
     if (number >= 0)
         terrain->surfaces.items[number] = surface;
     else if (terrain->surfaces.count == UINT16_MAX)
         yomp_fault(build->reader, where, "more than the limit of %d surfaces", UINT16_MAX);
-    else if (has_memory(build, YOMP_PUSH(terrain->surfaces, surface), where))
+    else if (yomp_has_memory(build, YOMP_PUSH(terrain->surfaces, surface), where))
         number = (int)terrain->surfaces.count - 1;
     return number < 0 ? 0 : number;
 }
 
 /// A surface with a name, and nothing else of its own.
-static int add_plain_surface(builder *build, const char *name, const yomp_value *where) {
+static int add_plain_surface(yomp_builder *build, const char *name, const yomp_value *where) {
     yomp_surface surface = {.origin.name = yomp_reader_name(build->reader, name)};
     yomp_preset_record(&yomp_surface_record, &surface);
     return add_surface(build, surface, false, where);
 }
 
-static int surface_of(builder *build, const yomp_map_entry *entry) {
-    if (!entry->surface ||
-        !yomp_expect(build->reader, entry->surface, YOMP_STRING, "given a surface by its name"))
+int yomp_require_surface(yomp_builder *build, const yomp_value *name) {
+    if (!yomp_expect(build->reader, name, YOMP_STRING, "given a surface by its name"))
         return 0;
-    yomp_guess guess = {.wrong = entry->surface->string};
-    int number = find_surface(build, guess.wrong, build->declared_surfaces, &guess);
+    yomp_guess guess = {.wrong = name->string};
+    int number = yomp_find_surface(&build->level->terrain, guess.wrong, build->declared_surfaces, &guess);
     if (number < 0)
-        return yomp_fault(build->reader, entry->surface, "the map's surfaces have no '%s'%s", guess.wrong,
+        return yomp_fault(build->reader, name, "the map's surfaces have no '%s'%s", guess.wrong,
                           yomp_guess_hint(&guess));
     return number;
 }
 
+/// A ladder has the surface `ladder`, unless it names another.
+static int surface_of(yomp_builder *build, const yomp_map_entry *entry, const yomp_value *where) {
+    yomp_terrain *terrain = &build->level->terrain;
+    int number = entry->surface ? yomp_require_surface(build, entry->surface) : 0;
+    if (entry->kind != YOMP_LADDER || build->reader->failed)
+        return number;
+    if (!entry->surface &&
+        (number = yomp_find_surface(terrain, LADDER_SURFACE, terrain->surfaces.count, NULL)) < 0)
+        number = add_plain_surface(build, LADDER_SURFACE, where);
+    terrain->has_ladders = terrain->surfaces.items[number].ladder = true;
+    return number;
+}
+
 /// Solids that look and act alike share one material, if they come near each other in the map.
-static uint16_t material_for(builder *build, const yomp_map_entry *entry, int surface,
+static uint16_t material_for(yomp_builder *build, const yomp_map_entry *entry, int surface,
                              const yomp_value *where) {
     const size_t lookback = 256;
     yomp_terrain *terrain = &build->level->terrain;
-    yomp_material material = {(uint16_t)surface, yomp_entry(where, "colour") ? entry->colour : PLAIN_GREY};
+    yomp_material material = {(uint16_t)surface, entry->colour};
     uint32_t layers = 1u << (entry->layer - 1);
     size_t count = build->soup.material_layers.count;
     for (size_t i = count; i-- > 0 && count - i <= lookback;)
@@ -118,22 +105,22 @@ static uint16_t material_for(builder *build, const yomp_map_entry *entry, int su
             build->soup.material_layers.items[i] == layers &&
             vec3_is_zero(vec3_sub(terrain->materials.items[i].colour, material.colour)))
             return (uint16_t)i;
-    if (!succeeded(build, yomp_soup_add_material(&build->soup, layers, build->reader->error), where) ||
-        !has_memory(build, YOMP_PUSH(terrain->materials, material), where))
+    if (!yomp_succeeded(build, yomp_soup_add_material(&build->soup, layers, build->reader->error), where) ||
+        !yomp_has_memory(build, YOMP_PUSH(terrain->materials, material), where))
         return 0;
     return (uint16_t)(terrain->materials.count - 1);
 }
 
-static bool add_triangle(builder *build, const placement *how, const yomp_point *vertices,
+static bool add_triangle(yomp_builder *build, const placement *how, const yomp_point *vertices,
                          const uint32_t *corners, uint16_t material, const yomp_value *where) {
     yomp_soup_triangle triangle = {.material = material};
     for (int i = 0; i < 3; i++)
         triangle.corners[i] = place(how, vertices[corners[i]]);
     return !build->reader->failed &&
-           succeeded(build, yomp_soup_add(&build->soup, triangle, build->reader->error), where);
+           yomp_succeeded(build, yomp_soup_add(build->filling, triangle, build->reader->error), where);
 }
 
-static void add_box(builder *build, const yomp_map_entry *entry, const yomp_value *where) {
+static void add_box(yomp_builder *build, const yomp_map_entry *entry, const yomp_value *where) {
     // A corner's bits say which end of x, y and z it is at.
     static const uint32_t triangles[12][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5},
                                               {0, 1, 5}, {0, 5, 4}, {2, 6, 7}, {2, 7, 3},
@@ -142,9 +129,45 @@ static void add_box(builder *build, const yomp_map_entry *entry, const yomp_valu
     for (int i = 0; i < 8; i++)
         corners[i] = (yomp_point){(i & 1) - 0.5, (i >> 1 & 1) - 0.5, (i >> 2) - 0.5};
     placement how = placement_of(entry, entry->size);
-    uint16_t material = material_for(build, entry, surface_of(build, entry), where);
+    uint16_t material = material_for(build, entry, surface_of(build, entry, where), where);
     for (int i = 0; i < YOMP_COUNT(triangles); i++)
         add_triangle(build, &how, corners, triangles[i], material, where);
+}
+
+/// Each face is cut in four, `detail` times over, with the new corners put out on the sphere.
+static void add_round_face(yomp_builder *build, const placement *how, const yomp_point *corners, int detail,
+                           uint16_t material, const yomp_value *where) {
+    static const uint32_t whole[] = {0, 1, 2}, quarters[4][3] = {{0, 3, 5}, {3, 1, 4}, {5, 4, 2}, {3, 4, 5}};
+    yomp_point points[6];
+    for (int i = 0; i < 6; i++) {
+        yomp_point a = corners[i % 3], b = corners[(i + i / 3) % 3], sum = {a.x + b.x, a.y + b.y, a.z + b.z};
+        double length = point_distance(sum, (yomp_point){0, 0, 0});
+        points[i] = (yomp_point){sum.x / length, sum.y / length, sum.z / length};
+    }
+    if (!detail)
+        add_triangle(build, how, points, whole, material, where);
+    for (int i = 0; detail && i < YOMP_COUNT(quarters) && !build->reader->failed; i++)
+        add_round_face(build, how,
+                       (yomp_point[]){points[quarters[i][0]], points[quarters[i][1]], points[quarters[i][2]]},
+                       detail - 1, material, where);
+}
+
+/// From an icosahedron with a corner at each pole, and two rings of five between them.
+static void add_sphere(yomp_builder *build, const yomp_map_entry *entry, int detail,
+                       const yomp_value *where) {
+    double radius = entry->thing.radius, ring = 2 / sqrt(5);
+    placement how = placement_of(entry, (yomp_point){radius, radius, radius});
+    uint16_t material = material_for(build, entry, surface_of(build, entry, where), where);
+    yomp_point zigzag[12];
+    for (int i = 0; i < YOMP_COUNT(zigzag); i++) {
+        yomp_turn turn = yomp_turn_of(36 * (i % 10));
+        zigzag[i] = (yomp_point){ring * turn.sine, (i % 2 ? -0.5 : 0.5) * ring, ring * turn.cosine};
+    }
+    for (int i = 0; i < 10; i++) {
+        add_round_face(build, &how, &zigzag[i], detail, material, where);
+        add_round_face(build, &how, (yomp_point[]){zigzag[i], zigzag[i + 2], {0, i % 2 ? -1 : 1, 0}}, detail,
+                       material, where);
+    }
 }
 
 static bool expect_triples(yomp_reader *reader, const yomp_value *list) {
@@ -154,7 +177,7 @@ static bool expect_triples(yomp_reader *reader, const yomp_value *list) {
     return !reader->failed;
 }
 
-static void read_inline_model(builder *build, const yomp_map_entry *entry, yomp_model *model) {
+static void read_inline_model(yomp_builder *build, const yomp_map_entry *entry, yomp_model *model) {
     yomp_reader *reader = build->reader;
     const yomp_value *vertices = entry->vertices, *indices = entry->indices;
     size_t outer = yomp_reader_enter(reader, "vertices");
@@ -164,7 +187,7 @@ static void read_inline_model(builder *build, const yomp_map_entry *entry, yomp_
         vertex.x = yomp_read_number(reader, &range, &vertices->children[i]);
         vertex.y = yomp_read_number(reader, &range, &vertices->children[i + 1]);
         vertex.z = yomp_read_number(reader, &range, &vertices->children[i + 2]);
-        has_memory(build, YOMP_PUSH(model->vertices, vertex), vertices);
+        yomp_has_memory(build, YOMP_PUSH(model->vertices, vertex), vertices);
     }
     reader->place[outer] = '\0';
     yomp_reader_enter(reader, "indices");
@@ -176,7 +199,7 @@ static void read_inline_model(builder *build, const yomp_map_entry *entry, yomp_
             yomp_whole_type.read(reader, &range, &indices->children[i + corner], &index);
             triangle.corners[corner] = (uint32_t)index - 1;
         }
-        has_memory(build, YOMP_PUSH(model->triangles, triangle), indices);
+        yomp_has_memory(build, YOMP_PUSH(model->triangles, triangle), indices);
     }
     reader->place[outer] = '\0';
 }
@@ -196,13 +219,14 @@ static yomp_point scale_of(yomp_reader *reader, const yomp_value *given) {
 }
 
 /// A material that names one of the map's surfaces is that surface; any other is the solid's, if it has one.
-static int surface_of_material(builder *build, const yomp_map_entry *entry, const char *name,
+static int surface_of_material(yomp_builder *build, const yomp_map_entry *entry, const char *name,
                                const yomp_value *where) {
-    int number = find_surface(
-        build, name, entry->surface ? build->declared_surfaces : build->level->terrain.surfaces.count, NULL);
+    int number = yomp_find_surface(
+        &build->level->terrain, name,
+        entry->surface ? build->declared_surfaces : build->level->terrain.surfaces.count, NULL);
     if (number >= 0)
         return number;
-    return entry->surface ? surface_of(build, entry) : add_plain_surface(build, name, where);
+    return entry->surface ? surface_of(build, entry, where) : add_plain_surface(build, name, where);
 }
 
 /// 0 for a direction that is straight up or down, but for the rounding of a rotation to floats.
@@ -212,17 +236,23 @@ static double yaw_of(yomp_point forward) {
     return has_heading ? yomp_wrap_degrees(yomp_atan2(-forward.x, -forward.z) * YOMP_DEGREES_PER_RADIAN) : 0;
 }
 
-static void place_empty(builder *build, const placement *how, const yomp_model_marker *empty,
+static void place_empty(yomp_builder *build, const placement *how, const yomp_model_marker *empty,
                         const yomp_value *where) {
     yomp_marker marker = {yomp_reader_name(build->reader, empty->name), place(how, empty->at),
                           yaw_of(scale_and_turn(how, empty->forward))};
+    // Those of a named mesh stay where the map starts it.
+    if (build->filling != &build->soup) {
+        const yomp_transform *home = &build->level->things.items[build->level->things.count - 1].home;
+        marker.at = transform_point(home, marker.at);
+        marker.yaw = yaw_of(transform_direction(home, scale_and_turn(how, empty->forward)));
+    }
     if (!point_in_range(marker.at))
         yomp_fault(build->reader, where, "the marker '%s' lies more than %.0f km from the origin",
                    marker.name, YOMP_MAX_COORDINATE / 1000);
-    has_memory(build, YOMP_PUSH(build->empties, marker), where);
+    yomp_has_memory(build, YOMP_PUSH(build->empties, marker), where);
 }
 
-static void add_mesh(builder *build, const yomp_map_entry *entry, const yomp_value *where) {
+static void add_mesh(yomp_builder *build, const yomp_map_entry *entry, const yomp_value *where) {
     yomp_reader *reader = build->reader;
     yomp_model model = {0};
     placement how = placement_of(entry, scale_of(reader, entry->scale));
@@ -235,7 +265,7 @@ static void add_mesh(builder *build, const yomp_map_entry *entry, const yomp_val
     uint16_t *materials = yomp_reader_take(reader, model.materials.count + 1, sizeof(uint16_t));
     for (size_t i = 0; !reader->failed && i <= model.materials.count; i++) {
         int surface = i ? surface_of_material(build, entry, model.materials.items[i - 1], where)
-                        : surface_of(build, entry);
+                        : surface_of(build, entry, where);
         materials[i] = material_for(build, entry, surface, where);
     }
     for (size_t i = 0; !reader->failed && i < model.triangles.count; i++)
@@ -246,39 +276,41 @@ static void add_mesh(builder *build, const yomp_map_entry *entry, const yomp_val
     yomp_model_free(&model);
 }
 
-static void add_marker(builder *build, const yomp_map_entry *entry, const yomp_value *where) {
+static void add_marker(yomp_builder *build, const yomp_map_entry *entry, const yomp_value *where) {
     yomp_level *level = build->level;
     for (size_t i = 0; i < level->markers.count; i++)
         if (level->markers.items[i].name == entry->name)
             yomp_fault(build->reader, where, "there is already a marker named '%s'", entry->name);
-    has_memory(build, YOMP_PUSH(level->markers, ((yomp_marker){entry->name, entry->at, entry->yaw})), where);
+    yomp_has_memory(build, YOMP_PUSH(level->markers, ((yomp_marker){entry->name, entry->at, entry->yaw})),
+                    where);
 }
 
 /// False if the name was taken already.
-static bool take_name(builder *build, yomp_names *taken, const char *name, const yomp_value *where) {
+static bool take_name(yomp_builder *build, yomp_names *taken, const char *name, const yomp_value *where) {
     size_t before = taken->count;
-    return has_memory(build, yomp_intern(taken, name, strlen(name)) != NULL, where) && taken->count > before;
+    return yomp_has_memory(build, yomp_intern(taken, name, strlen(name)) != NULL, where) &&
+           taken->count > before;
 }
 
 /// Models repeat names, and a map may place one twice, so that is no fault: the first with a name keeps it.
-static void add_empties(builder *build, const yomp_value *where) {
+static void add_empties(yomp_builder *build, const yomp_value *where) {
     yomp_level *level = build->level;
     yomp_names taken = {0};
     for (size_t i = 0; i < level->markers.count; i++)
         take_name(build, &taken, level->markers.items[i].name, where);
     for (size_t i = 0; !build->reader->failed && i < build->empties.count; i++)
         if (take_name(build, &taken, build->empties.items[i].name, where))
-            has_memory(build, YOMP_PUSH(level->markers, build->empties.items[i]), where);
+            yomp_has_memory(build, YOMP_PUSH(level->markers, build->empties.items[i]), where);
     yomp_names_free(&taken);
 }
 
-static void add_entry(builder *build, const yomp_value *table, int number) {
+static void add_entry(yomp_builder *build, const yomp_value *table, int number) {
     yomp_reader *reader = build->reader;
     yomp_map_entry entry = {0};
     const yomp_value *kind = yomp_entry(table, "kind");
     if (!kind) {
-        yomp_fault(reader, table, "entry %d of the map must be a table with a 'kind': box, mesh or marker",
-                   number);
+        yomp_fault(reader, table,
+                   "entry %d of the map must be a table with a 'kind', such as box, mesh or marker", number);
         return;
     }
     snprintf(reader->place, sizeof reader->place, "kind");
@@ -288,15 +320,28 @@ static void add_entry(builder *build, const yomp_value *table, int number) {
     yomp_read_record(reader, record, table, &entry);
     if (reader->failed)
         return;
-    if (entry.kind == YOMP_BOX)
-        add_box(build, &entry, table);
-    else if (entry.kind == YOMP_MESH)
-        add_mesh(build, &entry, table);
-    else
+    if (entry.kind == YOMP_MARKER) {
         add_marker(build, &entry, table);
+        return;
+    }
+    if (entry.kind <= YOMP_PROP_ENTRY && !yomp_entry(table, "colour"))
+        entry.colour = PLAIN_GREY;
+    build->filling = &build->soup;
+    if (yomp_is_thing(&entry, table)) {
+        build->filling = yomp_add_thing(build, &entry, table);
+        entry.at = entry.rotate = (yomp_point){0, 0, 0};
+    }
+    if (!build->filling || entry.kind > YOMP_PROP_ENTRY)
+        return;
+    if (entry.kind == YOMP_MESH)
+        add_mesh(build, &entry, table);
+    else if (yomp_entry(table, "radius"))
+        add_sphere(build, &entry, entry.kind == YOMP_SPHERE ? entry.detail : PROP_DETAIL, table);
+    else
+        add_box(build, &entry, table);
 }
 
-static void read_settings(builder *build, const yomp_value *table) {
+static void read_settings(yomp_builder *build, const yomp_value *table) {
     yomp_value keyed = *table;
     keyed.children += keyed.item_count;
     keyed.item_count = 0;
@@ -304,6 +349,7 @@ static void read_settings(builder *build, const yomp_value *table) {
     yomp_read_record(build->reader, yomp_map_records[0], &keyed, &settings);
     build->level->gravity = settings.gravity;
     build->routes = settings.routes;
+    build->level->kill_height = yomp_entry(table, "kill_height") ? settings.kill_height : -INFINITY;
     add_plain_surface(build, "default", table);
     for (int i = 0; !build->reader->failed && i < settings.surfaces.count; i++) {
         const yomp_value *given =
@@ -321,13 +367,16 @@ static uint64_t hash_of(const yomp_level *level) {
         uint32_t parts[] = {terrain->materials.items[i].surface, terrain->mesh.material_layers.items[i]};
         hash = yomp_hash(hash, parts, sizeof parts);
     }
+    for (size_t i = 0; i < level->things.count; i++)
+        hash =
+            yomp_mix(hash) + ((uint64_t)level->things.items[i].key << 32 | level->things.items[i].home_hash);
     for (size_t i = 0; i < terrain->surfaces.count; i++)
         hash = yomp_hash(hash, &terrain->surfaces.items[i].slope_cosine, sizeof(float));
     return hash;
 }
 
 bool yomp_read_map(yomp_map_reader *map, const yomp_value *table, yomp_level *level) {
-    builder build = {.map = map, .reader = &map->reader, .level = level};
+    yomp_builder build = {.map = map, .reader = &map->reader, .level = level};
     *level = (yomp_level){0};
     read_settings(&build, table);
     for (int i = 0; i < table->item_count && !build.reader->failed; i++)
@@ -335,8 +384,13 @@ bool yomp_read_map(yomp_map_reader *map, const yomp_value *table, yomp_level *le
     add_empties(&build, table);
     yomp_keep_routes(build.reader, table, &build.routes, level);
     if (!build.reader->failed &&
-        succeeded(&build, yomp_mesh_build(&level->terrain.mesh, &build.soup, build.reader->error), table))
-        level->hash = hash_of(level);
+        yomp_succeeded(&build, yomp_mesh_build(&level->terrain.mesh, &build.soup, build.reader->error),
+                       table))
+        yomp_finish_things(&build, table);
+    level->hash = build.reader->failed ? 0 : hash_of(level);
+    for (size_t i = 0; i < build.pending.count; i++)
+        yomp_soup_free(&build.pending.items[i].soup);
+    free(build.pending.items);
     free(build.empties.items);
     yomp_soup_free(&build.soup);
     return !build.reader->failed;

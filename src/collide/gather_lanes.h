@@ -144,9 +144,9 @@ static bool gather(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region
     enum { BATCH = 32 };
     lane_box bounds = world_bounds(region);
     uint32_t nodes[(YOMP_MAX_TREE_DEPTH + 1) * YOMP_PACKET_SIZE], packets[BATCH + YOMP_PACKET_SIZE];
-    nodes[0] = 0;
-    nearby->count = 0;
-    nearby->trail.count = 0;
+    nodes[0] = region->root;
+    if (!region->root)
+        nearby->count = 0, nearby->trail.count = 0;
     for (int node_count = 1; node_count;) {
         int packet_count = 0;
         while (node_count && packet_count < BATCH) {

@@ -234,19 +234,48 @@ static bool add_node(yomp_mesh *mesh, const yomp_soup *soup, run whole, int dept
     return true;
 }
 
-bool yomp_mesh_build(yomp_mesh *mesh, const yomp_soup *soup, yomp_error *error) {
+static bool add_tree(yomp_mesh *mesh, const yomp_soup *soup, box *bounds) {
     size_t count = soup->triangles.count;
-    *mesh = (yomp_mesh){.triangle_count = count, .dropped = soup->dropped};
     entry *entries = calloc(count + 1, sizeof *entries);
-    bool built = entries && YOMP_RESERVE(mesh->packets, count / YOMP_PACKET_SIZE + 1);
+    if (!entries)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        entries[i] = (entry){bounds_of(&soup->triangles.items[i]), (uint32_t)i};
+    run whole = run_of(entries, count);
+    bool built = YOMP_RESERVE(mesh->packets, mesh->packets.count + count / YOMP_PACKET_SIZE + 1) &&
+                 add_node(mesh, soup, whole, 0);
+    free(entries);
+    *bounds = whole.bounds;
+    mesh->triangle_count += count;
+    mesh->dropped += soup->dropped;
+    return built;
+}
+
+bool yomp_mesh_add_piece(yomp_mesh *mesh, uint32_t piece, const yomp_soup *soup, yomp_error *error) {
+    yomp_piece *added = &mesh->pieces.items[piece];
+    box bounds;
+    if (mesh->triangle_count + soup->triangles.count > YOMP_MAX_TRIANGLES)
+        return yomp_fail(error, "more than the limit of %d triangles", YOMP_MAX_TRIANGLES);
+    added->root = (uint32_t)mesh->nodes.count;
+    bool built = add_tree(mesh, soup, &bounds);
+    while (built && mesh->fixed_packets + mesh->owners.count < mesh->packets.count)
+        built = YOMP_PUSH(mesh->owners, (uint16_t)piece);
+    if (built && soup->triangles.count) {
+        added->centre = vec3(middle(&bounds, 0), middle(&bounds, 1), middle(&bounds, 2));
+        added->half = vec3_scale(vec3(width(&bounds, 0), width(&bounds, 1), width(&bounds, 2)), 0.5f);
+    }
+    return built || yomp_out_of_memory(error);
+}
+
+bool yomp_mesh_build(yomp_mesh *mesh, const yomp_soup *soup, yomp_error *error) {
+    box bounds;
+    *mesh = (yomp_mesh){0};
+    bool built = add_tree(mesh, soup, &bounds);
     for (size_t i = 0; built && i < soup->material_layers.count; i++) {
         mesh->layers |= soup->material_layers.items[i];
         built = YOMP_PUSH(mesh->material_layers, soup->material_layers.items[i]);
     }
-    for (size_t i = 0; built && i < count; i++)
-        entries[i] = (entry){bounds_of(&soup->triangles.items[i]), (uint32_t)i};
-    built = built && add_node(mesh, soup, run_of(entries, count), 0);
-    free(entries);
+    mesh->fixed_packets = (uint32_t)mesh->packets.count;
     mesh->nodes.items = yomp_rehouse(mesh->nodes.items, mesh->nodes.count * sizeof(yomp_node));
     mesh->packets.items = yomp_rehouse(mesh->packets.items, mesh->packets.count * sizeof(yomp_packet));
     mesh->nodes.capacity = mesh->nodes.count;
@@ -258,5 +287,8 @@ void yomp_mesh_free(yomp_mesh *mesh) {
     free(mesh->nodes.items);
     free(mesh->packets.items);
     free(mesh->material_layers.items);
+    free(mesh->owners.items);
+    free(mesh->pieces.items);
+    free(mesh->pieces.tree);
     *mesh = (yomp_mesh){0};
 }

@@ -3,7 +3,7 @@
 #define YOMP_COLLIDE_MESH_H
 
 #include "base/memory.h"
-#include "base/vector.h"
+#include "collide/pieces.h"
 
 enum {
     YOMP_PACKET_SIZE = 8,
@@ -29,7 +29,7 @@ typedef struct yomp_node {
     uint32_t children[YOMP_PACKET_SIZE];
 } yomp_node;
 
-/// A triangle's id is eight times its packet's index plus its lane. Node 0 is the root.
+/// A triangle's id is eight times its packet's index plus its lane. Node 0 is the root of all that is fixed.
 typedef struct yomp_mesh {
     YOMP_ARRAY(yomp_node) nodes;
     YOMP_ARRAY(yomp_packet) packets;
@@ -37,6 +37,9 @@ typedef struct yomp_mesh {
     uint32_t layers;                      ///< All of those together.
     size_t triangle_count;
     size_t dropped; ///< Triangles that had no area.
+    yomp_pieces pieces;
+    uint32_t fixed_packets;
+    YOMP_ARRAY(uint16_t) owners; ///< The piece of each packet after those.
 } yomp_mesh;
 
 typedef struct yomp_soup_triangle {
@@ -59,7 +62,16 @@ void yomp_soup_free(yomp_soup *soup);
 
 /// The same soup gives the same mesh on every machine. Free the mesh whatever the result.
 bool yomp_mesh_build(yomp_mesh *mesh, const yomp_soup *soup, yomp_error *error);
+/// Adds a soup's triangles as those of a piece, in its own frame, and sets its root and its bounds. Their
+/// materials are the mesh's.
+bool yomp_mesh_add_piece(yomp_mesh *mesh, uint32_t piece, const yomp_soup *soup, yomp_error *error);
 void yomp_mesh_free(yomp_mesh *mesh);
+
+/// The piece that a triangle is of, or -1.
+static inline int yomp_piece_of(const yomp_mesh *mesh, uint32_t triangle) {
+    uint32_t packet = triangle / YOMP_PACKET_SIZE;
+    return packet < mesh->fixed_packets ? -1 : mesh->owners.items[packet - mesh->fixed_packets];
+}
 
 static inline uint16_t yomp_mesh_material(const yomp_mesh *mesh, uint32_t triangle) {
     return mesh->packets.items[triangle / YOMP_PACKET_SIZE].materials[triangle % YOMP_PACKET_SIZE];

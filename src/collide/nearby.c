@@ -38,6 +38,38 @@ bool yomp_nearby_grow(yomp_nearby *nearby) {
     return true;
 }
 
+static yomp_transform part_way(const yomp_piece *piece, float lag) {
+    const yomp_transform *at = &piece->at, *before = &piece->before;
+    if (lag == 0 || !piece->moved)
+        return *at;
+    return (yomp_transform){point_lerp(at->x, before->x, lag), point_lerp(at->y, before->y, lag),
+                            point_lerp(at->z, before->z, lag), point_lerp(at->origin, before->origin, lag)};
+}
+
+/// The region is taken into each piece's frame, and so its triangles come out in the region's.
+bool yomp_gather_pieces(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region) {
+    yomp_axes own = region->axes ? *region->axes : axes_of_world();
+    yomp_vec3 centre = vec3_lerp(region->low, region->high, 0.5f);
+    yomp_bounds box = yomp_bounds_around(point_add(region->origin, axes_to_world(&own, centre)),
+                                         vec3_length(vec3_sub(region->high, centre)));
+    uint32_t cursor = 0;
+    for (int i;
+         (i = yomp_next_piece(&mesh->pieces, &box, YOMP_SOLID_PIECES & ~nearby->ignored, &cursor)) >= 0;) {
+        yomp_transform at = part_way(&mesh->pieces.items[i], nearby->lag);
+        yomp_axes axes = {transform_to_local(&at, own.right), transform_to_local(&at, own.up),
+                          transform_to_local(&at, own.back)};
+        yomp_region local = {transform_undo_point(&at, region->origin),
+                             axes_are_world(&axes) ? NULL : &axes,
+                             region->low,
+                             region->high,
+                             region->mask,
+                             mesh->pieces.items[i].root};
+        if (!nearby->kernels.gather(nearby, mesh, &local))
+            return false;
+    }
+    return true;
+}
+
 void yomp_nearby_free(yomp_nearby *nearby) {
     free(nearby->columns);
     free(nearby->triangles);

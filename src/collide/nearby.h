@@ -28,6 +28,7 @@ typedef struct yomp_region {
     const yomp_axes *axes; ///< NULL for the world's own.
     yomp_vec3 low, high;
     uint32_t mask; ///< Collision layers.
+    uint32_t root; ///< For the kernels: a piece's triangles are added to those taken already.
 } yomp_region;
 
 enum { YOMP_TRAIL_LENGTH = 23 };
@@ -54,6 +55,8 @@ struct yomp_nearby {
     int count, capacity;
     float *columns;
     uint32_t *triangles;
+    float lag;        ///< The share of this tick's motion that pieces are taken not to have made yet.
+    unsigned ignored; ///< Kinds of piece.
     yomp_trail trail;
     yomp_trail coming; ///< Of a later gather. This one fetches it piece by piece, so that neither waits.
 };
@@ -71,9 +74,13 @@ typedef struct yomp_touch {
 bool yomp_nearby_init(yomp_nearby *nearby, int lanes);
 void yomp_nearby_free(yomp_nearby *nearby);
 
-/// Takes every triangle that meets the region, and some near it, in order of id. False when memory runs out.
+bool yomp_gather_pieces(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region);
+
+/// Takes every triangle that meets the region, and some near it, in a fixed order. False when memory runs
+/// out.
 static inline bool yomp_gather(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region) {
-    return nearby->kernels.gather(nearby, mesh, region);
+    return nearby->kernels.gather(nearby, mesh, region) &&
+           (!mesh->owners.count || yomp_gather_pieces(nearby, mesh, region));
 }
 
 /// Fetches the last piece that is left of a trail, which may be of another mesh. False if there is none.

@@ -23,7 +23,7 @@ typedef struct yomp_scene {
 
 bool yomp_cast_ray(const yomp_mesh *mesh, uint32_t mask, yomp_point from, yomp_point to,
                    yomp_contact *contact);
-/// A capsule that starts in an overlap touches at distance 0. It stands along the world's y.
+/// A capsule that starts in an overlap touches at distance 0.
 bool yomp_sweep_capsule(yomp_scene scene, yomp_capsule capsule, yomp_point to, yomp_contact *contact);
 bool yomp_overlap_capsule(yomp_scene scene, yomp_capsule capsule, yomp_contact *contact);
 

@@ -82,19 +82,41 @@ static void descend(ray *cast, const yomp_mesh *mesh, uint32_t mask, uint32_t ch
     }
 }
 
+static void aim(ray *cast, yomp_point from, yomp_point along) {
+    *cast = (ray){from,
+                  along,
+                  {from.x, from.y, from.z},
+                  {1 / along.x, 1 / along.y, 1 / along.z},
+                  cast->reach,
+                  cast->normal,
+                  cast->triangle};
+}
+
+static void cast_at_pieces(ray *cast, const yomp_mesh *mesh, uint32_t mask, yomp_point to) {
+    yomp_point from = cast->from, along = cast->along;
+    yomp_bounds box = yomp_join_bounds(
+        yomp_bounds_around(from, 0), yomp_bounds_around(point_lerp(from, to, cast->reach), YOMP_TOUCH_DEPTH));
+    uint32_t cursor = 0;
+    for (int i; (i = yomp_next_piece(&mesh->pieces, &box, YOMP_SOLID_PIECES, &cursor)) >= 0;) {
+        const yomp_piece *piece = &mesh->pieces.items[i];
+        uint32_t before = cast->triangle;
+        aim(cast, transform_undo_point(&piece->at, from), transform_undo_direction(&piece->at, along));
+        descend(cast, mesh, mask, piece->root);
+        if (cast->triangle != before)
+            cast->normal = transform_direction(&piece->at, cast->normal);
+    }
+}
+
 bool yomp_cast_ray(const yomp_mesh *mesh, uint32_t mask, yomp_point from, yomp_point to,
                    yomp_contact *contact) {
-    yomp_point along = difference(to, from);
-    ray cast = {.from = from,
-                .along = along,
-                .origin = {from.x, from.y, from.z},
-                .inverse = {1 / along.x, 1 / along.y, 1 / along.z},
-                .reach = 1,
-                .triangle = UINT32_MAX};
+    ray cast = {.reach = 1, .triangle = UINT32_MAX};
+    aim(&cast, from, difference(to, from));
     descend(&cast, mesh, mask, 0);
+    if (mesh->owners.count)
+        cast_at_pieces(&cast, mesh, mask, to);
     if (cast.triangle == UINT32_MAX)
         return false;
-    *contact = (yomp_contact){point_lerp(from, to, cast.reach), point_sub(cast.normal, (yomp_point){0, 0, 0}),
+    *contact = (yomp_contact){point_lerp(from, to, cast.reach), vec3_of(cast.normal),
                               cast.reach * point_distance(from, to), cast.triangle};
     return true;
 }

@@ -6,10 +6,18 @@
 /// Metres from the touching depth at which a sweep has arrived.
 #define ARRIVED 3e-5f
 
+static yomp_axes axes_of(yomp_capsule capsule) {
+    return vec3_is_zero(capsule.up) ? axes_of_world()
+                                    : yomp_turn_axes(axes_of_world(), vec3_unit(capsule.up));
+}
+
+/// `motion` and the triangles are in the capsule's frame.
 static bool gather_along(yomp_scene scene, yomp_capsule capsule, yomp_vec3 motion) {
+    yomp_axes axes = axes_of(capsule);
     float radius = capsule.radius;
     yomp_region region = {
         .origin = capsule.feet,
+        .axes = axes_are_world(&axes) ? NULL : &axes,
         .low = {min_float(motion.x, 0) - radius, min_float(motion.y, 0), min_float(motion.z, 0) - radius},
         .high = {max_float(motion.x, 0) + radius, max_float(motion.y, 0) + capsule.height,
                  max_float(motion.z, 0) + radius},
@@ -26,8 +34,10 @@ bool yomp_overlap_capsule(yomp_scene scene, yomp_capsule capsule, yomp_contact *
     if (!gather_along(scene, capsule, vec3(0, 0, 0)))
         return false;
     yomp_touch touch = yomp_touch_at(scene.nearby, nearest_to(scene.nearby, capsule, vec3(0, 0, 0)));
-    *contact = (yomp_contact){point_add(capsule.feet, touch.point), touch.normal,
-                              capsule.radius - touch.measure, touch.triangle};
+    yomp_axes axes = axes_of(capsule);
+    *contact =
+        (yomp_contact){point_add(capsule.feet, axes_to_world(&axes, touch.point)),
+                       axes_to_world(&axes, touch.normal), capsule.radius - touch.measure, touch.triangle};
     return contact->distance > YOMP_TOUCH_DEPTH;
 }
 
@@ -62,7 +72,8 @@ bool yomp_sweep_capsule(yomp_scene scene, yomp_capsule capsule, yomp_point to, y
         return true;
     }
     yomp_point from = capsule.feet;
-    yomp_vec3 direction = vec3_unit(point_sub(to, from));
+    yomp_axes axes = axes_of(capsule);
+    yomp_vec3 direction = axes_to_local(&axes, vec3_unit(point_sub(to, from)));
     double total = point_distance(from, to);
     for (int stretch = 0; stretch * STRETCH < total; stretch++) {
         double done = stretch * STRETCH;
@@ -78,7 +89,8 @@ bool yomp_sweep_capsule(yomp_scene scene, yomp_capsule capsule, yomp_point to, y
         float too_far = (capsule.radius - touch.measure) / -vec3_dot(touch.normal, direction);
         yomp_vec3 slid = vec3_add_scaled(direction, touch.normal, -vec3_dot(touch.normal, direction));
         yomp_vec3 point = vec3_add_scaled(touch.point, slid, touch.on_face ? -too_far : 0);
-        *contact = (yomp_contact){point_add(capsule.feet, point), touch.normal,
+        *contact = (yomp_contact){point_add(capsule.feet, axes_to_world(&axes, point)),
+                                  axes_to_world(&axes, touch.normal),
                                   max_double(done + travelled - too_far, 0), touch.triangle};
         return true;
     }

@@ -344,7 +344,7 @@ static void push_attacker(lua_State *lua, yomp_id attacker) {
     FIELD(eye, yomp_push_point(lua, state.eye))                                                              \
     FIELD(velocity, yomp_push_vector(lua, state.velocity))                                                   \
     FIELD(up, yomp_push_vector(lua, state.up))                                                               \
-    FIELD(right, yomp_push_vector(lua, character->body.axes.right))                                          \
+    FIELD(right, yomp_push_vector(lua, state.right))                                                         \
     FIELD(ground_normal, yomp_push_vector(lua, state.ground_normal))                                         \
     FIELD(grounded, lua_pushboolean(lua, state.grounded))                                                    \
     FIELD(moving, lua_pushboolean(lua, state.moving))                                                        \
@@ -355,6 +355,9 @@ static void push_attacker(lua_State *lua, yomp_id attacker) {
     FIELD(pitch, lua_pushnumber(lua, character->intent.input.pitch))                                         \
     FIELD(radius, lua_pushnumber(lua, state.radius))                                                         \
     FIELD(height, lua_pushnumber(lua, state.height))                                                         \
+    FIELD(submergence, lua_pushnumber(lua, state.submergence))                                               \
+    FIELD(turned, lua_pushnumber(lua, state.turned))                                                         \
+    FIELD(riding, lua_pushstring(lua, state.riding))                                                         \
     FIELD(lean, lua_pushnumber(lua, state.lean))                                                             \
     FIELD(team, lua_pushnumber(lua, state.team))                                                             \
     FIELD(phase, lua_pushnumber(lua, state.phase))                                                           \
@@ -375,16 +378,9 @@ static void push_attacker(lua_State *lua, yomp_id attacker) {
     FIELD(attacker, push_attacker(lua, character->activity.attacker))                                        \
     FIELD(vars, push_vars(lua))
 
-#define AS_NUMBER(name, pushing) FIELD_##name,
-#define AS_NAME(name, pushing) #name,
-#define AS_CASE(name, pushing)                                                                               \
-    case FIELD_##name:                                                                                       \
-        (pushing);                                                                                           \
-        break;
+enum { FIELD_ID, FIELD_WORLD, FIELDS(YOMP_AS_NUMBER) };
 
-enum { FIELD_ID, FIELD_WORLD, FIELDS(AS_NUMBER) };
-
-static const char *const field_names[] = {"id", "world", FIELDS(AS_NAME) NULL};
+static const char *const field_names[] = {"id", "world", FIELDS(YOMP_AS_NAME) NULL};
 
 static int read_field(lua_State *lua) {
     int field = yomp_find_member(lua, "character", "; its vars are under .vars");
@@ -400,7 +396,7 @@ static int read_field(lua_State *lua) {
     const yomp_character *character = yomp_character_at(who.world, who.place);
     yomp_character_state state;
     yomp_character_read(who.world, who.id, &state);
-    switch (field) { FIELDS(AS_CASE) }
+    switch (field) { FIELDS(YOMP_AS_CASE) }
     return 1;
 }
 

@@ -246,6 +246,7 @@ static int push_hit(lua_State *lua, bool found, const yomp_hit *hit, const char 
     lua_setfield(lua, -2, "normal");
     yomp_set_number(lua, measure, hit->distance);
     yomp_set_string(lua, "surface", hit->surface);
+    yomp_set_string(lua, "thing", hit->thing);
     return 1;
 }
 
@@ -269,14 +270,16 @@ static yomp_capsule capsule_option(lua_State *lua, const char *feet) {
     if (radius < smallest || height < 2 * radius || height > largest)
         luaL_error(lua, "a capsule needs a radius of at least %f, and a height from twice that radius to %f",
                    smallest, largest);
-    yomp_capsule capsule = {(float)radius, (float)height, point_option(lua, feet)};
+    yomp_capsule capsule = {(float)radius, (float)height, point_option(lua, feet), {0, 0, 0}};
+    if (yomp_push_option(lua, 2, "up", LUA_TNONE))
+        capsule.up = yomp_check_vector(lua, lua_gettop(lua), "up");
     lua_getfield(lua, 2, "layers");
     return capsule;
 }
 
 static int sweep(lua_State *lua) {
     yomp_world *world = yomp_check_world(lua, 1);
-    yomp_check_options(lua, 2, (const char *const[]){"radius", "height", "from", "to", "layers", NULL});
+    yomp_check_options(lua, 2, (const char *const[]){"radius", "height", "from", "to", "up", "layers", NULL});
     yomp_point to = point_option(lua, "to");
     yomp_capsule capsule = capsule_option(lua, "from");
     yomp_hit hit;
@@ -286,7 +289,7 @@ static int sweep(lua_State *lua) {
 
 static int overlap(lua_State *lua) {
     yomp_world *world = yomp_check_world(lua, 1);
-    yomp_check_options(lua, 2, (const char *const[]){"radius", "height", "at", "layers", NULL});
+    yomp_check_options(lua, 2, (const char *const[]){"radius", "height", "at", "up", "layers", NULL});
     yomp_capsule capsule = capsule_option(lua, "at");
     yomp_hit hit;
     return push_hit(lua, yomp_world_overlap(world, capsule, mask_at(lua, lua_gettop(lua)), &hit), &hit,
@@ -372,6 +375,9 @@ void yomp_define_world(lua_State *lua) {
                                        {"marker", marker},
                                        {"markers", yomp_list_markers},
                                        {"routes", yomp_list_routes},
+                                       {"thing", yomp_get_thing},
+                                       {"things", yomp_list_things},
+                                       {"gravity", yomp_get_gravity},
                                        {"items", items},
                                        {"projectiles", projectiles},
                                        {"close", close_world},

@@ -8,6 +8,14 @@
 #define YOMP_WORLD_TYPE "yomp.World"
 #define YOMP_CHARACTER_TYPE "yomp.Character"
 
+/// For a list of fields, each with how it is pushed.
+#define YOMP_AS_NUMBER(name, pushing) FIELD_##name,
+#define YOMP_AS_NAME(name, pushing) #name,
+#define YOMP_AS_CASE(name, pushing)                                                                          \
+    case FIELD_##name:                                                                                       \
+        (pushing);                                                                                           \
+        break;
+
 // ---- arguments.c
 
 /// Raises an error. One that names a file and line keeps them; any other gets the script's.
@@ -96,6 +104,14 @@ void yomp_push_fallbacks(lua_State *lua, const yomp_kit *kit);
 void yomp_push_layer(lua_State *lua, const yomp_world *world, uint32_t place);
 int yomp_new_rig(lua_State *lua);
 void yomp_define_rig(lua_State *lua);
+
+// ---- bind_things.c
+
+/// These three are methods of a world.
+int yomp_get_thing(lua_State *lua);
+int yomp_list_things(lua_State *lua);
+int yomp_get_gravity(lua_State *lua);
+void yomp_define_thing(lua_State *lua);
 
 // ---- module.c
 

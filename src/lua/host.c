@@ -1,6 +1,8 @@
 // Makes a world from files, and reloads it when they change.
 #include "lua/replay.h"
 
+#include "world/things.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,7 +48,12 @@ static bool set_up(yomp_host *owner, const yomp_world_def *def, const yomp_outfi
     owner->map = map;
     owner->world.rulebook = &owner->shelf->book;
     owner->world.level = loaded ? &map->level : NULL;
-    return loaded && (yomp_make_room(&owner->world, 0, owner->world.stride) || yomp_out_of_memory(error));
+    if (!loaded)
+        return false;
+    if (!yomp_make_room(&owner->world, 0, owner->world.stride) || !yomp_make_room_for_things(&owner->world))
+        return yomp_out_of_memory(error);
+    yomp_take_things(&owner->world, NULL, 0);
+    return true;
 }
 
 static yomp_world *create(const yomp_world_def *def, const yomp_value *map, yomp_arena *arena,

@@ -117,6 +117,8 @@ int luaopen_yomp_core(lua_State *lua) {
     yomp_define_replay(lua);
     lua_pop(lua, 1);
     yomp_define_model(lua);
+    yomp_define_thing(lua);
+    lua_setfield(lua, -2, "Thing");
     yomp_define_rig(lua);
     lua_setfield(lua, -2, "Rig");
     yomp_push_exact_maths(lua);

@@ -55,6 +55,7 @@ static bool stand_wedged(yomp_mover *mover, const slide *slid) {
     if (!faces.count || normal.y < least_upward)
         return false;
     yomp_body *body = mover->body;
+    yomp_take_support(mover, triangle);
     body->mode = YOMP_ON_GROUND;
     body->wedged = true;
     body->ground_normal = normal;
@@ -138,6 +139,15 @@ yomp_stride yomp_fly(yomp_travel *travel, yomp_vec3 motion) {
     }
     travel->landed |= body->mode == YOMP_ON_GROUND;
     return YOMP_STRIDE_SLID;
+}
+
+yomp_vec3 yomp_glide(yomp_mover *mover, yomp_vec3 motion) {
+    slide slid;
+    if (!yomp_gather_stride(mover, motion, 0, 0) ||
+        !find_slide(&(yomp_travel){.mover = mover}, motion, vec3(0, 0, 0), &slid))
+        return vec3(0, 0, 0);
+    yomp_shift(mover->body, slid.at);
+    return slid.at;
 }
 
 yomp_stride yomp_walk_wedged(yomp_travel *travel, yomp_vec3 motion) {

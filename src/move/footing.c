@@ -5,8 +5,6 @@
 // That tells a stair from a ledge with no memory of how it got there, at any speed.
 #include "move/travel.h"
 
-/// Keeps a slope of exactly the limit walkable.
-#define COSINE_SLACK 1e-4f
 /// The edge of a walkable face is sure this far round, even for a lower slope limit: 45 degrees.
 #define SURE_EDGE_COSINE 0.7071f
 /// Metres by which a flatter face wins a tie for the edge that it shares with a steeper one.
@@ -29,7 +27,7 @@ float yomp_least_upward(const yomp_mover *mover, uint32_t triangle) {
         !(mesh->material_layers.items[yomp_mesh_material(mesh, triangle)] & tuning->collision.ground))
         return 2;
     float own = yomp_surface_at(terrain, triangle)->slope_cosine;
-    return (own < 0 ? tuning->slope_cosine : own) - COSINE_SLACK;
+    return (own < 0 ? tuning->slope_cosine : own) - YOMP_COSINE_SLACK;
 }
 
 /// The upward part of the normal at the touch itself, which on an edge is not the face's.
@@ -181,8 +179,10 @@ void yomp_stand(yomp_mover *mover, yomp_vec3 at, const yomp_touch *ground) {
     const double rounder = 0x1.8p36;
     if (body->axes.up.y == 1)
         body->position.y = body->position.y + rounder - rounder;
+    if (mover->terrain->mesh.owners.count)
+        yomp_take_support(mover, ground->triangle);
     body->mode = YOMP_ON_GROUND;
-    body->wedged = false;
+    body->wedged = body->mantling = false;
     body->ground_normal = ground->normal;
     body->ground_point = vec3_sub(ground->point, at);
     body->surface = yomp_surface_of(mover->terrain, ground->triangle);
@@ -192,9 +192,11 @@ void yomp_stand(yomp_mover *mover, yomp_vec3 at, const yomp_touch *ground) {
 void yomp_leave_ground(yomp_body *body, float upward_speed) {
     body->air_jumps = 0;
     body->mode = YOMP_IN_AIR;
-    body->wedged = false;
+    body->wedged = body->mantling = false;
+    body->support = 0;
     body->velocity = vec3_add(body->velocity, body->conveyed);
-    body->velocity.y = upward_speed;
+    body->velocity.y = upward_speed + body->carried.y;
+    body->carried.y = 0;
     body->conveyed = vec3(0, 0, 0);
     body->ground_normal = vec3(0, 1, 0);
     body->surface = 0;

@@ -4,15 +4,19 @@
 /// Metres within which a wall can be jumped from.
 #define WALL_JUMP_REACH 0.05f
 
-typedef enum takeoff { NOWHERE, FROM_GROUND, FROM_WALL, FROM_AIR } takeoff;
+typedef enum takeoff { NOWHERE, FROM_GROUND, FROM_WALL, FROM_HOLD, FROM_AIR } takeoff;
 
 /// A jump is given by its speed or by its height, and a modifier of the other scales it to match.
-static float jump_speed(const yomp_mover *mover) {
+static float dry_jump_speed(const yomp_mover *mover) {
     const yomp_jump_tuning *jump = &mover->facts.tuning->jump, *plain = &mover->facts.kit->tuning.jump;
     if (mover->facts.kit->jumps_by_height)
         return sqrtf(2 * yomp_rising_gravity(mover) * jump->height) *
                (plain->speed > 0 ? jump->speed / plain->speed : 1);
     return jump->speed * (plain->height > 0 ? sqrtf(jump->height / plain->height) : 1);
+}
+
+static float jump_speed(const yomp_mover *mover) {
+    return mover->body->mode == YOMP_SWIMMING ? 0 : dry_jump_speed(mover) * (1 - yomp_wading(mover));
 }
 
 static bool find_wall(yomp_mover *mover, yomp_vec3 *normal) {
@@ -29,6 +33,8 @@ static bool find_wall(yomp_mover *mover, yomp_vec3 *normal) {
 static takeoff find_takeoff(yomp_mover *mover, yomp_vec3 *wall) {
     const yomp_jump_tuning *jump = &mover->facts.tuning->jump;
     const yomp_body *body = mover->body;
+    if (body->mode == YOMP_CLIMBING)
+        return body->mantling ? NOWHERE : FROM_HOLD;
     if (body->mode == YOMP_ON_GROUND ||
         (body->walked_off && (float)body->air_ticks * mover->dt <= jump->coyote + (float)YOMP_INSTANT))
         return FROM_GROUND;
@@ -58,6 +64,11 @@ static void take_off(yomp_mover *mover) {
         yomp_vec3 along = jump->along == YOMP_JUMP_NORMAL ? body->ground_normal : vec3(0, 1, 0);
         yomp_leave_ground(body, max_float(body->velocity.y, 0));
         body->velocity = vec3_add_scaled(body->velocity, along, speed);
+    } else if (from == FROM_HOLD) {
+        yomp_vec3 away = vec3_scale(vec3_unit(vec3_add(body->wall_normal, vec3(0, 1, 0))), speed);
+        body->velocity = away;
+        yomp_leave_ground(body, away.y);
+        body->regrab_ticks = yomp_regrab_ticks(mover);
     } else {
         body->velocity.y = max_float(body->velocity.y, speed);
         body->air_jumps += from == FROM_AIR;

@@ -27,6 +27,11 @@ static yomp_vec3 wish_for(yomp_mover *mover) {
     float speed = 0;
     if (!vec3_is_zero(mover->stick)) {
         speed = top_speed(mover) * strafe_scale(mover) * yomp_surface_under(mover)->speed;
+        const yomp_speed_tuning *speeds = &mover->facts.tuning->speed;
+        if (body->submergence > 0)
+            speed = lerp_float(speed, min_float(speeds->swim, speed), yomp_wading(mover));
+        if (yomp_is_held(mover, YOMP_BUTTON_CLIMB) && body->mode == YOMP_ON_GROUND && speeds->climb > 0)
+            speed = min_float(speed, speeds->climb);
         speed = min_float(speed * (body->aiming ? mover->facts.tuning->aim.speed_scale : 1), YOMP_MAX_SPEED);
     }
     body->wished_speed = speed * vec3_length(mover->stick);
@@ -38,7 +43,9 @@ static void turn(yomp_mover *mover) {
     yomp_body *body = mover->body;
     float target = mover->yaw;
     bool held = mover->turn_locked || (body->mode == YOMP_IN_AIR && !tuning->turn.in_air && !body->aiming);
-    if (!body->aiming && tuning->turn.toward == YOMP_FACE_MOVEMENT) {
+    if (body->mode == YOMP_CLIMBING) {
+        target = vec3_yaw(vec3_scale(body->wall_normal, -1));
+    } else if (!body->aiming && tuning->turn.toward == YOMP_FACE_MOVEMENT) {
         held |= vec3_is_zero(mover->stick);
         if (mover->stick.x != 0 || mover->stick.z > 0)
             target += vec3_yaw(mover->stick);
@@ -52,7 +59,7 @@ static void turn(yomp_mover *mover) {
     body->facing = (float)yomp_wrap_degrees(target - body->turn_left);
 }
 
-static void note_landing(yomp_mover *mover, float impact_speed) {
+void yomp_note_landing(yomp_mover *mover, float impact_speed) {
     yomp_body *body = mover->body;
     body->impact_speed = impact_speed;
     body->walked_off = body->rising_from_jump = false;
@@ -66,6 +73,9 @@ static void move_on_ground(yomp_mover *mover, yomp_vec3 wish) {
     body->conveyed = vec3_is_zero(surface->conveyor)
                          ? vec3(0, 0, 0)
                          : vec3_flat(axes_to_local(&body->axes, surface->conveyor));
+    if (mover->terrain->mesh.pieces.count)
+        body->conveyed = vec3_add_scaled(vec3_add(body->conveyed, mover->swept), vec3_flat(mover->water.flow),
+                                         yomp_wading(mover));
     yomp_vec3 mean = vec3_add(yomp_ground_velocity(mover, wish), body->conveyed);
     yomp_vec3 motion = yomp_meet(mover, vec3_scale(mean, mover->dt), true);
     // At rest on still ground there is nothing to look at.
@@ -83,21 +93,41 @@ static void move_on_ground(yomp_mover *mover, yomp_vec3 wish) {
 static void move_in_air(yomp_mover *mover, yomp_vec3 wish) {
     yomp_body *body = mover->body;
     yomp_point start = body->position;
+    bool has_things = mover->terrain->mesh.pieces.count;
+    if (has_things && !vec3_is_zero(mover->pull))
+        body->velocity =
+            vec3_add_scaled(body->velocity, mover->pull, mover->facts.tuning->gravity_scale * mover->dt);
+    if (body->submergence > 0)
+        yomp_drag_in_air(mover);
     float upward_speed = body->velocity.y;
     yomp_vec3 motion = vec3_scale(yomp_air_velocity(mover, wish), mover->dt);
     motion.y = yomp_fall(mover, mover->dt);
+    // On the tick that it leaves a solid, that has carried it already.
+    if (has_things)
+        motion = vec3_sub(vec3_add_scaled(motion, body->carried, mover->dt), mover->ridden);
     yomp_travel travel = {.mover = mover};
     yomp_travel_by(&travel, yomp_meet(mover, motion, true), mover->dt);
+    if (body->wall_ticks && body->mode == YOMP_IN_AIR && !vec3_is_zero(body->carried)) {
+        yomp_vec3 away = vec3_unit(vec3_flat(body->wall_normal));
+        body->carried = vec3_add_scaled(body->carried, away, -min_float(vec3_dot(body->carried, away), 0));
+    }
     if (travel.landed) {
         float gained = vec3_dot(point_sub(body->position, start), body->axes.up);
-        note_landing(mover, yomp_falling_speed(mover, upward_speed, gained));
+        yomp_note_landing(mover, yomp_falling_speed(mover, upward_speed, gained));
     }
 }
 
 void yomp_report_body(yomp_mover *mover) {
     yomp_body *body = mover->body;
     yomp_vec3 across = vec3_flat(vec3_add(body->velocity, body->driven));
-    yomp_set_flag(&mover->facts, YOMP_FACT_GROUNDED, body->mode == YOMP_ON_GROUND);
+    static const uint8_t by_mode[] = {YOMP_FACT_GROUNDED, YOMP_FACT_AIRBORNE, YOMP_FACT_CLIMBING,
+                                      YOMP_FACT_SWIMMING};
+    const uint64_t modes = 1u << YOMP_FACT_GROUNDED | 1u << YOMP_FACT_AIRBORNE | 1u << YOMP_FACT_CLIMBING |
+                           1u << YOMP_FACT_SWIMMING | 1u << YOMP_FACT_MANTLING | 1u << YOMP_FACT_VAULTING;
+    _Static_assert(YOMP_FACT_CLIMBING + YOMP_VAULTING == YOMP_FACT_VAULTING,
+                   "a mantle's flags follow the climb's");
+    uint64_t *flags = &mover->facts.bits[YOMP_FLAGS];
+    *flags = (*flags & ~modes) | 1ull << (by_mode[body->mode] + body->mantling);
     yomp_set_flag(&mover->facts, YOMP_FACT_MOVING,
                   vec3_dot(across, across) > YOMP_MOVING_SPEED * YOMP_MOVING_SPEED);
     yomp_set_flag(&mover->facts, YOMP_FACT_TOUCHING_WALL, body->wall_ticks > 0);
@@ -113,6 +143,18 @@ static void notice_new_limits(yomp_body *body, const yomp_tuning *tuning) {
     body->judged_slope = tuning->body.max_slope;
 }
 
+static void change_mode(yomp_mover *mover) {
+    yomp_body *body = mover->body;
+    body->regrab_ticks -= body->regrab_ticks > 0;
+    if (body->submergence > 0 || body->mode == YOMP_SWIMMING)
+        yomp_take_to_water(mover);
+    // Without the button, only a wall that it has run into is worth a look.
+    bool unasked = body->wall_ticks && (mover->terrain->has_ladders || mover->facts.tuning->climb.always ||
+                                        body->mode == YOMP_SWIMMING);
+    if ((unasked || yomp_is_held(mover, YOMP_BUTTON_CLIMB)) && body->mode != YOMP_CLIMBING)
+        yomp_reach_for_wall(mover);
+}
+
 void yomp_move(yomp_mover *mover) {
     yomp_body *body = mover->body;
     body->driven = vec3(0, 0, 0);
@@ -122,10 +164,17 @@ void yomp_move(yomp_mover *mover) {
         yomp_settle(mover);
     if (body->unsettled)
         return;
+    change_mode(mover);
     turn(mover);
     yomp_vec3 wish = wish_for(mover);
     yomp_jump(mover);
-    if (body->mode == YOMP_ON_GROUND)
+    if (body->mantling)
+        yomp_go_on_mantling(mover);
+    else if (body->mode == YOMP_CLIMBING)
+        yomp_climb(mover);
+    else if (body->mode == YOMP_SWIMMING)
+        yomp_swim(mover);
+    else if (body->mode == YOMP_ON_GROUND)
         move_on_ground(mover, wish);
     else
         move_in_air(mover, wish);
@@ -137,11 +186,27 @@ void yomp_move(yomp_mover *mover) {
 }
 
 void yomp_push(yomp_body *body, yomp_vec3 velocity) {
-    if (body->mode == YOMP_ON_GROUND && velocity.y > 0)
+    if ((body->mode == YOMP_ON_GROUND && velocity.y > 0) ||
+        (body->mode == YOMP_CLIMBING && !vec3_is_zero(velocity)))
         yomp_leave_ground(body, max_float(body->velocity.y, 0));
     if (velocity.y > 0)
         body->rising_from_jump = body->walked_off = false;
     body->velocity = vec3_limit(vec3_add(body->velocity, velocity), YOMP_MAX_SPEED);
+}
+
+void yomp_accelerate(yomp_mover *mover, yomp_vec3 axis, float speed, float acceleration) {
+    yomp_body *body = mover->body;
+    bool grounded = body->mode == YOMP_ON_GROUND;
+    bool lifts = axis.y > 0 && (acceleration == 0 || acceleration * axis.y > yomp_rising_gravity(mover));
+    // A body that stops at once on the ground is swept along as by a conveyor.
+    bool swept = grounded && !lifts && mover->facts.tuning->ground.model == YOMP_GROUND_IMMEDIATE;
+    float conveyed = swept ? vec3_dot(body->conveyed, axis) : 0;
+    float lacking = speed - vec3_dot(vec3_add(body->velocity, body->carried), axis) - conveyed;
+    float gained = acceleration == 0 ? lacking : min_float(lacking, acceleration * mover->dt);
+    if (swept)
+        mover->swept = vec3_add_scaled(mover->swept, vec3_flat(axis), max_float(conveyed + gained, 0));
+    else if (gained > 0 && body->mode != YOMP_CLIMBING)
+        yomp_push(body, vec3_scale(grounded && !lifts ? vec3_flat(axis) : axis, gained));
 }
 
 /// An action's motion leaves the ground only if it rises more steeply than that does.
@@ -149,13 +214,18 @@ static void displace(yomp_mover *mover, yomp_vec3 motion, bool stops) {
     yomp_body *body = mover->body;
     if (body->unsettled || vec3_is_zero(motion))
         return;
-    if (body->mode == YOMP_ON_GROUND && motion.y > max_float(yomp_rise_along(body->ground_normal, motion), 0))
+    if (body->mode == YOMP_CLIMBING ||
+        (body->mode == YOMP_ON_GROUND &&
+         motion.y > max_float(yomp_rise_along(body->ground_normal, motion), 0)))
         yomp_leave_ground(body, 0);
     float falling = max_float(-body->velocity.y, 0);
     yomp_travel travel = {.mover = mover, .stops = stops};
-    yomp_travel_by(&travel, motion, mover->dt);
+    if (body->mode == YOMP_SWIMMING)
+        yomp_travel_afloat(&travel, motion);
+    else
+        yomp_travel_by(&travel, motion, mover->dt);
     if (travel.landed)
-        note_landing(mover, falling);
+        yomp_note_landing(mover, falling);
 }
 
 void yomp_drive(yomp_mover *mover, yomp_vec3 motion) {

@@ -1,9 +1,6 @@
 // Places that the capsule did not walk to: spawning, teleporting, growing, and a level that changed.
 #include "move/travel.h"
 
-/// Metres within which ground under a placed character is taken as where it stands.
-#define PLACING_RANGE 0.002f
-
 enum { SEARCH_RINGS = 24 };
 
 bool yomp_probe(yomp_mover *mover, yomp_vec3 at, float radius, float height, yomp_touch *touch) {
@@ -64,17 +61,22 @@ static bool search_outward(yomp_mover *mover, yomp_vec3 *at) {
     return false;
 }
 
+bool yomp_refoot(yomp_mover *mover, float range) {
+    if (!yomp_gather_around(mover, vec3(0, -range - mover->facts.tuning->body.step, 0), vec3(0, range, 0)))
+        return false;
+    yomp_footing footing = yomp_find_footing(mover, vec3(0, 0, 0), (yomp_reach){-range, range, 0, false});
+    yomp_touch overlap;
+    if (!footing.found ||
+        (!footing.clear && yomp_overlap_at(mover, vec3(0, footing.touch.measure, 0), &overlap)))
+        return false;
+    yomp_stand(mover, vec3(0, 0, 0), &footing.touch);
+    return true;
+}
+
 static void look_underfoot(yomp_mover *mover) {
     yomp_body *body = mover->body;
-    bool rising = body->mode == YOMP_IN_AIR && body->velocity.y > 0;
-    yomp_footing footing = {0};
-    if (!rising &&
-        yomp_gather_around(mover, vec3(0, -PLACING_RANGE - mover->facts.tuning->body.step, 0), vec3(0, 0, 0)))
-        footing =
-            yomp_find_footing(mover, vec3(0, 0, 0), (yomp_reach){-PLACING_RANGE, PLACING_RANGE, 0, false});
-    if (footing.found && yomp_fits(mover, vec3(0, footing.touch.measure, 0), body->radius, body->height))
-        yomp_stand(mover, vec3(0, 0, 0), &footing.touch);
-    else if (body->mode == YOMP_ON_GROUND)
+    bool may_stand = body->mode == YOMP_ON_GROUND || (body->mode == YOMP_IN_AIR && body->velocity.y <= 0);
+    if (may_stand && !yomp_refoot(mover, YOMP_PLACING_RANGE) && body->mode == YOMP_ON_GROUND)
         yomp_leave_ground(body, 0);
     body->unsettled = false;
 }
@@ -95,13 +97,17 @@ void yomp_place(yomp_mover *mover, yomp_point position) {
     yomp_body *body = mover->body;
     yomp_leave_ground(body, 0);
     body->position = position;
-    body->velocity = body->driven = vec3(0, 0, 0);
+    body->velocity = body->driven = body->carried = vec3(0, 0, 0);
     body->walked_off = body->rising_from_jump = false;
     body->wall_ticks = 0;
     body->air_ticks = 0;
     body->unsettled = true;
+    if (mover->look_around)
+        mover->look_around(mover);
     if (yomp_fits(mover, vec3(0, 0, 0), body->radius, body->height))
         look_underfoot(mover);
+    yomp_take_to_water(mover);
+    body->velocity = vec3(0, 0, 0);
 }
 
 yomp_body yomp_new_body(const yomp_tuning *tuning, yomp_point position, yomp_axes axes, float yaw) {

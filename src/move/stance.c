@@ -36,9 +36,12 @@ static void change_stance(yomp_mover *mover) {
     const yomp_tuning *tuning = mover->facts.tuning;
     yomp_body *body = mover->body;
     int wanted = YOMP_STAND;
-    if (yomp_is_held(mover, YOMP_BUTTON_PRONE) && yomp_gate_is_open(&mover->facts, YOMP_GATE_PRONE))
+    bool may_duck = body->mode <= YOMP_IN_AIR;
+    if (may_duck && yomp_is_held(mover, YOMP_BUTTON_PRONE) &&
+        yomp_gate_is_open(&mover->facts, YOMP_GATE_PRONE))
         wanted = YOMP_PRONE;
-    else if (yomp_is_held(mover, YOMP_BUTTON_CROUCH) && yomp_gate_is_open(&mover->facts, YOMP_GATE_CROUCH))
+    else if (may_duck && yomp_is_held(mover, YOMP_BUTTON_CROUCH) &&
+             yomp_gate_is_open(&mover->facts, YOMP_GATE_CROUCH))
         wanted = YOMP_CROUCH;
     // It rises as far toward the wanted stance as there is room for.
     for (int stance = wanted; stance == wanted || stance <= body->stance; stance++) {
@@ -57,7 +60,8 @@ static void choose_gait(yomp_mover *mover) {
     body->aiming = yomp_is_held(mover, YOMP_BUTTON_AIM) && facts->kit->can_aim &&
                    yomp_gate_is_open(facts, YOMP_GATE_AIM);
     yomp_set_flag(facts, YOMP_FACT_AIMING, body->aiming);
-    if (yomp_is_held(mover, YOMP_BUTTON_SPRINT) && yomp_gate_is_open(facts, YOMP_GATE_SPRINT))
+    if (yomp_is_held(mover, YOMP_BUTTON_SPRINT) && body->mode <= YOMP_IN_AIR &&
+        yomp_gate_is_open(facts, YOMP_GATE_SPRINT))
         body->gait = YOMP_SPRINT;
     else
         body->gait = yomp_is_held(mover, YOMP_BUTTON_WALK) ? YOMP_WALK : YOMP_JOG;

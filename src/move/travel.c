@@ -12,10 +12,12 @@ enum { HALVINGS = 3, HALVINGS_TO_STOP = 10 };
 bool yomp_gather_around(yomp_mover *mover, yomp_vec3 low, yomp_vec3 high) {
     const yomp_body *body = mover->body;
     float radius = body->radius;
-    yomp_region region = {body->position, axes_are_world(&body->axes) ? NULL : &body->axes,
+    yomp_region region = {body->position,
+                          axes_are_world(&body->axes) ? NULL : &body->axes,
                           vec3(low.x - radius, low.y, low.z - radius),
                           vec3(high.x + radius, high.y + body->height, high.z + radius),
-                          mover->facts.tuning->collision.body};
+                          mover->facts.tuning->collision.body,
+                          0};
     return yomp_gather(mover->nearby, &mover->terrain->mesh, &region);
 }
 

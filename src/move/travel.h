@@ -15,6 +15,11 @@
 /// Metres by which a height may miss a limit through rounding.
 #define YOMP_HEIGHT_SLACK 5e-4f
 
+/// Metres within which ground under a placed character is taken as where it stands.
+#define YOMP_PLACING_RANGE 0.002f
+/// Keeps a slope of exactly the limit walkable.
+#define YOMP_COSINE_SLACK 1e-4f
+
 /// Planes that one stride may collect before it gives up.
 enum { YOMP_MOST_PASSES = 6 };
 
@@ -78,7 +83,13 @@ yomp_stride yomp_walk(yomp_travel *travel, yomp_vec3 motion);
 yomp_stride yomp_walk_wedged(yomp_travel *travel, yomp_vec3 motion);
 yomp_stride yomp_fly(yomp_travel *travel, yomp_vec3 motion);
 
+/// Slides by at most half the radius, whatever is up and with no landing. Returns how far it went.
+yomp_vec3 yomp_glide(yomp_mover *mover, yomp_vec3 motion);
+
 // ---- settle.c
+
+/// Stands on what is within `range` above or below its feet, if anything is.
+bool yomp_refoot(yomp_mover *mover, float range);
 
 /// Whether a capsule of that size is clear with its feet at `at`.
 bool yomp_fits(yomp_mover *mover, yomp_vec3 at, float radius, float height);
@@ -87,8 +98,34 @@ bool yomp_probe(yomp_mover *mover, yomp_vec3 at, float radius, float height, yom
 /// Finds the nearest clear place for such a capsule, starting from `*at`.
 bool yomp_push_out(yomp_mover *mover, yomp_vec3 *at, float radius, float height);
 
-// ---- stance.c, velocity.c, jump.c and meet.c
+// ---- ride.c, swim.c, climb.c and mantle.c
 
+/// Rides the solid that a triangle is of, if any. Call it before leaving the air.
+void yomp_take_support(yomp_mover *mover, uint32_t triangle);
+
+/// From 0 on dry ground to 1 at the depth where it swims.
+float yomp_wading(const yomp_mover *mover);
+/// Starts or stops swimming.
+void yomp_take_to_water(yomp_mover *mover);
+void yomp_drag_in_air(yomp_mover *mover);
+void yomp_swim(yomp_mover *mover);
+/// A swimmer moves as if through the air, but never lands.
+void yomp_travel_afloat(yomp_travel *travel, yomp_vec3 motion);
+
+/// Takes hold of a wall or starts a mantle, if it wants to and can.
+void yomp_reach_for_wall(yomp_mover *mover);
+void yomp_climb(yomp_mover *mover);
+/// Onto or over the top of a wall, if that is no more than `highest` above the feet.
+bool yomp_begin_mantle(yomp_mover *mover, const yomp_touch *wall, float highest);
+void yomp_go_on_mantling(yomp_mover *mover);
+
+static inline uint16_t yomp_regrab_ticks(const yomp_mover *mover) {
+    return (uint16_t)(1 + mover->facts.tuning->climb.regrab / mover->dt);
+}
+
+// ---- move.c, stance.c, velocity.c, jump.c and meet.c
+
+void yomp_note_landing(yomp_mover *mover, float impact_speed);
 void yomp_lean(yomp_mover *mover);
 
 /// Each changes the velocity across up for one tick, and returns its mean over that tick.

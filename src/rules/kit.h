@@ -46,6 +46,7 @@ typedef enum yomp_button {
     YOMP_BUTTON_AIM,
     YOMP_BUTTON_LEAN_LEFT,
     YOMP_BUTTON_LEAN_RIGHT,
+    YOMP_BUTTON_CLIMB = 14,
     YOMP_STOCK_BUTTONS = 18
 } yomp_button;
 
@@ -65,6 +66,12 @@ typedef enum yomp_engine_event {
     YOMP_EVENT_INTERACT,
     YOMP_EVENT_HOOK_FAILED,
     YOMP_EVENT_FOOTSTEP,
+    YOMP_EVENT_CRUSHED,
+    YOMP_EVENT_FELL,
+    YOMP_EVENT_ENTER,
+    YOMP_EVENT_EXIT,
+    YOMP_EVENT_FIRST_ENTER,
+    YOMP_EVENT_LAST_EXIT,
     YOMP_ENGINE_EVENTS
 } yomp_engine_event;
 
@@ -78,6 +85,7 @@ typedef enum yomp_engine_gate {
     YOMP_GATE_CROUCH,
     YOMP_GATE_PRONE,
     YOMP_GATE_LEAN,
+    YOMP_GATE_CLIMB,
     YOMP_GATE_HURT,
     YOMP_ENGINE_GATES
 } yomp_engine_gate;

@@ -40,7 +40,7 @@ typedef struct yomp_amount {
 typedef YOMP_LIST(yomp_amount) yomp_amounts;
 
 typedef struct yomp_body_tuning {
-    float radius, height, eye, noise, step, max_slope;
+    float radius, height, eye, noise, step, max_slope, up_rate, mass;
 } yomp_body_tuning;
 
 typedef struct yomp_stance_tuning {
@@ -89,6 +89,15 @@ typedef struct yomp_jump_tuning {
     yomp_amounts cost;
 } yomp_jump_tuning;
 
+typedef struct yomp_climb_tuning {
+    float acceleration, max_angle, regrab, mantle, vault, bank, mantle_speed;
+    bool walls, always;
+} yomp_climb_tuning;
+
+typedef struct yomp_swim_tuning {
+    float threshold, buoyancy, drag;
+} yomp_swim_tuning;
+
 typedef struct yomp_lean_tuning {
     float distance, seconds;
 } yomp_lean_tuning;
@@ -132,6 +141,8 @@ typedef struct yomp_tuning {
     yomp_ground_tuning ground;
     yomp_air_tuning air;
     yomp_jump_tuning jump;
+    yomp_climb_tuning climb;
+    yomp_swim_tuning swim;
     float gravity_scale;
     yomp_lean_tuning lean;
     yomp_noise_tuning noise;

@@ -19,6 +19,8 @@ static const yomp_field body_fields[] = {
     NUMBER(noise, NULL, 1, 0, 100, "Scales the range of noise, standing."),
     NUMBER(step, "m", 0.4, 0, 10, "The tallest step that it walks up or down."),
     NUMBER(max_slope, "degrees", 59, 0, 85, "The steepest ground that it stands on."),
+    NUMBER(up_rate, "degrees/s", 360, 0, 100000, "How fast it turns to stand against gravity."),
+    NUMBER(mass, "kg", 80, 0, 100000, "What it weighs on a prop, and pushes one with."),
     {0}};
 GROUP(body);
 #undef RECORD
@@ -45,8 +47,8 @@ static const yomp_field speed_fields[] = {
     NUMBER(sprint, "m/s", 7, 0, 500, "While `sprint` is held and its gate is open."),
     NUMBER(crouch, "m/s", 2.5, 0, 500, "Crouched; `walk` where that is held and slower."),
     NUMBER(prone, "m/s", 1.5, 0, 500, "Prone; the same."),
-    NUMBER(climb, "m/s", 4.5, 0, 500, "Reserved for climbing."),
-    NUMBER(swim, "m/s", 3, 0, 500, "Reserved for swimming."),
+    NUMBER(climb, "m/s", 4.5, 0, 500, "On a wall or a ladder, and toward one while `climb` is held."),
+    NUMBER(swim, "m/s", 3, 0, 500, "Through the water, whatever its drag."),
     {0}};
 GROUP(speed);
 #undef RECORD
@@ -129,6 +131,30 @@ static const yomp_field jump_fields[] = {
     {YOMP_FIELD(cost, amounts, "Needed for a jump, and spent by it.")},
     {0}};
 GROUP(jump);
+#undef RECORD
+
+#define RECORD yomp_climb_tuning
+static const yomp_field climb_fields[] = {
+    {YOMP_FIELD(walls, flag, "False leaves it only ladders and ledges."), .preset = 1},
+    {YOMP_FIELD(always, flag, "It climbs what it walks into, with no button.")},
+    NUMBER(acceleration, "m/s²", 40, 0, 10000, "On the wall."),
+    NUMBER(max_angle, "degrees", 140, 0, 170, "The furthest overhang: 90 is a wall, and 180 a ceiling."),
+    NUMBER(regrab, "s", 0.3, 0, 10, "After jumping off, it takes no hold for this long."),
+    NUMBER(mantle, "m", 2.3, 0, 30, "The highest ledge that it mantles from the ground; 0 for none."),
+    NUMBER(vault, "m", 1.2, 0, 30, "The highest thin obstacle that it goes over instead."),
+    NUMBER(bank, "m", 0.7, 0, 30, "The highest edge above the water that a swimmer gets out at."),
+    NUMBER(mantle_speed, "m/s", 3.5, 0.1, 100, "Along the path of a mantle or a vault."),
+    {0}};
+GROUP(climb);
+#undef RECORD
+
+#define RECORD yomp_swim_tuning
+static const yomp_field swim_fields[] = {
+    NUMBER(threshold, NULL, 0.5, 0.05, 0.85, "The submergence from which it swims."),
+    NUMBER(buoyancy, NULL, 1.4, 0, 20, "In its own weights, when it is all under. Below 1, it sinks."),
+    NUMBER(drag, "/s", 4, 0.1, 1000, "How fast water takes its speed, when it is all under."),
+    {0}};
+GROUP(swim);
 #undef RECORD
 
 #define RECORD yomp_lean_tuning
@@ -218,6 +244,8 @@ static const yomp_field profile_fields[] = {
     TABLE(ground, "Gaining and losing speed on the ground."),
     TABLE(air, "Control and falling in the air."),
     TABLE(jump, "Jumping."),
+    TABLE(climb, "Climbing, mantling and vaulting."),
+    TABLE(swim, "Wading and swimming."),
     NUMBER(gravity_scale, NULL, 1, 0, 100, "Times the map's gravity."),
     TABLE(lean, "Leaning."),
     TABLE(noise, "How far it is heard."),
@@ -228,7 +256,7 @@ static const yomp_field profile_fields[] = {
     TABLE(animation, "The animation graph's settings."),
     {YOMP_FIELD(muzzle, vector, "Where shots leave, from the eye: right, up and back of the view."), .unit = "m", YOMP_RANGE(0, -10, 10)},
     {KIT(vars, named, "Numbers and flags that rules read and change."), .record = &yomp_var_record, .high = YOMP_MAX_VARS},
-    {KIT(gates, gates, "Named conditions. The engine asks `sprint`, `jump`, `aim`, `crouch`, `prone`, `lean` and `hurt`.")},
+    {KIT(gates, gates, "Named conditions. The engine asks `sprint`, `jump`, `aim`, `crouch`, `prone`, `lean`, `climb` and `hurt`.")},
     {KIT(modifiers, rules, "Changes to numeric fields."), .record = &yomp_modifier_record, .high = YOMP_MAX_RULES},
     {KIT(triggers, rules, "Effects that take no time and no slot."), .record = &yomp_trigger_record, .high = YOMP_MAX_RULES},
     {KIT(actions, rules, "What it does over its locomotion."), .record = &yomp_action_record, .high = YOMP_MAX_ACTIONS},

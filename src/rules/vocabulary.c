@@ -6,15 +6,17 @@ const char *const yomp_gait_names[] = {"walk", "jog", "sprint", NULL};
 const char *const yomp_mode_names[] = {"ground", "air", "climb", "swim", NULL};
 const char *const yomp_zone_names[] = {"body", "head", "legs", NULL};
 const char *const yomp_cue_names[] = {"press", "hold", "release", "event", NULL};
-const char *const yomp_gate_names[] = {"sprint", "jump", "aim", "crouch", "prone", "lean", "hurt", NULL};
+const char *const yomp_gate_names[] = {"sprint", "jump",  "aim",  "crouch", "prone",
+                                       "lean",   "climb", "hurt", NULL};
 
 const char *const yomp_button_names[] = {
     "jump",   "sprint", "walk",  "crouch", "prone", "aim",      "lean_left", "lean_right", "steady", "fire",
     "reload", "melee",  "block", "dodge",  "climb", "interact", "throw",     "use",        NULL};
 
 const char *const yomp_event_names[] = {
-    "jump", "land",   "noise",  "refused", "interrupted", "equipped",    "picked_up", "dropped",
-    "hit",  "evaded", "impact", "blast",   "interact",    "hook_failed", "footstep",  NULL};
+    "jump", "land",   "noise",  "refused",     "interrupted", "equipped",    "picked_up", "dropped",
+    "hit",  "evaded", "impact", "blast",       "interact",    "hook_failed", "footstep",  "crushed",
+    "fell", "enter",  "exit",   "first_enter", "last_exit",   NULL};
 
 _Static_assert(YOMP_COUNT(yomp_button_names) == YOMP_STOCK_BUTTONS + 1, "a name for each stock button");
 _Static_assert(YOMP_COUNT(yomp_event_names) == YOMP_ENGINE_EVENTS + 1, "a name for each engine event");
@@ -33,6 +35,11 @@ const yomp_fact_info yomp_fact_table[YOMP_FACT_COUNT] = {
     [YOMP_FACT_SWITCHING] = {"switching", YOMP_TRUTH, "The weapon asked for is not the one in hand.", NULL},
     [YOMP_FACT_WEAPON_CHOSEN] = {"weapon_chosen", YOMP_TRUTH, "The weapon asked for changed on this tick.", NULL},
     [YOMP_FACT_ANCHORED] = {"anchored", YOMP_TRUTH, "The last `anchor` effect met the level.", NULL},
+    [YOMP_FACT_SWIMMING] = {"swimming", YOMP_TRUTH, "The mode is `swim`.", NULL},
+    [YOMP_FACT_CLIMBING] = {"climbing", YOMP_TRUTH, "Holding on to a wall or a ladder.", NULL},
+    [YOMP_FACT_MANTLING] = {"mantling", YOMP_TRUTH, "Getting onto a ledge. The mode is `climb`.", NULL},
+    [YOMP_FACT_VAULTING] = {"vaulting", YOMP_TRUTH, "Going over an obstacle. So it is here.", NULL},
+    [YOMP_FACT_AIRBORNE] = {"airborne", YOMP_TRUTH, "The mode is `air`.", NULL},
     [YOMP_FACT_HAS_FOCUS] = {"has_focus", YOMP_TRUTH, "A marker or a dropped weapon is in focus.", NULL},
     [YOMP_FACT_SPEED] = {"speed", YOMP_QUANTITY, "Across the up axis, without a conveyor's, in m/s.", NULL},
     [YOMP_FACT_VERTICAL_SPEED] = {"vertical_speed", YOMP_QUANTITY, "Along the up axis, in m/s.", NULL},
@@ -40,6 +47,7 @@ const yomp_fact_info yomp_fact_table[YOMP_FACT_COUNT] = {
     [YOMP_FACT_IMPACT_SPEED] = {"impact_speed", YOMP_QUANTITY, "Downward speed at the last landing, in m/s.", NULL},
     [YOMP_FACT_AIR_TIME] = {"air_time", YOMP_QUANTITY, "Seconds since it last stood.", NULL},
     [YOMP_FACT_SLOPE] = {"slope", YOMP_QUANTITY, "Of the ground, in degrees.", NULL},
+    [YOMP_FACT_SUBMERGENCE] = {"submergence", YOMP_QUANTITY, "The share of its standing height that is in water.", NULL},
     [YOMP_FACT_TURN_ANGLE] = {"turn_angle", YOMP_QUANTITY, "Degrees that the body has yet to turn; left is positive.", NULL},
     [YOMP_FACT_TWIST] = {"twist", YOMP_QUANTITY, "Degrees that the body has turned over its planted feet.", NULL},
     [YOMP_FACT_MOVE_X] = {"move_x", YOMP_QUANTITY, "The move input, to the right.", NULL},

@@ -34,7 +34,7 @@ static float closing(float rate, float seconds) {
 static float clear_fraction(const yomp_camera *camera, yomp_world *world, uint32_t mask, yomp_point from,
                             yomp_vec3 offset) {
     float radius = camera->clearance, length = vec3_length(offset);
-    yomp_capsule ball = {radius, 2 * radius, point_add(from, vec3(0, -radius, 0))};
+    yomp_capsule ball = {radius, 2 * radius, .feet = point_add(from, vec3(0, -radius, 0))};
     yomp_hit hit;
     if (length == 0 || !yomp_world_sweep(world, ball, point_add(ball.feet, offset), mask, &hit))
         return 1;

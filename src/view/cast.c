@@ -61,7 +61,8 @@ static bool add_nodes(yomp_cast *cast, const yomp_puppet *puppet, int first, int
         if (!skinned && !add_bone(cast, placed[i]))
             return false;
         bone = skinned ? skin_bone : bone;
-        yomp_piece piece = {puppet, node->mesh, bone, skinned, is_mirror(&cast->bones.items[bone]), staging};
+        yomp_drawn_part piece = {puppet, node->mesh, bone, skinned, is_mirror(&cast->bones.items[bone]),
+                                 staging};
         if (!YOMP_PUSH(cast->pieces, piece))
             return false;
     }

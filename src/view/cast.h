@@ -18,18 +18,18 @@ typedef struct yomp_staging {
     bool unseen;   ///< It casts a shadow and no more.
 } yomp_staging;
 
-typedef struct yomp_piece {
+typedef struct yomp_drawn_part {
     const yomp_puppet *puppet;
     int mesh;
     int first_bone;
     bool skinned;  ///< Or else it has that one bone.
     bool mirrored; ///< Its triangles wind the other way.
     yomp_staging staging;
-} yomp_piece;
+} yomp_drawn_part;
 
 /// Zero is empty. Its puppets are the world's, so it must not be kept over a reload.
 typedef struct yomp_cast {
-    YOMP_ARRAY(yomp_piece) pieces;
+    YOMP_ARRAY(yomp_drawn_part) pieces;
     YOMP_ARRAY(yomp_bone) bones;
     YOMP_ARRAY(yomp_matrix) resting; ///< Scratch, for a weapon's nodes.
 } yomp_cast;

@@ -138,7 +138,7 @@ static GLuint use(const yomp_scene_view *view, yomp_scene_shader shader, const y
 static void draw_cast_shadows(const yomp_scene_view *view, const yomp_projection *to_map, yomp_point eye) {
     GLuint program = use(view, YOMP_SHADER_PUPPET_DEPTH, to_map);
     for (size_t i = 0; i < view->cast.pieces.count; i++) {
-        const yomp_piece *piece = &view->cast.pieces.items[i];
+        const yomp_drawn_part *piece = &view->cast.pieces.items[i];
         if (may_show(to_map, point_sub(piece->staging.origin, eye), piece->staging.reach))
             yomp_skinner_draw(&view->skinner, piece, program, eye, false);
     }
@@ -210,7 +210,7 @@ static void draw_cast(const yomp_scene_view *view, const yomp_projection *to_scr
     GLuint program = use(view, YOMP_SHADER_PUPPET, to_screen);
     yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
     for (size_t i = 0; i < view->cast.pieces.count; i++) {
-        const yomp_piece *piece = &view->cast.pieces.items[i];
+        const yomp_drawn_part *piece = &view->cast.pieces.items[i];
         if (!piece->staging.unseen &&
             may_show(to_screen, point_sub(piece->staging.origin, eye), piece->staging.reach))
             yomp_skinner_draw(&view->skinner, piece, program, eye, true);

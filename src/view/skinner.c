@@ -85,8 +85,8 @@ static void bind_image(GLuint sampler, GLuint texture, const yomp_mesh_part *par
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, part->clamps[1] ? GL_CLAMP_TO_EDGE : GL_REPEAT);
 }
 
-void yomp_skinner_draw(const yomp_skinner *skinner, const yomp_piece *piece, GLuint program, yomp_point eye,
-                       bool culls) {
+void yomp_skinner_draw(const yomp_skinner *skinner, const yomp_drawn_part *piece, GLuint program,
+                       yomp_point eye, bool culls) {
     const yomp_gpu_puppet *gpu = &find_kept(skinner, piece->puppet)->gpu;
     glBindVertexArray(gpu->array);
     yomp_shader_set_vector(program, "origin", point_sub(piece->staging.origin, eye));

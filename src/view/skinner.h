@@ -24,7 +24,7 @@ void yomp_skinner_close(yomp_skinner *skinner);
 bool yomp_skinner_prepare(yomp_skinner *skinner, const yomp_cast *cast);
 /// Draws one piece of that cast with the program in use, as seen from `eye`. With `culls`, it leaves out
 /// the back faces of one-sided parts.
-void yomp_skinner_draw(const yomp_skinner *skinner, const yomp_piece *piece, GLuint program, yomp_point eye,
-                       bool culls);
+void yomp_skinner_draw(const yomp_skinner *skinner, const yomp_drawn_part *piece, GLuint program,
+                       yomp_point eye, bool culls);
 
 #endif

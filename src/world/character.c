@@ -40,13 +40,17 @@ bool yomp_character_read(const yomp_world *world, yomp_id id, yomp_character_sta
     if (!character)
         return false;
     const yomp_body *body = &character->body;
-    yomp_vec3 velocity = vec3_add(vec3_add(body->velocity, body->conveyed), body->driven);
+    yomp_vec3 velocity = yomp_whole_velocity(body);
     *state = (yomp_character_state){
         .position = body->position,
         .previous_position = world->shadows.items[yomp_place_of(world, id, NULL)].previous,
         .eye = yomp_body_point(body, yomp_eye_offset(body, character->intent.input.yaw)),
         .velocity = axes_to_world(&body->axes, velocity),
         .up = body->axes.up,
+        .right = body->axes.right,
+        .turned = body->turned,
+        .submergence = body->submergence,
+        .riding = yomp_piece_name(world->level, body->support - 1),
         .ground_normal = axes_to_world(&body->axes, body->ground_normal),
         .facing = body->facing,
         .radius = body->radius,

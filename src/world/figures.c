@@ -3,8 +3,6 @@
 /// Metres: what the crosshair is on counts as no nearer and no further than these.
 #define NEAREST_MARK 4.0
 #define FURTHEST_MARK 100.0f
-/// Metres in a tick, beyond twice what its speed explains, that are a leap and no travel.
-#define LEAP 0.6f
 /// The least upward part of a normal that a foot is laid on.
 #define STEEPEST_FOOTING 0.5f
 
@@ -70,6 +68,16 @@ static void look_at_mark(const yomp_worker *worker, yomp_sitting *sitting) {
     sitting->pitch = (float)(yomp_atan2(way.y, vec3_length(vec3_flat(way))) * YOMP_DEGREES_PER_RADIAN);
 }
 
+/// With the ground that it stands on.
+static void turn_figure(yomp_figure *figure, float degrees) {
+    yomp_quat turn = quat_yaw(degrees);
+    figure->yaw.value += degrees;
+    figure->gaze.value += degrees;
+    for (yomp_foot *foot = figure->feet; foot < figure->feet + YOMP_SIDES; foot++)
+        foot->print = (yomp_footprint){quat_unit(quat_mul(turn, foot->print.rotation)),
+                                       quat_turn(turn, foot->print.at)};
+}
+
 void yomp_step_figure_of(yomp_worker *worker) {
     const yomp_world *world = worker->world;
     const yomp_mover *mover = &worker->actor.mover;
@@ -84,10 +92,12 @@ void yomp_step_figure_of(yomp_worker *worker) {
     yomp_seat seat = seat_of(world, worker->actor.place);
     seat.tuning = mover->facts.tuning;
     yomp_vec3 travel = axes_to_local(&body->axes, point_sub(body->position, shadow->previous));
-    travel = vec3_add_scaled(travel, body->conveyed, -mover->dt);
+    travel = vec3_sub(vec3_add_scaled(travel, body->conveyed, -mover->dt), mover->ridden);
+    if (body->turned != 0)
+        turn_figure(figure, body->turned);
     if (yomp_has_bit(mover->facts.bits[YOMP_FLAGS], YOMP_FACT_LANDED))
         travel.y = 0;
-    if (vec3_length(travel) > LEAP + 2 * mover->dt * vec3_length(vec3_add(body->velocity, body->driven)))
+    if (yomp_has_leapt(body, travel, mover->dt))
         travel = vec3(0, 0, 0);
     yomp_sitting sitting = {mover->dt, mover->facts.time, travel, input->yaw, input->pitch, find_ground};
     if (body->aiming && !vec3_is_zero(input->camera))

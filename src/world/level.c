@@ -10,18 +10,33 @@ void yomp_level_free(yomp_level *level) {
     free(level->terrain.surfaces.items);
     free(level->markers.items);
     free(level->routes.items);
+    free(level->things.items);
+    yomp_arena_free(&level->arena);
     *level = (yomp_level){0};
 }
 
-yomp_axes yomp_axes_under(const yomp_level *level, yomp_axes axes) {
-    yomp_vec3 up = vec3_unit(vec3_sub(vec3(0, 0, 0), level->gravity));
+int yomp_find_surface(const yomp_terrain *terrain, const char *name, size_t count, yomp_guess *guess) {
+    for (size_t i = 0; i < count; i++) {
+        const char *known = terrain->surfaces.items[i].origin.name;
+        if (strcmp(known, name) == 0)
+            return (int)i;
+        if (guess)
+            yomp_guess_offer(guess, known);
+    }
+    return -1;
+}
+
+yomp_axes yomp_axes_under(yomp_vec3 gravity, yomp_axes axes) {
+    yomp_vec3 up = vec3_unit(vec3_sub(vec3(0, 0, 0), gravity));
     return vec3_is_zero(up) || vec3_is_zero(vec3_sub(up, axes.up)) ? axes : yomp_turn_axes(axes, up);
 }
 
 static bool report(const yomp_world *world, bool found, const yomp_contact *contact, yomp_hit *hit) {
     if (found)
-        *hit = (yomp_hit){contact->point, contact->normal, contact->distance,
-                          yomp_surface_at(&world->level->terrain, contact->triangle)->origin.name};
+        *hit = (yomp_hit){
+            contact->point, contact->normal, contact->distance,
+            yomp_surface_at(&world->level->terrain, contact->triangle)->origin.name,
+            yomp_piece_name(world->level, yomp_piece_of(&world->level->terrain.mesh, contact->triangle))};
     return found;
 }
 
@@ -31,7 +46,7 @@ static yomp_scene scene_of(yomp_world *world, uint32_t mask) {
 
 static bool is_sound(yomp_capsule capsule) {
     return point_in_range(capsule.feet) && capsule.radius > 0 && capsule.height >= 2 * capsule.radius &&
-           isfinite(capsule.height);
+           isfinite(capsule.height) && isfinite(vec3_length(capsule.up));
 }
 
 bool yomp_world_raycast(yomp_world *world, yomp_point from, yomp_point to, uint32_t mask, yomp_hit *hit) {
@@ -66,10 +81,9 @@ bool yomp_world_marker(const yomp_world *world, const char *name, yomp_point *at
     return false;
 }
 
-void yomp_world_triangles(const yomp_world *world, void (*visit)(void *user, const yomp_triangle *triangle),
-                          void *user) {
-    const yomp_terrain *terrain = &world->level->terrain;
-    for (uint32_t index = 0; index < terrain->mesh.packets.count; index++) {
+static void visit_packets(const yomp_terrain *terrain, uint32_t first, uint32_t count,
+                          yomp_triangle_visitor *visit, void *user) {
+    for (uint32_t index = first; index < first + count; index++) {
         const yomp_packet *packet = &terrain->mesh.packets.items[index];
         for (uint32_t lane = 0; lane < packet->count; lane++) {
             yomp_triangle triangle = {
@@ -80,6 +94,17 @@ void yomp_world_triangles(const yomp_world *world, void (*visit)(void *user, con
             visit(user, &triangle);
         }
     }
+}
+
+void yomp_world_triangles(const yomp_world *world, yomp_triangle_visitor *visit, void *user) {
+    visit_packets(&world->level->terrain, 0, world->level->terrain.mesh.fixed_packets, visit, user);
+}
+
+void yomp_thing_triangles(const yomp_world *world, size_t index, yomp_triangle_visitor *visit, void *user) {
+    const yomp_level *level = world->level;
+    if (index < level->things.count)
+        visit_packets(&level->terrain, level->things.items[index].first_packet,
+                      level->things.items[index].packet_count, visit, user);
 }
 
 uint32_t yomp_world_level_revision(const yomp_world *world) {

@@ -44,6 +44,8 @@ static double measure(const yomp_facts *facts, yomp_fact fact) {
     case YOMP_FACT_SLOPE:
         return yomp_atan2(vec3_length(vec3_flat(body->ground_normal)), body->ground_normal.y) *
                YOMP_DEGREES_PER_RADIAN;
+    case YOMP_FACT_SUBMERGENCE:
+        return body->submergence;
     case YOMP_FACT_TURN_ANGLE:
         return body->turn_left;
     case YOMP_FACT_TWIST:

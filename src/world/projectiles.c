@@ -99,7 +99,8 @@ static yomp_point short_of(yomp_point from, const yomp_contact *contact) {
 /// Follows the arc until it meets something, and takes the time flown from `seconds`.
 static yomp_strike follow_arc(yomp_world *world, yomp_projectile *projectile, float *seconds) {
     float dt = *seconds;
-    yomp_vec3 gained = vec3_scale(world->level->gravity, projectile->gravity_scale * dt);
+    yomp_vec3 gained =
+        vec3_scale(yomp_world_gravity(world, projectile->position), projectile->gravity_scale * dt);
     yomp_point from = projectile->position;
     yomp_point to = point_add(from, vec3_scale(vec3_add_scaled(projectile->velocity, gained, 0.5f), dt));
     yomp_strike strike = {.victim = -1};

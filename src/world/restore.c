@@ -2,6 +2,7 @@
 #include "world/figures.h"
 #include "world/recording.h"
 #include "world/snapshot.h"
+#include "world/things.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,7 @@ typedef struct layout {
 
 typedef struct saved {
     yomp_snapshot_header header;
-    const char *totals, *characters, *projectiles, *items, *figures;
+    const char *totals, *characters, *projectiles, *items, *figures, *things, *occupancies;
     const char *next, *end;
     yomp_arena arena; ///< For aligned copies.
     layout *layouts;
@@ -59,7 +60,9 @@ static bool open_snapshot(saved *in, const yomp_world *world, const char *bytes,
     in->projectiles = take(in, header->projectile_count, sizeof(yomp_projectile));
     in->items = take(in, header->item_count, sizeof(yomp_item));
     in->figures = take(in, header->figure_count, sizeof(yomp_figure));
-    if (!in->figures || header->stride < sizeof(yomp_character) || header->stride % sizeof(double) ||
+    in->things = take(in, header->thing_count, sizeof(yomp_thing_state));
+    in->occupancies = take(in, header->occupancy_count, sizeof(yomp_occupancy));
+    if (!in->occupancies || header->stride < sizeof(yomp_character) || header->stride % sizeof(double) ||
         header->stride > yomp_character_size(UINT16_MAX) ||
         header->layout_count > size / sizeof(yomp_layout_header))
         return damaged(error);
@@ -162,14 +165,16 @@ static void map_character(yomp_world *world, const saved *in, uint32_t place) {
     yomp_map_animation(&character->animation, &hand->spaces[YOMP_STATES], hand->kit);
 }
 
-/// If up has changed, the capsule turns about its middle.
+/// If up has changed, the capsule turns about its middle. It finds what it rides as it settles.
 static void meet_new_level(yomp_body *body, const yomp_level *level) {
-    yomp_axes axes = yomp_axes_under(level, body->axes);
-    body->position =
-        point_add(body->position, vec3_scale(vec3_sub(body->axes.up, axes.up), 0.5f * body->height));
-    body->velocity = axes_to_local(&axes, axes_to_world(&body->axes, body->velocity));
-    body->axes = axes;
-    body->surface = 0;
+    yomp_vec3 gravity = yomp_gravity_at(level, yomp_body_point(body, vec3(0, 0.5f * body->height, 0)));
+    yomp_vec3 up = yomp_axes_under(gravity, body->axes).up;
+    if (!vec3_is_zero(vec3_sub(up, body->axes.up)))
+        yomp_set_up(body, up, 0.5f * body->height);
+    body->surface = body->support = 0;
+    body->submergence = 0;
+    body->turned = 0;
+    body->carried = level->things.count ? body->carried : vec3(0, 0, 0);
     body->unsettled = true;
 }
 
@@ -178,6 +183,9 @@ static void commit(yomp_world *world, const saved *in) {
     memcpy(&world->totals, in->totals, sizeof world->totals);
     world->count = header->character_count;
     world->stride = in->stride;
+    yomp_take_things(world, in->things, header->thing_count);
+    world->occupancies.count = header->occupancy_count;
+    memcpy(world->occupancies.items, in->occupancies, header->occupancy_count * sizeof(yomp_occupancy));
     world->colliders = 0;
     world->crowd.built = false;
     if (in->same_rules)
@@ -208,10 +216,12 @@ bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yo
     for (uint32_t i = 0; sound && i < in.header.layout_count; i++)
         sound = read_layout(&in, world->rulebook, &in.layouts[i], error);
     sound = sound && (in.next == in.end || damaged(error)) && measure_characters(&in, error);
-    if (sound && !(yomp_make_room(world, in.header.character_count, in.stride) &&
-                   YOMP_RESERVE(world->projectiles, in.header.projectile_count) &&
-                   YOMP_RESERVE(world->items, in.header.item_count + 1) &&
-                   YOMP_RESERVE(world->figures, in.header.figure_count + 1)))
+    if (sound &&
+        !(yomp_make_room(world, in.header.character_count, in.stride) &&
+          YOMP_RESERVE(world->projectiles, in.header.projectile_count) &&
+          YOMP_RESERVE(world->items, in.header.item_count + 1) &&
+          YOMP_RESERVE(world->figures, in.header.figure_count + 1) && yomp_make_room_for_things(world) &&
+          YOMP_RESERVE(world->occupancies, in.header.occupancy_count + 1)))
         sound = yomp_out_of_memory(error);
     if (sound)
         commit(world, &in);

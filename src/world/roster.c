@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(yomp_body) == 200 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
+_Static_assert(sizeof(yomp_body) == 240 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
                    sizeof(yomp_loadout) == 80 && sizeof(yomp_activity) == 432 &&
-                   sizeof(yomp_character) == 888 && sizeof(yomp_projectile) == 88 &&
+                   sizeof(yomp_character) == 928 && sizeof(yomp_projectile) == 88 &&
                    sizeof(yomp_figure) == 960,
                "the state has no padding; a change to it needs a new snapshot version");
 
@@ -50,6 +50,8 @@ bool yomp_make_room(yomp_world *world, size_t count, size_t stride) {
                 YOMP_RESERVE(world->crowd.presences, count + 2) &&
                 YOMP_RESERVE(world->crowd.unsorted, count + 1) &&
                 YOMP_RESERVE(world->crowd.starts, 4 * count + 2);
+    size_t zoned = world->level->kinds & 1u << YOMP_ZONE ? 2 * (count + world->level->things.count) : 0;
+    made = made && YOMP_RESERVE(world->occupancies, zoned + 1) && YOMP_RESERVE(world->arrivals, zoned + 1);
     if (world->roster.capacity != capacity)
         world->roster.items = yomp_rehouse(world->roster.items, world->roster.capacity);
     for (int i = 0; made && i < world->thread_count; i++)
@@ -91,7 +93,7 @@ yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *err
     character->team = (uint8_t)def->team;
     character->collides = def->collide;
     character->body =
-        yomp_new_body(&kit->tuning, def->at, yomp_axes_under(world->level, axes_of_world()), yaw);
+        yomp_new_body(&kit->tuning, def->at, yomp_axes_under(world->level->gravity, axes_of_world()), yaw);
     character->animation = yomp_new_animation(kit, yaw);
     character->intent =
         (yomp_intent){.input.yaw = yaw, .weapon = kit->weapon_key, .weapon_before = kit->weapon_key};

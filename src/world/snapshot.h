@@ -1,6 +1,7 @@
 // The snapshot format. All numbers are little-endian.
 //
-// A header, the totals, the characters, the projectiles, the items and the figures, each as it lies in
+// A header, the totals, the characters, the projectiles, the items, the figures, the things and the
+// occupancies, each as it lies in
 // memory; then a layout for each kit in use, which names what the state refers to by number.
 #ifndef YOMP_WORLD_SNAPSHOT_H
 #define YOMP_WORLD_SNAPSHOT_H
@@ -9,7 +10,7 @@
 
 #define YOMP_SNAPSHOT_MAGIC "yompsnap"
 
-enum { YOMP_SNAPSHOT_VERSION = 2 };
+enum { YOMP_SNAPSHOT_VERSION = 1 };
 
 typedef struct yomp_snapshot_header {
     char magic[8];
@@ -18,7 +19,8 @@ typedef struct yomp_snapshot_header {
     uint64_t checksum; ///< Of all that follows it.
     double hz;
     uint64_t level_hash;
-    uint32_t character_count, stride, projectile_count, item_count, figure_count, unused;
+    uint32_t character_count, stride, projectile_count, item_count, figure_count, thing_count,
+        occupancy_count, unused;
 } yomp_snapshot_header;
 
 /// Followed by the keys of each space, then the two ids, each with its NUL.

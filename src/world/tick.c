@@ -2,6 +2,7 @@
 #include "world/figures.h"
 #include "world/hits.h"
 #include "world/recording.h"
+#include "world/things.h"
 
 /// Events of one character in one tick that rules and hooks may react to.
 enum { MOST_REACTIONS = 128 };
@@ -36,6 +37,7 @@ static void report_intent(yomp_worker *worker) {
     bool free = !(actor->locks & YOMP_LOCK_MOVE);
     mover->stick = free ? vec3(intent->input.move_x, 0, 0 - intent->input.move_y) : vec3(0, 0, 0);
     mover->direction = free ? intent->direction : vec3(0, 0, 0);
+    mover->rise = free ? intent->input.rise : 0;
     mover->yaw = intent->input.yaw;
     mover->turn_locked = actor->locks & YOMP_LOCK_TURN;
     yomp_set_flag(facts, YOMP_FACT_HAS_INPUT, !vec3_is_zero(mover->stick));
@@ -90,12 +92,17 @@ static void take_surroundings(yomp_worker *worker) {
     mover->terrain = &world->level->terrain;
     mover->gravity = vec3_length(world->level->gravity);
     mover->find_neighbours = NULL;
+    mover->look_around = world->things.count ? yomp_look_around : NULL;
+    mover->pull = mover->ridden = mover->swept = vec3(0, 0, 0);
+    mover->water = (yomp_water){0};
 }
 
 yomp_actor *yomp_visit(yomp_world *world, uint32_t place) {
     yomp_worker *worker = &world->workers[world->thread_count];
     take_surroundings(worker);
     yomp_attend(worker, place);
+    if (world->things.count)
+        yomp_sense_surroundings(worker);
     yomp_apply_modifiers(worker);
     return &worker->actor;
 }
@@ -174,7 +181,8 @@ static void animate(yomp_worker *worker) {
     const yomp_body *body = actor->mover.body;
     float rise = vec3_dot(point_sub(body->position, worker->world->shadows.items[actor->place].previous),
                           body->axes.up);
-    bool stepped = yomp_stride(animation, &actor->mover, rise, actor->activity->busy >> YOMP_SLOT_FULL & 1);
+    bool stepped = yomp_stride(animation, &actor->mover, rise - actor->mover.ridden.y,
+                               actor->activity->busy >> YOMP_SLOT_FULL & 1);
     yomp_animate(animation, &actor->mover);
     if (!stepped)
         return;
@@ -187,6 +195,16 @@ static void animate(yomp_worker *worker) {
         raise_underfoot(actor, YOMP_EVENT_NOISE, range);
 }
 
+static void ride(yomp_worker *worker) {
+    yomp_character *character = worker->character;
+    yomp_ride(&worker->actor.mover);
+    if (character->body.turned != 0)
+        character->animation.feet =
+            (float)yomp_wrap_degrees(character->animation.feet + character->body.turned);
+    yomp_report_body(&worker->actor.mover);
+    raise_landing(worker);
+}
+
 static void step_character(yomp_worker *worker, uint32_t place) {
     yomp_world *world = worker->world;
     yomp_character *character = yomp_character_at(world, place);
@@ -196,8 +214,12 @@ static void step_character(yomp_worker *worker, uint32_t place) {
 
     take_input(character);
     yomp_attend(worker, place);
+    if (world->things.count)
+        ride(worker);
     swap_if_due(worker, !actor->mover.facts.kit->swaps_by_action);
     update_vitals(worker);
+    if (world->things.count)
+        yomp_feel_surroundings(worker);
     take_stance(worker);
     yomp_move(&actor->mover);
     raise_move_events(actor);
@@ -245,6 +267,10 @@ static void step_share(void *context, int index) {
 void yomp_run_tick(yomp_world *world) {
     world->totals.tick++;
     world->crowd.built = false;
+    if (world->things.count) {
+        yomp_move_things(world);
+        world->crowd.built = false;
+    }
     if (world->colliders > 1)
         yomp_crowd_of(world);
     if (world->pool)
@@ -257,6 +283,9 @@ void yomp_run_tick(yomp_world *world) {
         yomp_deliver_from(world, &world->workers[i].outbox);
     yomp_deliver(world);
     world->merging = world->crowd.built = false;
+    if (world->things.count || world->occupancies.count || world->level->kill_height > -INFINITY)
+        yomp_watch_zones(world);
+    world->crowd.built = false;
     if (world->recorder)
         yomp_note_tick(world);
 }

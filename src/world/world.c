@@ -57,6 +57,10 @@ void yomp_world_release(yomp_world *world) {
     free(world->projectiles.items);
     free(world->items.items);
     free(world->figures.items);
+    free(world->things.items);
+    free(world->clocks_before.items);
+    free(world->occupancies.items);
+    free(world->arrivals.items);
     free(world->crowd.presences.items);
     free(world->crowd.unsorted.items);
     free(world->crowd.starts.items);

@@ -46,6 +46,8 @@ struct yomp_world {
     YOMP_ARRAY(yomp_projectile) projectiles;
     YOMP_ARRAY(yomp_item) items;
     YOMP_ARRAY(yomp_figure) figures; ///< In order of id.
+    YOMP_ARRAY(yomp_thing_state) things;
+    yomp_occupancies occupancies;
 
     yomp_rulebook *rulebook;
     const yomp_level *level;
@@ -55,6 +57,8 @@ struct yomp_world {
     yomp_recorder *recorder; ///< NULL unless it is recording.
 
     YOMP_ARRAY(yomp_shadow) shadows;
+    YOMP_ARRAY(double) clocks_before; ///< Of the things, as the tick found them.
+    yomp_occupancies arrivals;        ///< The next tick's occupancies, in the making.
     uint32_t colliders;
     bool merging; ///< All have stepped, and their messages are being handled.
     yomp_crowd crowd;
@@ -87,8 +91,8 @@ void yomp_world_release(yomp_world *world);
 void yomp_queue_event(yomp_world *world, yomp_event event);
 /// The name of a weapon that is or was in use, or NULL.
 const char *yomp_weapon_name(const yomp_world *world, yomp_key weapon);
-/// The axes of a character that has `axes` now, under the level's gravity.
-yomp_axes yomp_axes_under(const yomp_level *level, yomp_axes axes);
+/// The axes of a character that has `axes` now, once it stands against `gravity`.
+yomp_axes yomp_axes_under(yomp_vec3 gravity, yomp_axes axes);
 
 // ---- roster.c
 

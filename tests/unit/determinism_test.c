@@ -7,7 +7,7 @@
 
 /// Changes whenever the engine's behaviour or the layout of its state does. If you meant that, pin the new
 /// value, which the failure prints. If builds disagree about it, the engine has a fault.
-#define PINNED_HASH UINT64_C(0x740c0e72bbe323c5)
+#define PINNED_HASH UINT64_C(0x90bb13bfb68abb04)
 
 enum { TICKS = 600, WRONG_TICKS = 2 };
 

@@ -1,0 +1,243 @@
+// The states of things, and their part of the tick.
+#include "world/things.h"
+
+#include "world/props.h"
+
+/// Times in a tick that holding one solid back may leave someone no room beside another.
+enum { MOST_HOLDS = 6 };
+
+const char *const yomp_thing_kind_names[] = {"solid", "prop", "water", "zone", "gravity", NULL};
+const char *const yomp_shape_names[] = {"box", "sphere", "plane", "mesh", NULL};
+
+_Static_assert(1 << YOMP_SOLID == YOMP_DRIVEN_PIECE && 1 << YOMP_PROP == YOMP_LOOSE_PIECE,
+               "a kind's bit is its piece's");
+_Static_assert(sizeof(yomp_thing_state) == 280,
+               "the state has no padding; a change to it needs a new snapshot version");
+
+int yomp_find_thing(const yomp_level *level, yomp_key key) {
+    size_t low = 0, high = level->things.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        yomp_key found = level->things.items[level->by_key[middle]].key;
+        if (found == key)
+            return (int)level->by_key[middle];
+        if (found < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return -1;
+}
+
+bool yomp_make_room_for_things(yomp_world *world) {
+    size_t count = world->level->things.count + 1;
+    return YOMP_RESERVE(world->things, count) && YOMP_RESERVE(world->clocks_before, count) &&
+           yomp_make_room_for_props(world);
+}
+
+static yomp_transform place_of(const yomp_world *world, uint32_t index) {
+    const yomp_thing *thing = &world->level->things.items[index];
+    const yomp_thing_state *state = &world->things.items[index];
+    yomp_transform local = state->driven ? state->goal : thing->home;
+    if (thing->moves && !state->driven)
+        local = yomp_along_course(thing, state->clock / world->clock.hz);
+    return thing->parent < 0 ? local : transform_compose(&world->things.items[thing->parent].at, &local);
+}
+
+void yomp_reset_thing(yomp_world *world, uint32_t index) {
+    const yomp_thing *thing = &world->level->things.items[index];
+    yomp_thing_state *state = &world->things.items[index];
+    *state = (yomp_thing_state){.clock = thing->course.offset * world->clock.hz,
+                                .key = thing->key,
+                                .home_hash = thing->home_hash,
+                                .on = thing->on,
+                                .running = thing->moves && !thing->course.wait};
+    state->at = place_of(world, index);
+}
+
+static int surface_with(const yomp_terrain *terrain, yomp_key key) {
+    for (size_t i = 0; key && i < terrain->surfaces.count; i++)
+        if (terrain->surfaces.items[i].key == key)
+            return (int)i;
+    return -1;
+}
+
+static void show_piece(const yomp_world *world, uint32_t index) {
+    const yomp_thing_state *state = &world->things.items[index];
+    yomp_piece *piece = &yomp_pieces_of(world)->items[index];
+    piece->at = state->at;
+    piece->velocity = state->velocity;
+    piece->spin = state->spin;
+    piece->kind = state->on ? 1u << world->level->things.items[index].kind : 0;
+    piece->surface = surface_with(&world->level->terrain, state->surface);
+    piece->moved = !piece->leapt && !transform_equals(&piece->at, &piece->before);
+}
+
+void yomp_place_things(yomp_world *world) {
+    for (uint32_t i = 0; i < world->things.count; i++) {
+        const yomp_thing *thing = &world->level->things.items[i];
+        yomp_thing_state *state = &world->things.items[i];
+        yomp_piece *piece = &yomp_pieces_of(world)->items[i];
+        state->disturbed |=
+            thing->parent >= 0 && world->things.items[thing->parent].disturbed & YOMP_TELEPORTED;
+        if (state->disturbed & YOMP_TELEPORTED && thing->kind != YOMP_PROP)
+            state->at = place_of(world, i);
+        if (state->disturbed & YOMP_TELEPORTED)
+            piece->before = state->at;
+        show_piece(world, i);
+    }
+    yomp_refit_tree(yomp_pieces_of(world));
+}
+
+/// Under a map that has changed, a thing keeps its switch and its clock, and a prop that was not moved its
+/// place.
+static void adapt(yomp_world *world, uint32_t index, yomp_thing_state saved) {
+    const yomp_thing *thing = &world->level->things.items[index];
+    yomp_thing_state *state = &world->things.items[index];
+    if (saved.home_hash == thing->home_hash) {
+        *state = saved;
+        return;
+    }
+    state->clock = saved.running && thing->moves ? saved.clock : state->clock;
+    state->occupants = saved.occupants;
+    state->disturbed = YOMP_TELEPORTED;
+}
+
+void yomp_take_things(yomp_world *world, const void *saved, size_t count) {
+    const yomp_level *level = world->level;
+    world->things.count = level->things.count;
+    for (uint32_t i = 0; i < world->things.count; i++)
+        yomp_reset_thing(world, i);
+    for (size_t i = 0; i < count; i++) {
+        yomp_thing_state state;
+        memcpy(&state, (const char *)saved + i * sizeof state, sizeof state);
+        int index = i < level->things.count && level->things.items[i].key == state.key
+                        ? (int)i
+                        : yomp_find_thing(level, state.key);
+        if (index >= 0)
+            adapt(world, (uint32_t)index, state);
+    }
+    for (uint32_t i = 0; i < world->things.count; i++)
+        yomp_pieces_of(world)->items[i].before = world->things.items[i].at;
+    yomp_place_things(world);
+}
+
+/// From how its axes have turned. It is exact about a fixed axis, and for a small turn about any.
+static yomp_vec3 spin_between(const yomp_transform *from, const yomp_transform *to, double hz) {
+    yomp_vec3 twice_sine = vec3_add(vec3_add(vec3_cross(vec3_of(from->x), point_sub(to->x, from->x)),
+                                             vec3_cross(vec3_of(from->y), point_sub(to->y, from->y))),
+                                    vec3_cross(vec3_of(from->z), point_sub(to->z, from->z)));
+    if (vec3_is_zero(twice_sine))
+        return vec3(0, 0, 0);
+    float twice_cosine = vec3_dot(vec3_of(from->x), vec3_of(to->x)) +
+                         vec3_dot(vec3_of(from->y), vec3_of(to->y)) +
+                         vec3_dot(vec3_of(from->z), vec3_of(to->z)) - 1;
+    return vec3_scale(vec3_unit(twice_sine), (float)(yomp_atan2(vec3_length(twice_sine), twice_cosine) * hz));
+}
+
+/// One that has leapt keeps the velocity that it had, so that nobody is flung.
+static void follow_courses(yomp_world *world) {
+    for (uint32_t i = 0; i < world->things.count; i++) {
+        const yomp_thing *thing = &world->level->things.items[i];
+        yomp_thing_state *state = &world->things.items[i];
+        yomp_piece *piece = &yomp_pieces_of(world)->items[i];
+        if (thing->kind == YOMP_PROP || !(thing->moves || state->driven || thing->parent >= 0))
+            continue;
+        piece->leapt |= thing->parent >= 0 && yomp_pieces_of(world)->items[thing->parent].leapt;
+        piece->changed |= piece->leapt;
+        state->at = state->held ? piece->before : place_of(world, i);
+        if (!piece->leapt) {
+            state->velocity =
+                vec3_scale(point_sub(state->at.origin, piece->before.origin), (float)world->clock.hz);
+            state->spin = spin_between(&piece->before, &state->at, world->clock.hz);
+        }
+    }
+}
+
+static void show_pieces(const yomp_world *world) {
+    for (uint32_t i = 0; i < world->things.count; i++)
+        show_piece(world, i);
+    yomp_refit_tree(yomp_pieces_of(world));
+}
+
+/// Puts a thing, and all that it hangs from, back to where the tick found it. One that goes back and forth
+/// turns round.
+static void hold_back(yomp_world *world, int index) {
+    for (; index >= 0 && !world->things.items[index].held; index = world->level->things.items[index].parent) {
+        const yomp_thing *thing = &world->level->things.items[index];
+        yomp_thing_state *state = &world->things.items[index];
+        state->at = yomp_pieces_of(world)->items[index].before;
+        state->clock = world->clocks_before.items[index];
+        state->velocity = state->spin = vec3(0, 0, 0);
+        state->backward ^= state->running && thing->course.loop == YOMP_PINGPONG;
+        state->held = true;
+        yomp_pieces_of(world)->items[index].leapt = false;
+    }
+}
+
+static void note_crush(yomp_world *world, uint32_t place, const yomp_shove *shove) {
+    yomp_body *body = &yomp_character_at(world, place)->body;
+    for (int i = 0; i < shove->culprit_count; i++) {
+        const yomp_thing *thing = &world->level->things.items[shove->culprits[i]];
+        hold_back(world, shove->culprits[i]);
+        if (thing->kind == YOMP_SOLID && !body->crushed)
+            yomp_raise(yomp_visit(world, place), YOMP_EVENT_CRUSHED, (yomp_event){.subject = thing->name});
+        body->crushed |= thing->kind == YOMP_SOLID;
+    }
+}
+
+/// Tries each character's part of the tick on a copy. True if anything had to be held back.
+static bool spare_characters(yomp_world *world) {
+    yomp_worker *worker = &world->workers[world->thread_count];
+    bool held = false;
+    worker->actor.mover.terrain = &world->level->terrain;
+    for (uint32_t place = 0; place < world->count; place++) {
+        yomp_body body = yomp_character_at(world, place)->body;
+        yomp_shove shove;
+        worker->actor.mover.body = &body;
+        worker->actor.mover.facts.tuning = &yomp_kit_at(world, place)->tuning;
+        bool room = yomp_make_way(&worker->actor.mover, &shove);
+        worker->actor.mover.body = NULL;
+        if (!room)
+            note_crush(world, place, &shove);
+        held |= !room && shove.culprit_count;
+    }
+    return held;
+}
+
+static void start_tick(yomp_world *world) {
+    for (uint32_t i = 0; i < world->things.count; i++) {
+        yomp_thing_state *state = &world->things.items[i];
+        yomp_piece *piece = &yomp_pieces_of(world)->items[i];
+        bool leapt = false;
+        world->clocks_before.items[i] = state->clock;
+        if (state->running && !state->driven)
+            state->clock = yomp_advance_clock(&world->level->things.items[i].course, state->clock,
+                                              state->backward, world->clock.hz, &leapt);
+        piece->before = state->at;
+        piece->leapt = leapt || state->disturbed & YOMP_TELEPORTED;
+        piece->changed = piece->leapt || state->disturbed;
+        state->disturbed = state->held = false;
+    }
+    // The second bit remembers the last tick, so that one squeeze is one event.
+    for (uint32_t place = 0; place < world->count; place++)
+        yomp_character_at(world, place)->body.crushed =
+            (uint8_t)(yomp_character_at(world, place)->body.crushed << 1 & 2);
+}
+
+void yomp_move_things(yomp_world *world) {
+    start_tick(world);
+    follow_courses(world);
+    show_pieces(world);
+    if (world->level->kinds & YOMP_LOOSE_PIECE) {
+        yomp_step_props(world);
+        show_pieces(world);
+    }
+    for (int round = 1;
+         world->level->kinds & YOMP_SOLID_PIECES && round <= MOST_HOLDS && spare_characters(world); round++) {
+        for (uint32_t i = 0; round == MOST_HOLDS && i < world->things.count; i++)
+            hold_back(world, (int)i);
+        follow_courses(world);
+        show_pieces(world);
+    }
+}
