@@ -1,16 +1,20 @@
 -- What `play` and `render` have in common.
 
+local replay_options = require "yomp.replay_options"
 local yomp = require "yomp"
 
 local LARGEST_SIDE = 8192
 
 local view_options = {}
 
+---@type yomp.Option
+view_options.size = { name = "size", value = "WxH", help = "in pixels (1280x720)" }
+
 ---@type yomp.Option[]
 view_options.list = {
   { name = "character", value = "NAME", help = "who to be (soldier)" },
   { name = "weapon", value = "NAME", help = "what to hold (unarmed)" },
-  { name = "size", value = "WxH", help = "in pixels (1280x720)" },
+  view_options.size,
 }
 
 ---@param job "play"|"render"
@@ -32,8 +36,31 @@ function view_options.open(job, map, options)
     width = width,
     height = height,
     out = options.out,
+    recording = options.recording,
+    with = options.with,
+    tick = options.tick,
+    id = options.id,
   }
   return problem and 1 or 0, problem
+end
+
+---@param job "play"|"render"
+---@param path string
+---@param options table<string, any> With its numbers read.
+---@return integer status
+---@return string? problem
+function view_options.open_recording(job, path, options)
+  local replay = yomp.replay(path, { with = options.with })
+  replay_options.warn(replay)
+  if job == "render" then options.tick = options.tick or replay.last_tick end
+  if options.tick and options.id then
+    replay:seek(options.tick)
+    local character, problem = replay_options.character(replay, options.id)
+    if not character then return 1, problem end
+  end
+  replay:close()
+  options.recording = path
+  return view_options.open(job, "", options)
 end
 
 return view_options

@@ -17,13 +17,21 @@ static const char *string_option(lua_State *lua, const char *key) {
     return luaL_checkstring(lua, -1);
 }
 
+static const char *optional_string(lua_State *lua, const char *key) {
+    return yomp_push_option(lua, 1, key, LUA_TSTRING) ? lua_tostring(lua, -1) : NULL;
+}
+
 static yomp_view_def view_def(lua_State *lua) {
     return (yomp_view_def){.map = string_option(lua, "map"),
                            .dir = string_option(lua, "dir"),
                            .character = string_option(lua, "character"),
                            .weapon = string_option(lua, "weapon"),
                            .width = yomp_whole_option(lua, 1, "width", 0),
-                           .height = yomp_whole_option(lua, 1, "height", 0)};
+                           .height = yomp_whole_option(lua, 1, "height", 0),
+                           .recording = optional_string(lua, "recording"),
+                           .with = optional_string(lua, "with"),
+                           .tick = yomp_number_option(lua, 1, "tick", -1),
+                           .followed = (yomp_id)yomp_whole_option(lua, 1, "id", 0)};
 }
 
 /// Gives the error's message, or nothing.

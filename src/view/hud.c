@@ -341,12 +341,17 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
     layout page = {canvas, canvas->cells[YOMP_TEXT_BODY].width, line, gap, canvas->height - 2 * gap};
     draw_dummies(&page, playground);
     draw_status(&page, playground);
-    draw_rack(&page, playground);
+    if (!playground->replay)
+        draw_rack(&page, playground);
     if (playground->likeness.shown.aiming)
         draw_crosshair(&page);
 
     if (controls)
         draw_help(&page, controls->all_help);
+    if (playground->hint)
+        draw_notice(&page, PANEL, DIM, playground->hint);
+    if (playground->replay)
+        draw_notice(&page, PANEL, BRIGHT, playground->caption);
     draw_faults(&page, playground);
     if (playground->refusal.name && playground->clock - playground->refused_at < REFUSAL_SECONDS)
         draw_refusal(&page, &playground->refusal);

@@ -188,11 +188,15 @@ void yomp_playground_update(yomp_playground *playground, double seconds) {
     watch_files(playground);
     send_input(playground);
     advance(playground, seconds);
+    if (playground->likeness.shown.position.y < playground->start.lowest - LONGEST_FALL)
+        yomp_playground_restart(playground);
+    yomp_playground_observe(playground, seconds);
+}
+
+void yomp_playground_observe(yomp_playground *playground, double seconds) {
     read_events(playground);
     read_slots(playground);
     yomp_traces_follow(&playground->traces, playground->world);
-    if (playground->likeness.shown.position.y < playground->start.lowest - LONGEST_FALL)
-        yomp_playground_restart(playground);
     yomp_camera_follow(&playground->camera, playground->world, &playground->likeness.shown, (float)seconds);
 }
 

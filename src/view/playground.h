@@ -42,6 +42,12 @@ typedef struct yomp_playground {
     const char *hook_fault; ///< Why a hook was switched off since the last reload, or NULL.
     yomp_event refusal;     ///< The hero's last `refused` event; it has no name once that action starts.
     double refused_at;
+
+    // Only while it shows a recording.
+    yomp_replay *replay;
+    double owed; ///< The share of a tick that has passed since the last.
+    char caption[96];
+    const char *hint;
 } yomp_playground;
 
 /// Start from zero, and close it whether or not this succeeds.
@@ -50,6 +56,9 @@ void yomp_playground_close(yomp_playground *playground);
 
 /// One frame: takes in saved files, runs the ticks that are due and moves the camera.
 void yomp_playground_update(yomp_playground *playground, double seconds);
+
+/// The part of a frame that only looks: events, slots, traces and the camera.
+void yomp_playground_observe(yomp_playground *playground, double seconds);
 
 /// Takes the hero back to the start, and sets up fresh dummies.
 void yomp_playground_restart(yomp_playground *playground);

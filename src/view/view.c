@@ -2,6 +2,7 @@
 
 #include "view/hud.h"
 #include "view/scene.h"
+#include "view/screening.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -67,11 +68,16 @@ static bool play(yomp_playground *playground, const yomp_window *window, yomp_er
     bool working = open_renderer(&graphics, opengl_is_software() ? FAST : FINE, error);
     for (double before = wall_seconds(); working && !controls.quit;) {
         double now = wall_seconds();
-        yomp_controls_poll(&controls, playground);
-        yomp_playground_update(playground, now - before);
+        if (playground->replay) {
+            working = yomp_screening_update(playground, now - before, &controls.quit, error);
+        } else {
+            yomp_controls_poll(&controls, playground);
+            yomp_playground_update(playground, now - before);
+        }
         before = now;
 
-        working = draw(&graphics, yomp_window_screen(window), playground, &controls, error);
+        working = working && draw(&graphics, yomp_window_screen(window), playground,
+                                  playground->replay ? NULL : &controls, error);
         if (working) {
             yomp_target_copy_to_window(&graphics.target);
             SDL_GL_SwapWindow(window->handle);
@@ -86,7 +92,7 @@ static bool play(yomp_playground *playground, const yomp_window *window, yomp_er
 
 static bool take_picture(yomp_playground *playground, yomp_screen screen, const char *path,
                          yomp_error *error) {
-    while (playground->clock < SETTLING_SECONDS)
+    while (!playground->replay && playground->clock < SETTLING_SECONDS)
         yomp_playground_update(playground, SETTLING_FRAME);
     renderer graphics = {0};
     bool taken = open_renderer(&graphics, FINE, error) && draw(&graphics, screen, playground, NULL, error) &&
@@ -95,10 +101,14 @@ static bool take_picture(yomp_playground *playground, yomp_screen screen, const 
     return taken;
 }
 
+static bool open_playground(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
+    return (def->recording ? yomp_screening_open : yomp_playground_open)(playground, def, error);
+}
+
 bool yomp_view_play(const yomp_view_def *def, yomp_error *error) {
     yomp_playground playground = {0};
     yomp_window window = {0};
-    bool played = yomp_playground_open(&playground, def, error) &&
+    bool played = open_playground(&playground, def, error) &&
                   yomp_window_open(&window, "yomp", def->width, def->height, error) &&
                   play(&playground, &window, error);
     yomp_window_close(&window);
@@ -109,7 +119,7 @@ bool yomp_view_play(const yomp_view_def *def, yomp_error *error) {
 bool yomp_view_render(const yomp_view_def *def, const char *path, yomp_error *error) {
     yomp_playground playground = {0};
     yomp_window window = {0};
-    bool written = yomp_playground_open(&playground, def, error) && yomp_window_open_unseen(&window, error) &&
+    bool written = open_playground(&playground, def, error) && yomp_window_open_unseen(&window, error) &&
                    take_picture(&playground, (yomp_screen){def->width, def->height, 1}, path, error);
     yomp_window_close(&window);
     yomp_playground_close(&playground);

@@ -7,6 +7,10 @@
 typedef struct yomp_view_def {
     const char *map, *dir, *character, *weapon;
     int width, height; ///< In pixels.
+    /// A recording is shown in place of the map if it is given, `with` as in yomp_replay_def.
+    const char *recording, *with;
+    double tick; ///< Negative for its start.
+    yomp_id followed;
 } yomp_view_def;
 
 /// Opens the window and plays until it is closed.

@@ -4,7 +4,20 @@ local core = require "yomp.core"
 local yomp = require "yomp"
 
 local NAMES = {
-  "play", "test", "run", "check", "new", "inspect", "import", "measure", "reach", "fuzz", "audit", "render",
+  "play",
+  "test",
+  "replay",
+  "why",
+  "run",
+  "check",
+  "new",
+  "inspect",
+  "import",
+  "measure",
+  "reach",
+  "fuzz",
+  "audit",
+  "render",
 }
 
 ---@class yomp.Option
