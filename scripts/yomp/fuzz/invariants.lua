@@ -29,6 +29,12 @@ local function event_named(watch, name)
   return nil
 end
 
+---@param watch yomp.Watch
+---@return boolean
+local function was_put_back(watch)
+  return (event_named(watch, "respawn") or event_named(watch, "fell")) ~= nil
+end
+
 ---@type table<string, yomp.Invariant>
 local EACH_TICK = {}
 
@@ -53,10 +59,11 @@ function EACH_TICK.inside(hero, watch)
     radius = hero.radius,
     height = math.max(hero.height, 2 * hero.radius),
     at = hero.position,
+    up = hero.up,
     layers = watch.rules.collision.body,
   }
   local clear, memory = not hit or hit.depth <= DEEPEST_OVERLAP, watch.memory
-  if event_named(watch, "crushed") or event_named(watch, "respawn") then memory.was_clear = false end
+  if event_named(watch, "crushed") or was_put_back(watch) then memory.was_clear = false end
   if hit and not clear and memory.was_clear then
     return false, ("it is %.1f mm into a solid, at %s"):format(1000 * hit.depth, hero.position)
   end
@@ -69,7 +76,7 @@ function EACH_TICK.through(hero, watch)
   local to = hero.position + hero.up * radius
   memory.centre, memory.velocity = to, hero.velocity
   local hit = from and hero.world:raycast(from, to, watch.rules.collision.body)
-  if not hit or event_named(watch, "respawn") or event_named(watch, "crushed") then return true end
+  if not hit or was_put_back(watch) then return true end
   -- A long move that slid may have gone around what the straight line meets.
   local moved = to - from
   if moved:length() > 2 * radius and moved:unit():dot(velocity:unit()) < STRAIGHT then return true end

@@ -25,6 +25,7 @@ end
 ---@param hero yomp.Character
 ---@param buttons string[]
 function probes.let_go(hero, buttons)
+  ---@type table<string, any>
   local released = { move = { 0, 0 }, rise = 0 }
   for _, button in ipairs(buttons) do
     released[button] = false

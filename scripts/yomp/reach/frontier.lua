@@ -11,7 +11,7 @@ local TRY_COST = 3 -- metres added each time that a place is tried
 local SPAN = 2 ^ 13 -- cells along an axis before their keys repeat
 
 ---@class yomp.Place
----@field moment yomp.Moment
+---@field moment yomp.Checkpoint
 ---@field score number
 ---@field tried integer
 
@@ -73,7 +73,7 @@ function Frontier:offer(runner, at, situation)
 end
 
 ---@param random yomp.Random
----@return yomp.Moment
+---@return yomp.Checkpoint
 function Frontier:take(random)
   if random:chance(0.15) then
     local one, other = random:pick(self.places), random:pick(self.places)

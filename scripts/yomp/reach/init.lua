@@ -95,11 +95,8 @@ end
 local function buttons_in(list)
   local names, seen = {}, {}
   for _, input in ipairs(list) do
-    local button, down = input[3], true
-    if input[2] == "input" then
-      button, down = next(input[3])
-    end
-    if down == true and not seen[button] then
+    local button, down = next(input[2] == "press" and { [input[3]] = true } or input[3])
+    if button and down == true and not seen[button] then
       names[#names + 1], seen[button] = button, true
     end
   end
@@ -109,7 +106,7 @@ end
 
 ---Drops the inputs that the way can do without, and measures what is left.
 ---@param runner yomp.Runner Just arrived.
----@param start yomp.Moment
+---@param start yomp.Checkpoint
 ---@param result yomp.Reach
 local function describe_way(runner, start, result)
   local ticks = runner.tick

@@ -11,7 +11,7 @@ local DEEDS = { interact = true, enter = true } -- events that may have changed 
 ---@field input yomp.Input
 ---@field before? yomp.Trail
 
----@class yomp.Moment
+---@class yomp.Checkpoint
 ---@field snapshot string
 ---@field tick integer
 ---@field trail? yomp.Trail
@@ -49,13 +49,13 @@ local function with(set, key, value)
   return copy
 end
 
----@return yomp.Moment
+---@return yomp.Checkpoint
 function Runner:moment()
   local snapshot = self.world:snapshot()
   return { snapshot = snapshot, tick = self.tick, trail = self.trail, held = self.held, deeds = self.deeds }
 end
 
----@param moment yomp.Moment
+---@param moment yomp.Checkpoint
 function Runner:go_back(moment)
   self.world:restore(moment.snapshot)
   self.tick, self.trail, self.held, self.deeds = moment.tick, moment.trail, moment.held, moment.deeds

@@ -87,7 +87,7 @@ local function still_lands(runner, list, flight, shift, arrival)
 end
 
 ---@param runner yomp.Runner
----@param start yomp.Moment
+---@param start yomp.Checkpoint
 ---@param list yomp.Input[] A route.
 ---@return yomp.Jump[]
 return function(runner, start, list)

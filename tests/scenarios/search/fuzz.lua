@@ -58,13 +58,10 @@ yomp.scenario(
   function(t)
     local phase =
       { name = "heave", seconds = 0.2, enter = { set = { busy = 1 } }, finish = { set = { busy = 0 } } }
-    local weapon = weapon_with(
-      {
-        heave = { on = "throw", phases = { phase } },
-        never = { on = "throw", when = "busy > 5", phases = { phase } },
-      },
-      { vars = { busy = {} }, modifiers = { slow = { when = "busy > 0", scale = { speed = 0.5 } } } }
-    )
+    local weapon = weapon_with({
+      heave = { on = "throw", phases = { phase } },
+      never = { on = "throw", when = "busy > 5", phases = { phase } },
+    }, { vars = { busy = {} }, modifiers = { slow = { when = "busy > 0", scale = { speed = 0.5 } } } })
     t:fails(function() t:sweep_interrupts { weapon = weapon } end, "of heave: it is left with speed 2.250")
     weapon.actions.heave.interrupted = { set = { busy = 0 } }
     t:equal(t:sweep_interrupts({ weapon = weapon, hz = 12.5 }).unstarted, { "never" })

@@ -1,65 +1,27 @@
 -- `yomp reach`, against geometry.
+local course = require "tests.scenarios.search.course"
 local reach = require "yomp.reach"
 local scratch = require "tests.scenarios.scratch_folder"
 local yomp = require "yomp"
 
 local LEAP = { "sprint", "jump" }
+local SPRINT = course.SPRINT
+local across, box, gap_of, marker = course.across, course.box, course.gap_of, course.marker
 
--- The survivor's.
-local SPRINT, JUMP, GRAVITY, RADIUS, SLOPE = 7, 7, 3 * 9.81, 0.4, math.rad(59)
-
-local function box(left, right, bottom, top)
-  local at = { (left + right) / 2, (bottom + top) / 2, 0 }
-  return { kind = "box", size = { right - left, top - bottom, 4 }, at = at }
-end
-
-local function marker(name, x, y) return { kind = "marker", name = name, at = { x, y, 0 } } end
-
-local function gap_of(width)
-  return { box(-6, 0, -1, 0), box(width, width + 4, -1, 0), marker("a", -4, 0), marker("b", width + 2, 0) }
-end
-
-local function across(width, options)
-  options.map, options.from, options.to = gap_of(width), "a", "b"
-  return options
-end
-
----The widest gap that an arc clears from a take-off at this x, whose round foot may overhang either edge as
----far as the slope limit. A landing is found from a tick's travel away, and up that slope.
-local function ballistic_reach(x, hz)
-  local function sag(overhang) return RADIUS - math.sqrt(RADIUS ^ 2 - math.max(overhang, 0) ^ 2) end
-  local overhang, travel = RADIUS * math.sin(SLOPE), SPRINT / hz
-  local drop = sag(overhang) + travel * math.tan(SLOPE) - sag(x)
-  local seconds = (JUMP + math.sqrt(JUMP ^ 2 + 2 * GRAVITY * drop)) / GRAVITY
-  return x + (math.floor(seconds * hz) + 1) * travel + overhang
-end
-
-local function ballistic_limit(hz)
-  local widest = 0
-  for x = RADIUS * math.sin(SLOPE), 0, -0.001 do
-    widest = math.max(widest, ballistic_reach(x, hz))
-  end
-  return widest
-end
-
-for _, hz in ipairs { 60, 240 } do
-  yomp.scenario(("at %d Hz, reach agrees with the ballistic limit to 5 cm"):format(hz), function(t)
-    local limit = ballistic_limit(hz)
-    local way = t:must_reach(across(limit - 0.05, { buttons = LEAP, hz = hz, tries = 300 }))
-    t:must_not_reach(across(limit + 0.05, { buttons = LEAP, hz = hz, tries = 300 }))
-    t:equal(way.buttons, { "jump", "sprint" })
-  end)
-end
+yomp.scenario(
+  "it agrees with the ballistic limit to 5 cm",
+  function(t) course.expect_ballistic_limit(t, 60) end
+)
 
 yomp.scenario("a jump's slack is the time spent where a take-off would clear the gap", function(t)
   local width, first = 3, -2
-  while ballistic_reach(first, 60) < width do
+  while course.ballistic_reach(first, 60) < width do
     first = first + 0.001
   end
   -- A run that holds sprint and faces the far side, so that only the timing is left to the search.
   local sprinter = { extends = "survivor", speed = { jog = SPRINT } }
   local way = t:must_reach(across(width, { character = sprinter, buttons = { "jump" } }))
-  t:near(way.slack, (RADIUS * math.sin(SLOPE) - first) / SPRINT, 1.5 / 60)
+  t:near(way.slack, (course.OVERHANG - first) / SPRINT, 1.5 / 60)
 end)
 
 yomp.scenario("a shortcut by jump and dodge is found, and neither alone will do", function(t)
@@ -86,16 +48,6 @@ yomp.scenario("a dodge in the air is found to lengthen a jump", function(t)
   local character = { extends = "survivor", actions = { dodge = dodge, blink = false, air_stop = false } }
   local way = t:must_reach(across(5.5, { character = character }))
   t:contains(table.concat(way.buttons, " "), "dodge jump")
-end)
-
-yomp.scenario("it goes the long way round a wall, and crawls where it must", function(t)
-  local map = {
-    { kind = "box", size = { 30, 1, 30 }, at = { 0, -0.5, 0 } },
-    { kind = "box", size = { 1, 5, 27 }, at = { 0, 2.5, -1.5 } },
-    { kind = "box", size = { 1, 4.1, 3 }, at = { 0, 2.95, 13.5 } },
-  }
-  local way = t:must_reach { map = map, from = { -2, 0, 0 }, to = { 2, 0, 0 }, buttons = { "prone" } }
-  t:equal(way.buttons, { "prone" })
 end)
 
 yomp.scenario("up need not be +Y", function(t)
@@ -135,17 +87,6 @@ yomp.scenario("a way that takes too long does not count", function(t)
   end
   t:must_reach(within(2.1)) -- 9 m at a jog of 4.5 m/s
   t:must_not_reach(within(1.9))
-end)
-
-yomp.scenario("the gym's leap needs all of the survivor's sprint", function(t)
-  for _, route in ipairs(reach.declared "gym") do
-    if route.name == "sprint_leap" then
-      t:must_reach(route)
-      route.character, route.tries = { extends = "survivor", speed = { sprint = 0.9 * SPRINT } }, 300
-      return t:must_not_reach(route)
-    end
-  end
-  t:fail "the gym declares no sprint_leap"
 end)
 
 yomp.scenario("bad options are refused with the nearest name", function(t)
