@@ -11,6 +11,9 @@ local yomp = require "yomp"
 
 local reach = {}
 
+local EVERYDAY = { jump = true, sprint = true } -- buttons that no reader is surprised to find in a way
+local SECOND_THOUGHTS = 100 -- tries, beyond those that found a way, in which to find it with one button fewer
+
 ---@class yomp.ReachOptions
 ---@field map? string|table
 ---@field dir? string
@@ -72,16 +75,18 @@ local OPTIONS = {
 }
 reach.OPTIONS = OPTIONS
 
----@param runner yomp.Runner
----@param options table
+---@param runner yomp.Runner At the start.
+---@param repertoire yomp.Repertoire
+---@param seed integer
+---@param most integer
 ---@return integer tries
-local function explore(runner, options)
-  local repertoire = moves.repertoire(runner.hero:rules(), options.buttons, options.without)
-  local random, frontier, tries = new_random(options.seed), new_frontier(), 0
+local function explore(runner, repertoire, seed, most)
+  local random, frontier, tries = new_random(seed), new_frontier(), 0
   runner.frontier = frontier
+  runner.world:events()
   runner:offer_place(true)
   runner:advance(0)
-  while tries < options.tries and not runner.arrived do
+  while tries < most and not runner.arrived do
     runner:go_back(frontier:take(random))
     moves.try(runner, random, repertoire)
     tries = tries + 1
@@ -104,11 +109,11 @@ local function buttons_in(list)
   return names
 end
 
----Drops the inputs that the way can do without, and measures what is left.
 ---@param runner yomp.Runner Just arrived.
 ---@param start yomp.Checkpoint
----@param result yomp.Reach
-local function describe_way(runner, start, result)
+---@return yomp.Input[] list Without the inputs that the way can do without.
+---@return integer ticks
+local function tidy_way(runner, start)
   local ticks = runner.tick
   local list = inputs.shrink(runner:inputs(), function(shorter)
     runner:go_back(start)
@@ -116,6 +121,41 @@ local function describe_way(runner, start, result)
     ticks = runner.tick
     return true
   end)
+  return list, ticks
+end
+
+---A way may hang on a button only for the nudge that it gave, so this searches again without each in turn.
+---@param runner yomp.Runner Just arrived.
+---@param start yomp.Checkpoint
+---@param rules table
+---@param seed integer
+---@param tries integer For each of those searches.
+---@return yomp.Input[]
+---@return integer ticks
+local function plainest_way(runner, start, rules, seed, tries)
+  local list, ticks = tidy_way(runner, start)
+  local kept = {}
+  while true do
+    local used, doubtful = buttons_in(list), nil
+    for _, button in ipairs(used) do
+      if not (kept[button] or EVERYDAY[button]) then doubtful = button end
+    end
+    if not doubtful or #used == 1 then return list, ticks end
+    kept[doubtful] = true
+    runner:go_back(start)
+    explore(runner, moves.repertoire(rules, used, { doubtful }), seed, tries)
+    if runner.arrived then
+      list, ticks = tidy_way(runner, start)
+    end
+  end
+end
+
+---@param runner yomp.Runner
+---@param start yomp.Checkpoint
+---@param result yomp.Reach Is added to.
+---@param list yomp.Input[]
+---@param ticks integer
+local function describe_way(runner, start, result, list, ticks)
   runner:go_back(start)
   if not runner:play(list, ticks) then
     error("the way that was found does not replay: does a hook keep state of its own?", 0)
@@ -170,7 +210,9 @@ function reach.search(given)
   local world = yomp.world { map = options.map, dir = options.dir, hz = options.hz }
   local runner = new_runner(world, options)
   local start = runner:moment()
-  local tries = explore(runner, options)
+  local rules = runner.hero:rules()
+  local repertoire = moves.repertoire(rules, options.buttons, options.without)
+  local tries = explore(runner, repertoire, options.seed, options.tries)
   local result = {
     found = runner.arrived,
     tries = tries,
@@ -178,7 +220,10 @@ function reach.search(given)
     nearest_at = runner.nearest_at,
     message = "",
   }
-  if result.found then describe_way(runner, start, result) end
+  if result.found then
+    local again = math.min(tries + SECOND_THOUGHTS, options.tries)
+    describe_way(runner, start, result, plainest_way(runner, start, rules, options.seed, again))
+  end
   world:close()
   result.message = message_for(result)
   if result.found and options.recording then

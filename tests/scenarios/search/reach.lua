@@ -46,7 +46,7 @@ yomp.scenario("a dodge in the air is found to lengthen a jump", function(t)
   local dash = { name = "dash", seconds = 0.15, move = { distance = 3 } }
   local dodge = { on = "dodge", slot = "full", cooldown = 5, phases = { dash } }
   local character = { extends = "survivor", actions = { dodge = dodge, blink = false, air_stop = false } }
-  local way = t:must_reach(across(5.5, { character = character }))
+  local way = t:must_reach(across(5.5, { character = character, without = { "climb" } }))
   t:contains(table.concat(way.buttons, " "), "dodge jump")
 end)
 
