@@ -10,7 +10,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-builtin-rules $(if $(V),,--silent) $(if $(filter clean,$(MAKECMDGOALS)),,--jobs=$(JOBS))
 .DELETE_ON_ERROR:
 .PHONY: all run test test-unit test-scenarios test-checks test-window bench format lint lint-format lint-lua \
-	lint-types test-mannequin docs clean help packages
+	lint-types test-long test-mannequin docs clean help packages
 
 all: $(OUT)/yomp ## build bin/yomp
 
@@ -130,6 +130,9 @@ test-checks: $(OUT)/libyomp.a
 test-window: $(OUT)/yomp
 	$(WINDOW_TEST)
 
+test-long: $(OUT)/yomp ## run the tests that are too slow for `test`
+	YOMP='$(abspath $<)' $< test tests/long
+
 # Not part of `test`, which needs neither Node.js nor the npm registry.
 test-mannequin: $(MANNEQUIN) packages
 	sh tests/mannequin/run.sh $< $(OUT)/tools
@@ -188,4 +191,4 @@ clean: ## remove what was built
 	rm -rf $(addprefix $(OUT)/,yomp libyomp.a bench gym.png obj tests tools ci)
 
 help: ## list these targets
-	awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-8s%s\n", $$1, $$2 }' Makefile
+	awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s%s\n", $$1, $$2 }' Makefile
