@@ -81,6 +81,12 @@ yomp.scenario("it goes back for the switch that opens a door", function(t)
   t:must_reach(route)
 end)
 
+yomp.scenario("a solid that loops back onto a character has not been passed through", function(t)
+  local piston = box(-0.3, 0.05, 0, 3)
+  piston.motion = { to = { 5, 1.5, 0 }, seconds = 1, loop = "loop", offset = 0.5 }
+  t:fuzz { map = { box(-9, 9, -1, 0), piston }, inputs = {}, ticks = 60 }
+end)
+
 for _, map in ipairs(yomp.list "maps") do
   for _, route in ipairs(reach.declared(map)) do
     yomp.scenario(("%s: the route %s is as declared"):format(map, route.name), function(t)

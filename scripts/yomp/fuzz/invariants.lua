@@ -8,7 +8,6 @@ local probes = require "yomp.fuzz.probes"
 local invariants = {}
 
 local DEEPEST_OVERLAP = 0.001 -- metres, as the controller promises
-local STRAIGHT = 0.999 -- the cosine within which a move counts as having followed the velocity
 local FILE = "scripts/invariants.lua"
 
 ---@class yomp.Watch
@@ -77,9 +76,21 @@ function EACH_TICK.through(hero, watch)
   memory.centre, memory.velocity = to, hero.velocity
   local hit = from and hero.world:raycast(from, to, watch.rules.collision.body)
   if not hit or was_put_back(watch) then return true end
-  -- A long move that slid may have gone around what the straight line meets.
+  -- A moving solid that has come to where it was has pushed it, and was not passed through.
+  local up, layers = hero.up, watch.rules.collision.body
+  local came = hero.world:overlap {
+    radius = radius,
+    height = 2 * radius,
+    at = from - up * radius,
+    up = up,
+    layers = layers,
+  }
+  if came and came.depth > DEEPEST_OVERLAP then return true end
+  -- A blink, or a long move that was turned aside, may have gone around what the straight line meets.
   local moved = to - from
-  if moved:length() > 2 * radius and moved:unit():dot(velocity:unit()) < STRAIGHT then return true end
+  if moved:length() > 2 * radius and (moved - velocity / hero.world.hz):length() > radius then
+    return true
+  end
   return false, ("it went from %s to %s, through a solid at %s"):format(from, to, hit.point)
 end
 

@@ -106,22 +106,26 @@ local function on_tick(tick, meddle)
   }
 end
 
+-- Tells the other invariants that it collides with a layer that it in fact walks through.
+local BELIEVE_IN_LAYER_2 = on_tick(1, function(_, watch) watch.rules.collision.body = { 1, 2 } end)
+
 yomp.scenario("passing through a wall is caught", function(t)
-  local map = { FLOOR, { kind = "box", size = { 9, 9, 0.01 }, at = { 0, 0, -1 } } }
-  local options = { map = map, ticks = 60, inputs = { { 0, "input", { move = { 0, 1 } } } } }
+  local map = { FLOOR, { kind = "box", size = { 9, 9, 0.01 }, at = { 0, 0, -1.5 }, layer = 2 } }
+  local bullet = { extends = "survivor", speed = { jog = 60 }, collision = { body = { 1 } } } -- 1 m a tick
+  local options =
+    { map = map, character = bullet, ticks = 5, inputs = { { 0, "input", { move = { 0, 1 } } } } }
   t:fuzz(options)
-  options.invariants = on_tick(2, function(hero) hero:teleport { 0, 0, -1.5 } end)
-  t:fails(function() t:fuzz(options) end, "at tick 3: 'through' is broken")
+  options.invariants = BELIEVE_IN_LAYER_2
+  t:fails(function() t:fuzz(options) end, "at tick 2: 'through' is broken")
 end)
 
 yomp.scenario("being inside a solid is caught", function(t)
-  -- It is told that it collides with a layer that it in fact walks through.
   local map = { FLOOR, { kind = "box", size = { 9, 9, 1 }, at = { 0, 0, -2 }, layer = 2 } }
   local ghost = { extends = "survivor", collision = { body = { 1 } } }
   local options =
     { map = map, character = ghost, ticks = 60, inputs = { { 0, "input", { move = { 0, 1 } } } } }
   t:fuzz(options)
-  options.invariants = on_tick(1, function(_, watch) watch.rules.collision.body = { 1, 2 } end)
+  options.invariants = BELIEVE_IN_LAYER_2
   t:fails(function() t:fuzz(options) end, "at tick 15: 'inside' is broken: it is 25.0 mm") -- 1.1 m at 4.5 m/s
 end)
 
