@@ -1,6 +1,7 @@
 -- The longer searches: `reach` in a world that moves, and both tools over the stock content.
 local course = require "tests.scenarios.search.course"
 local reach = require "yomp.reach"
+local scratch = require "tests.scenarios.scratch_folder"
 local yomp = require "yomp"
 
 local SPRINT, box = course.SPRINT, course.box
@@ -86,6 +87,25 @@ yomp.scenario("a solid that loops back onto a character has not been passed thro
   piston.motion = { to = { 5, 1.5, 0 }, seconds = 1, loop = "loop", offset = 0.5 }
   t:fuzz { map = { box(-9, 9, -1, 0), piston }, inputs = {}, ticks = 60 }
 end)
+
+yomp.scenario("a dodge in the air is found to lengthen a jump", function(t)
+  local dash = { name = "dash", seconds = 0.15, move = { distance = 3 } }
+  local dodge = { on = "dodge", slot = "full", cooldown = 5, phases = { dash } }
+  local character = { extends = "survivor", actions = { dodge = dodge, blink = false, air_stop = false } }
+  local way = t:must_reach(course.across(5.5, { character = character, without = { "climb" } }))
+  t:contains(table.concat(way.buttons, " "), "dodge jump")
+end)
+
+scratch.scenario(
+  "content that cannot be played is a failure, and a bad number is wrong usage",
+  function(t, folder)
+    folder:weapon("typo", "return { sped = {} }")
+    local status, _, errors = folder:yomp "fuzz flat --character survivor"
+    t:equal(status, 1)
+    t:contains(errors, "profiles/weapons/typo.lua:1: unknown key 'sped'")
+    t:equal((folder:yomp "fuzz --runs 0"), 2)
+  end
+)
 
 for _, map in ipairs(yomp.list "maps") do
   for _, route in ipairs(reach.declared(map)) do

@@ -14,7 +14,7 @@ local yomp = require "yomp"
 local fuzz = { scenario = writing.scenario }
 
 local RUN_SECONDS = 20 -- of play in each run
-local DEFAULT_RUNS, MOST_FAILURES = 20, 10
+local DEFAULT_RUNS, MOST_FAILURES = 50, 10
 local KINDS = { "map", "character", "weapon" }
 
 -- Which part of a case most likely holds the fault. Only one failure for each is shrunk and reported.

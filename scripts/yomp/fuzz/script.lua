@@ -4,6 +4,7 @@
 local LONGEST_PAUSES = { 0.15, 0.6, 0.6, 2 } -- seconds between inputs, of which a run takes one
 local FORWARD = { 0, 1 }
 local MOVES = { FORWARD, FORWARD, FORWARD, FORWARD, { 0, 0 }, { 0, -1 }, { 1, 0 }, { -1, 0 }, { 0.5, 0.5 } }
+local FAVOURITES = { jump = true, climb = true, fire = true, reload = true } -- in most runs
 local DAMAGES = { 1, 1, 1, 10, 30, 1000 }
 
 ---@alias yomp.Habit fun(): string, any
@@ -40,7 +41,7 @@ local function choose_habits(random, buttons, weapons)
   add(weapons[2] and 0.25 or 0, function() return "equip", random:pick(weapons) end)
   local share = random:pick { 0.15, 0.4, 0.8 }
   for _, button in ipairs(buttons) do
-    add((button == "jump" or button == "climb") and 0.7 or share, pressing(random, button))
+    add(FAVOURITES[button] and 0.7 or share, pressing(random, button))
   end
   return habits
 end

@@ -33,7 +33,7 @@ end
 
 scratch.scenario("a reload that duplicates ammunition is found, shrunk and written down", function(t, folder)
   folder:weapon("leaky", LEAKY)
-  local status, output = folder:yomp "fuzz flat --character survivor --runs 20"
+  local status, output = folder:yomp "fuzz flat --character survivor --runs 50 --ticks 300"
   t:equal(status, 1)
   t:contains(output, "when reload was interrupted")
   local path = output:match "wrote (%S+)"
@@ -190,14 +190,3 @@ yomp.scenario("awkward names stay text in a written scenario", function(t)
   local case = { map = 'x"\nerror()', character = "c", weapon = "w", ticks = 1, inputs = {} }
   t:ok(load(fuzz.scenario { invariant = "i\n)", message = "one\n)two", case = case }))
 end)
-
-scratch.scenario(
-  "content that cannot be played is a failure, and a bad number is wrong usage",
-  function(t, folder)
-    folder:weapon("typo", "return { sped = {} }")
-    local status, _, errors = folder:yomp "fuzz flat --character survivor"
-    t:equal(status, 1)
-    t:contains(errors, "profiles/weapons/typo.lua:1: unknown key 'sped'")
-    t:equal((folder:yomp "fuzz --runs 0"), 2)
-  end
-)

@@ -42,14 +42,6 @@ yomp.scenario("a shortcut by jump and dodge is found, and neither alone will do"
   t:contains(table.concat(way.buttons, " "), "dodge jump")
 end)
 
-yomp.scenario("a dodge in the air is found to lengthen a jump", function(t)
-  local dash = { name = "dash", seconds = 0.15, move = { distance = 3 } }
-  local dodge = { on = "dodge", slot = "full", cooldown = 5, phases = { dash } }
-  local character = { extends = "survivor", actions = { dodge = dodge, blink = false, air_stop = false } }
-  local way = t:must_reach(across(5.5, { character = character, without = { "climb" } }))
-  t:contains(table.concat(way.buttons, " "), "dodge jump")
-end)
-
 yomp.scenario("up need not be +Y", function(t)
   local map = {
     { kind = "box", size = { 1, 6, 4 }, at = { -0.5, -3, 0 } },
