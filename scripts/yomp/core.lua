@@ -267,7 +267,23 @@
 ---@field vertices fun(self, node: string): yomp.Vector[]
 ---@field bounds fun(self, node?: string): yomp.Vector?, yomp.Vector?
 
+---A value as a file gave it. A function has only a line.
+---@class yomp.Datum
+---@field line integer
+---@field value? boolean|number|string
+---@field items? yomp.Datum[]
+---@field entries? table<string, yomp.Datum>
+
+---@class yomp.Covered
+---@field kind "state"|"transition"|"phase"
+---@field name string
+---@field path string
+---@field line integer
+---@field reached boolean
+
 ---@class yomp.Core
+---@field read_data fun(path: string, text: string, is_map: boolean): yomp.Datum
+---@field coverage fun(world: yomp.World): yomp.Covered[] Since its rules were last loaded.
 ---@field model fun(path: string, dir: string, options?: table): yomp.Model
 ---@field version string
 ---@field world fun(options?: yomp.WorldOptions): yomp.World

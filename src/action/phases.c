@@ -36,6 +36,7 @@ static void free_slot(yomp_activity *activity, int slot) {
 
 static void begin_phase(yomp_actor *actor, yomp_running *running, int number) {
     const yomp_phase *phase = actor->mover.facts.kit->phases[number];
+    yomp_note_reached(actor->mover.facts.kit, YOMP_COVERED_PHASES, number);
     running->earlier += (float)(actor->now - running->started);
     running->started = actor->now;
     running->phase = (uint16_t)(number + 1);

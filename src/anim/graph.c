@@ -3,6 +3,7 @@
 #include <string.h>
 
 yomp_animation yomp_new_animation(const yomp_kit *kit, float yaw) {
+    yomp_note_reached(kit, YOMP_COVERED_STATES, kit->tuning.animation.start);
     return (yomp_animation){.weights = {1},
                             .feet = yaw,
                             .rested = UINT8_MAX,
@@ -79,6 +80,7 @@ void yomp_animate(yomp_animation *animation, const yomp_mover *mover) {
         advance_blend(animation, mover->dt);
     if (animation->requested) {
         enter(animation, animation->requested - 1, facts->kit->states.items[animation->requested - 1].blend);
+        yomp_note_reached(facts->kit, YOMP_COVERED_STATES, animation->requested - 1);
         animation->requested = 0;
         animation->last_transition = 0;
         return;
@@ -87,6 +89,9 @@ void yomp_animate(yomp_animation *animation, const yomp_mover *mover) {
     if (transition) {
         enter(animation, transition->to, transition->blend);
         animation->last_transition = transition->key;
+        yomp_note_reached(facts->kit, YOMP_COVERED_STATES, transition->to);
+        yomp_note_reached(facts->kit, YOMP_COVERED_TRANSITIONS,
+                          (int)(transition - facts->kit->transitions.items));
     }
 }
 

@@ -113,6 +113,11 @@ int yomp_list_things(lua_State *lua);
 int yomp_get_gravity(lua_State *lua);
 void yomp_define_thing(lua_State *lua);
 
+// ---- bind_tools.c
+
+int yomp_world_coverage(lua_State *lua);
+int yomp_read_data(lua_State *lua);
+
 // ---- module.c
 
 int luaopen_yomp_core(lua_State *lua);

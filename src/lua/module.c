@@ -105,6 +105,8 @@ int luaopen_yomp_core(lua_State *lua) {
                                          {"write_file", write_file},
                                          {"stock_text", stock_text},
                                          {"hint", hint},
+                                         {"read_data", yomp_read_data},
+                                         {"coverage", yomp_world_coverage},
                                          {NULL, NULL}};
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 0);

@@ -177,6 +177,13 @@ static void index_vars_and_gates(yomp_compiler *compiler) {
     }
 }
 
+static void make_room_for_coverage(yomp_compiler *compiler) {
+    yomp_kit *kit = compiler->kit;
+    const int counts[] = {kit->states.count, kit->transitions.count, kit->spaces[YOMP_PHASES].count};
+    for (int kind = 0; kind < YOMP_COVERED_KINDS; kind++)
+        kit->reached[kind] = yomp_reader_take(&compiler->reader, (size_t)counts[kind], sizeof **kit->reached);
+}
+
 static void compile(yomp_compiler *compiler) {
     yomp_reader *reader = &compiler->reader;
     yomp_kit *kit = compiler->kit;
@@ -198,6 +205,7 @@ static void compile(yomp_compiler *compiler) {
     index_graph(compiler);
     index_actions(compiler);
     index_triggers(compiler);
+    make_room_for_coverage(compiler);
     index_vars_and_gates(compiler);
     const yomp_value *aim = yomp_entry(compiler->weapon, "aim");
     kit->can_aim = aim && !yomp_is_false(aim);

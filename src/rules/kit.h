@@ -331,6 +331,13 @@ typedef struct yomp_paces {
     int count;
 } yomp_paces;
 
+typedef enum yomp_covered {
+    YOMP_COVERED_STATES,
+    YOMP_COVERED_TRANSITIONS,
+    YOMP_COVERED_PHASES,
+    YOMP_COVERED_KINDS
+} yomp_covered;
+
 typedef struct yomp_kit {
     yomp_tuning tuning;
     const char *extends;
@@ -364,11 +371,19 @@ typedef struct yomp_kit {
     bool *heard;                  ///< For each event, whether any rule or hook waits for it.
     bool can_aim, jumps_by_height, swaps_by_action;
     int turn_state; ///< -1 if the graph has none.
+    /// By number, whether any character has got there. Only reports of coverage read these.
+    _Atomic(bool) *reached[YOMP_COVERED_KINDS];
 
     // From the rig, if it has one.
     yomp_paces paces[YOMP_STANCES][2]; ///< Not aiming, and aiming.
     const struct yomp_repertoire *repertoire;
 } yomp_kit;
+
+/// It writes only once, so threads do not contend for the cache line.
+static inline void yomp_note_reached(const yomp_kit *kit, yomp_covered kind, int number) {
+    if (!kit->reached[kind][number])
+        kit->reached[kind][number] = true;
+}
 
 /// A profile with all that it extends merged in.
 typedef struct yomp_profile {

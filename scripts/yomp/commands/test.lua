@@ -1,109 +1,79 @@
+local changes = require "yomp.runner.changes"
 local core = require "yomp.core"
+local coverage = require "yomp.runner.coverage"
 local files = require "yomp.files"
-local json = require "yomp.json"
-local scenario = require "yomp.scenario"
+local reports = require "yomp.runner.reports"
+local runner = require "yomp.runner"
+local shared = require "yomp.runner.options"
 local yomp = require "yomp"
 
----@param paths string[] Files and folders.
----@return string[]? found
+---@param roots string[] Files and folders.
+---@param plan yomp.Plan
+---@param options table<string, any>
+---@return integer status
 ---@return string? problem
-local function scenario_files(paths)
-  local found = {}
-  for _, path in ipairs(paths) do
-    local kind = core.path_kind(path)
-    if not kind then return nil, ("there is no file or folder '%s'"):format(path) end
-    for _, file in
-      ipairs(
-        kind == "folder" and files.under(path, function(name) return name:lower():find "%.lua$" end)
-          or { path }
-      )
-    do
-      found[#found + 1] = file
-    end
+local function run_once(roots, plan, options)
+  local paths, problem = runner.find(roots)
+  plan.paths = paths or {}
+  local report = runner.run(plan, not options.json and reports.printer() or nil)
+  local reached = plan.coverage and paths and coverage.summarise(report.reached, plan.dir) or nil
+  if options.json then
+    io.write(reports.json(report, reached))
+  elseif paths then
+    io.write(reached and coverage.as_text(reached) or "", reports.summary(report))
   end
-  return found
+  if options.junit then
+    local written, objection = core.write_file(options.junit, reports.junit(report), true)
+    if not written then return 1, objection end
+  end
+  if report.matched > 0 then return report.failed > 0 and 1 or 0 end
+  return 1, problem or "no scenario was found" .. (plan.filter and (" with '%s'"):format(plan.filter) or "")
 end
 
----A file that does not load counts as one failure.
----@param path string
----@param filter string
----@param report fun(outcome: yomp.Outcome)
-local function run_file(path, filter, report)
-  local chunk, problem = files.load_script(path)
-  local loaded = false
-  if chunk then
-    loaded, problem = xpcall(chunk, scenario.locate)
+---Never returns.
+---@param roots string[]
+---@param plan yomp.Plan
+---@param options table<string, any>
+local function run_on_changes(roots, plan, options)
+  local watched = { unpack(roots) }
+  for _, folder in ipairs { "profiles", "maps", "models", "scripts" } do
+    watched[#watched + 1] = files.join(plan.dir, folder)
   end
-  local declared = scenario.take_declared()
-  if not loaded then return report { name = "the file loads", status = "failed", message = problem } end
-  for _, test in ipairs(declared) do
-    if test.name:find(filter, 1, true) then report(scenario.run(test)) end
+  while true do
+    local before = changes.stamp(watched)
+    local _, problem = run_once(roots, plan, options)
+    io.stdout:flush()
+    if problem then io.stderr:write("yomp: ", problem, "\n") end
+    io.stderr:write "Watching for a change; Ctrl-C ends it.\n"
+    changes.await(watched, before)
   end
-end
-
----@param outcome yomp.Outcome
-local function show(outcome)
-  local marks = { passed = "ok  ", failed = "FAIL", skipped = "skip" }
-  print(
-    ("  %s  %s%s"):format(
-      marks[outcome.status],
-      outcome.name,
-      outcome.status == "skipped" and ": " .. outcome.message or ""
-    )
-  )
-  io.stdout:flush()
-  if outcome.warning then io.stderr:write(outcome.warning, "\n") end
-  if outcome.status == "failed" then io.stderr:write(outcome.message, "\n") end
 end
 
 ---@type yomp.Command
 return {
   usage = "[PATH...]",
   summary = "Run scenarios: those in scripts/scenarios, or in the given files and folders.",
-  example = "yomp test --filter reload",
+  example = "yomp test --filter reload --watch",
   options = {
-    { name = "filter", value = "TEXT", help = "only scenarios whose names hold this" },
+    shared.FILTER,
+    shared.JOBS,
+    shared.TIMEOUT,
+    { name = "shard", value = "I/N", help = "only the Ith of N equal parts" },
+    { name = "watch", help = "run again whenever a file is saved" },
+    { name = "coverage", help = "list the states, transitions and phases that were never reached" },
+    { name = "keep", value = "DIR", help = "save every scenario's recordings there" },
+    { name = "junit", value = "FILE", help = "also report as JUnit's XML" },
     { name = "json", help = "report as JSON" },
   },
   run = function(arguments, options)
-    local paths, problem =
-      scenario_files(arguments[1] and arguments or { files.join(yomp.dir, "scripts/scenarios") })
-    if not paths then return 1, problem end
-    -- Scenario files may leave out the `require`. With --json, what they print must not spoil the report.
-    rawset(_G, "yomp", yomp)
-    if options.json then
-      io.output(io.stderr)
-      rawset(_G, "print", function(...)
-        for index = 1, select("#", ...) do
-          io.write(index > 1 and "\t" or "", tostring((select(index, ...))))
-        end
-        io.write "\n"
-      end)
+    local plan, problem = shared.plan(options, yomp.dir)
+    if not plan then return 2, problem end
+    plan.keep, plan.coverage = options.keep, options.coverage
+    if plan.keep and (plan.keep == "" or (core.path_kind(plan.keep) or "folder") ~= "folder") then
+      return 2, ("--keep needs a folder, which '%s' is not"):format(plan.keep)
     end
-    local report = { passed = 0, failed = 0, skipped = 0, scenarios = {} }
-    for _, path in ipairs(paths) do
-      local first = #report.scenarios + 1
-      run_file(path, options.filter or "", function(outcome)
-        report[outcome.status] = report[outcome.status] + 1
-        table.insert(
-          report.scenarios,
-          {
-            file = path,
-            name = outcome.name,
-            status = outcome.status,
-            message = outcome.message,
-            warning = outcome.warning,
-          }
-        )
-        if options.json then return end
-        if #report.scenarios == first then print(path) end
-        show(outcome)
-      end)
-    end
-    local summary = ("%d passed, %d failed"):format(report.passed, report.failed)
-    if report.skipped > 0 then summary = ("%s, %d skipped"):format(summary, report.skipped) end
-    io.stdout:write(options.json and json.encode(report) or summary, "\n")
-    if not report.scenarios[1] then return 1, "no scenario was found" end
-    return report.failed > 0 and 1 or 0
+    local roots = arguments[1] and arguments or { files.join(yomp.dir, "scripts/scenarios") }
+    if options.watch then run_on_changes(roots, plan, options) end
+    return run_once(roots, plan, options)
   end,
 }

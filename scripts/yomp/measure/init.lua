@@ -16,7 +16,7 @@ local measure = {}
 ---@field character string
 ---@field weapon string
 ---@field figures table<string, number?> By key: nil for what it cannot do, math.huge for what never ends.
----@field curves { start: yomp.Curve, stop?: yomp.Curve, jump?: yomp.Curve } Each at a jog.
+---@field curves table<string, yomp.Curve?> At a jog: start, stop and jump. Also sprint and sprint_jump.
 
 ---@type { key: string, label: string, unit: string }[]
 measure.FIGURES = {
@@ -75,6 +75,7 @@ function measure.run(options)
   if run_ups.sprint then
     local sprinting = jumping.leap(track, run_ups.sprint)
     figures.sprint_gap, figures.sprint_duration = sprinting and sprinting.distance, running.endure(track)
+    curves.sprint, curves.sprint_jump = run_ups.sprint.curve, sprinting and sprinting.curve
   end
   local character, weapon = track.hero.character, track.hero.weapon
   track:close()

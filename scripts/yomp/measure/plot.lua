@@ -1,5 +1,7 @@
 -- Draws measurements as SVG: gaining speed, losing it, and the jump's arc.
 
+local markup = require "yomp.markup"
+
 local plot = {}
 
 local PANELS = {
@@ -35,28 +37,6 @@ local HEAD = [[
 
 ---@alias yomp.Series { label: string, curves: table<string, yomp.Curve?> }
 ---@alias yomp.Pen fun(format: string, ...: any)
-
----@param sequence string A byte beyond ASCII, and the continuation bytes after it.
----@return string
-local function reference_to(sequence)
-  local lead = sequence:byte()
-  local size = lead >= 0xf0 and 4 or lead >= 0xe0 and 3 or 2
-  local code = lead % 2 ^ (7 - size)
-  for index = 2, #sequence do
-    code = code * 64 + sequence:byte(index) % 64
-  end
-  local in_xml = code >= 0xa0 and code < 0xd800 or code >= 0xe000 and code < 0xfffe or code > 0xffff
-  local valid = lead >= 0xc2 and #sequence == size and code < 0x110000
-  return ("&#%d;"):format(valid and in_xml and code or 0xfffd)
-end
-
----A name comes from a file's, so it may hold markup, or bytes that are not UTF-8.
----@param text string
----@return string
-local function escape(text)
-  local plain = text:gsub("%c", " "):gsub("[<>&\"']", function(mark) return ("&#%d;"):format(mark:byte()) end)
-  return (plain:gsub("[\128-\255][\128-\191]*", reference_to))
-end
 
 ---@param largest number
 ---@return number step A round one.
@@ -140,7 +120,8 @@ local function draw_legend(write, all)
       x, y = MARGIN, y + LEGEND_LINE
     end
     write('<path %s d="M%d %dh%d"/>', stroke(index), x, y - 4, LEGEND_KEY - 8)
-    write('<text class="strong" x="%d" y="%d">%s</text>', x + LEGEND_KEY, y, escape(series.label))
+    local label = markup.xml((series.label:gsub("%c", " ")))
+    write('<text class="strong" x="%d" y="%d">%s</text>', x + LEGEND_KEY, y, label)
     x = x + math.ceil(width) + 18
   end
   return y + 18

@@ -1,0 +1,99 @@
+-- Finds the rules that a failed expectation is about, and asks each why.
+
+local keys_of = require "yomp.keys_of"
+
+local explain = {}
+
+---Characters that a failure about a bare name is explained for. In a crowd there is no telling who is meant.
+local MOST_CHARACTERS = 2
+
+---@param hero yomp.Character
+---@param names string[]
+---@return string?
+local function why_each(hero, names)
+  local answers = {}
+  for _, name in ipairs(names) do
+    local known, answer = pcall(hero.why, hero, name)
+    if known then answers[#answers + 1] = answer end
+  end
+  return answers[1] and table.concat(answers, "\n")
+end
+
+---The transitions that lead to a state: those from the present one, if there are any.
+---@param hero yomp.Character
+---@param state string
+---@return string?
+function explain.state(hero, state)
+  local all, from_here = {}, {}
+  for _, transition in ipairs(hero:rules().transitions) do
+    if transition.to == state then
+      local leaves = not transition.from[1]
+      for _, from in ipairs(transition.from) do
+        leaves = leaves or from == hero.state
+      end
+      all[#all + 1], from_here[#from_here + 1] = transition.name, leaves and transition.name or nil
+    end
+  end
+  return why_each(hero, from_here[1] and from_here or all)
+end
+
+---@param rule table Or any part of one.
+---@param event string
+---@return boolean
+local function emits(rule, event)
+  for _, key in ipairs(keys_of(rule)) do
+    local value = rule[key]
+    if key == "emit" and value == event then return true end
+    for _, name in ipairs(key == "emit" and type(value) == "table" and value or {}) do
+      if name == event then return true end
+    end
+    if type(value) == "table" and emits(value, event) then return true end
+  end
+  return false
+end
+
+---The names of the actions and triggers that raise an event.
+---@param hero yomp.Character
+---@param event string
+---@return string[]
+function explain.sources(hero, event)
+  local rules, names = hero:rules(), { event == "jump" and "jump" or nil }
+  for _, list in ipairs { rules.actions, rules.triggers } do
+    for _, rule in ipairs(list) do
+      if emits(rule, event) then names[#names + 1] = rule.name end
+    end
+  end
+  return names
+end
+
+explain.rules = why_each
+
+---For the name of a state, or of an action, that was wanted of a character.
+---@param hero yomp.Character
+---@param name string
+---@return string?
+function explain.wanted(hero, name)
+  if hero.weights[name] then return hero.state ~= name and explain.state(hero, name) or nil end
+  for _, action in ipairs(hero:rules().actions) do
+    if action.name == name:match "^[^.]*" then return hero:why(action.name) end
+  end
+  return (name == "sprint" or name == "aim") and hero:why(name) or nil
+end
+
+---The same, where the expectation does not say whose it is.
+---@param world? yomp.World
+---@param name any
+---@return string?
+function explain.name(world, name)
+  if type(name) ~= "string" or not world then return nil end
+  local open, characters = pcall(world.characters, world)
+  if not open or #characters > MOST_CHARACTERS then return nil end
+  local answers = {}
+  for _, hero in ipairs(characters) do
+    local answer = explain.wanted(hero, name)
+    answers[#answers + 1] = answer and (characters[2] and ("%s: "):format(hero) or "") .. answer
+  end
+  return answers[1] and table.concat(answers, "\n") .. (answers[1]:find "\n" and "" or "\n")
+end
+
+return explain
