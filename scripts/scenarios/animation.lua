@@ -1,31 +1,20 @@
 -- The animation state machine.
 local yomp = require "yomp"
 
-local function states_over(world, hero, ticks)
-  local states = { hero.state }
-  for _ = 1, ticks do
-    world:step(1)
-    if hero.state ~= states[#states] then states[#states + 1] = hero.state end
-  end
-  return states
-end
-
 local function with_transitions(transitions) return { extends = "unarmed", transitions = transitions } end
 
 yomp.scenario("a run starts, moves, stops and comes to rest", function(t)
-  local world = t:world {}
-  local hero = world:spawn {}
+  local hero = t:spawn {}
   hero:input { move = { 0, 1 } }
-  t:equal(states_over(world, hero, 60), { "idle", "start", "move" })
+  t:states(hero, { "idle", "start", "move" }, 1)
   hero:input { move = { 0, 0 } }
-  t:equal(states_over(world, hero, 60), { "move", "stop", "idle" })
+  t:states(hero, { "move", "stop", "idle" }, 1)
 end)
 
 yomp.scenario("a jump rises, falls and lands", function(t)
-  local world = t:world {}
-  local hero = world:spawn {}
+  local hero = t:spawn {}
   hero:press "jump"
-  t:equal(states_over(world, hero, 90), { "idle", "jump", "fall", "land", "idle" })
+  t:states(hero, { "idle", "jump", "fall", "land", "idle" }, 1.5)
 end)
 
 yomp.scenario("a state's weight rises evenly over the transition's blend time", function(t)
@@ -78,7 +67,7 @@ yomp.scenario("a script can ask for a state", function(t)
   local world = t:world {}
   local hero = world:spawn {}
   hero:enter "land"
-  t:equal(states_over(world, hero, 30), { "idle", "land", "idle" })
+  t:states(hero, { "idle", "land", "idle" }, 0.5)
   t:fails(function() hero:enter "lnad" end, "did you mean 'land'")
 end)
 
@@ -90,7 +79,7 @@ yomp.scenario("equipping swaps the layer and leaves the base graph running", fun
   t:equal(hero.layer, "unarmed")
   local since = world.time - hero.state_time
   hero:equip "rifle"
-  t:equal(states_over(world, hero, 60), { "move" })
+  t:states(hero, { "move" }, 1)
   t:near(world.time - hero.state_time, since)
   t:equal(hero.layer, "rifle")
   t:near(hero.speed, 4.5 * 0.9, 1e-5)

@@ -29,7 +29,8 @@ end
 yomp.scenario("a bot can steer without turning its view", function(t)
   local bot = feel.start(t)
   bot:input { yaw = 30 }
-  local seconds = feel.wait(bot, function() return bot:steer({ 9, 0, 0 }, { look = false, within = 4.5 }) end)
+  local function arrived() return bot:steer({ 9, 0, 0 }, { look = false, within = 4.5 }) end
+  local seconds = t:wait_until(bot, arrived)
   t:near(seconds, 1, 0.05)
   t:equal(bot.yaw, 30)
   t:near(bot.position.z, 0, 1e-3)
@@ -56,15 +57,15 @@ yomp.scenario("crouching behind low cover hides a character", function(t)
   local hero, world = feel.start(t, {}, { map = { feel.floor(), cover } })
   local other = world:spawn { at = { 0, 0, -10 } }
   t:ok(hero:can_see(other))
-  feel.hold(other, { crouch = true }, 0.1)
+  t:keep(other, { crouch = true }, 0.1)
   t:equal(hero:can_see(other), false)
 end)
 
 yomp.scenario("how far footsteps are heard follows the gait and the stance", function(t)
   for button, range in pairs { walk = 3, sprint = 15, crouch = 8 * 0.4 } do
     local hero, world = feel.start(t)
-    feel.hold(hero, { move = feel.FORWARD, [button] = true }, 2)
-    local step = feel.events(world, "noise")[1]
+    t:keep(hero, { move = feel.FORWARD, [button] = true }, 2)
+    local step = t:events(world, "noise")[1]
     t:ok(world:spawn({ at = step.position + { range - 0.1, 0, 0 } }):hears(step), button)
     t:equal(world:spawn({ at = step.position - { range + 0.1, 0, 0 } }):hears(step), false, button)
     t:equal(hero:hears(step), false, "its own")

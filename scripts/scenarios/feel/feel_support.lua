@@ -36,31 +36,14 @@ function feel.survivor(changes) return with({ extends = "survivor" }, changes) e
 
 -- One character, by name or as changes to `survivor`, in a world of its own. Returns both.
 function feel.start(t, character, options)
-  options = options or {}
-  local world = t:world { map = options.map or "flat", hz = options.hz }
   if type(character) ~= "string" then character = feel.survivor(character) end
-  return world:spawn { character = character, weapon = options.weapon, at = options.at }, world
-end
-
--- Gives an input, then lets some seconds pass.
-function feel.hold(hero, input, seconds)
-  hero:input(input)
-  hero.world:step(math.floor(seconds * hero.world.hz + 0.5))
-end
-
--- Steps until something holds, and returns the seconds that it took.
-function feel.wait(hero, done)
-  for tick = 1, 30 * hero.world.hz do
-    hero.world:step()
-    if done() then return tick / hero.world.hz end
-  end
-  error("it did not happen within 30 seconds", 2)
+  return t:spawn(with({ character = character }, options))
 end
 
 -- Steps until it is on the ground. Returns the greatest height of its feet, and the seconds taken.
-function feel.land(hero)
+function feel.land(t, hero)
   local highest = hero.position.y
-  local seconds = feel.wait(hero, function()
+  local seconds = t:wait_until(hero, function()
     highest = math.max(highest, hero.position.y)
     return hero.grounded
   end)
@@ -68,20 +51,11 @@ function feel.land(hero)
 end
 
 -- Lets go. Returns the metres and the seconds that it takes to be at exactly zero speed.
-function feel.stop(hero)
+function feel.stop(t, hero)
   local from = hero.position
   hero:input { move = feel.STILL }
-  local seconds = feel.wait(hero, function() return hero.speed == 0 end)
+  local seconds = t:wait_until(hero, "speed == 0")
   return (hero.position - from):length(), seconds
-end
-
--- Those with this name, among the events since the last look.
-function feel.events(world, name)
-  local found = {}
-  for _, event in ipairs(world:events()) do
-    if event.name == name then found[#found + 1] = event end
-  end
-  return found
 end
 
 -- Calls `use` with a temporary folder that holds one file, and returns what that does.
@@ -102,8 +76,7 @@ end
 -- Like `start`, from the text of a file: only a file may hold functions.
 function feel.start_file(t, text, threads)
   return feel.with_file("profiles/characters/hooked.lua", text, function(dir)
-    local world = t:world { map = "flat", dir = dir, threads = threads }
-    return world:spawn { character = "hooked" }, world
+    return t:spawn { character = "hooked", dir = dir, threads = threads }
   end)
 end
 

@@ -8,55 +8,55 @@ local DRAG = { model = "drag", acceleration = 9, drag = 2, cutoff = 0.1 }
 
 yomp.scenario("the immediate model starts and stops within a tick", function(t)
   local hero = feel.start(t)
-  feel.hold(hero, { move = feel.FORWARD }, 1 / 60)
+  t:keep(hero, { move = feel.FORWARD }, 1 / 60)
   t:near(hero.position.z, -4.5 / 60)
-  t:equal({ feel.stop(hero) }, { 0, 1 / 60 })
+  t:equal({ feel.stop(t, hero) }, { 0, 1 / 60 })
 end)
 
 yomp.scenario("the accelerate model rises evenly, and brakes to exactly zero", function(t)
   local hero = feel.start(t, { ground = ACCELERATE })
-  feel.hold(hero, { move = feel.FORWARD }, 0.25)
+  t:keep(hero, { move = feel.FORWARD }, 0.25)
   t:near(hero.speed, 9 * 0.25, 1e-4)
   t:near(hero.position.z, -9 * 0.25 ^ 2 / 2, 1e-4)
-  feel.hold(hero, {}, 1)
+  t:wait(hero, 1)
   t:equal(hero.speed, 4.5)
-  local metres, seconds = feel.stop(hero)
+  local metres, seconds = feel.stop(t, hero)
   t:near(metres, 4.5 ^ 2 / (2 * 15), 1e-4)
   t:near(seconds, 4.5 / 15, 1.01 / 60)
 end)
 
 yomp.scenario("acceleration is limited as one vector, so a turn cuts the corner", function(t)
   local hero = feel.start(t, { ground = ACCELERATE })
-  feel.hold(hero, { move = feel.FORWARD }, 1)
-  feel.hold(hero, { move = { 1, 0 } }, 0.2)
+  t:keep(hero, { move = feel.FORWARD }, 1)
+  t:keep(hero, { move = { 1, 0 } }, 0.2)
   local each = 9 * 0.2 / math.sqrt(2)
   t:near(hero.velocity, { each, 0, each - 4.5 }, 1e-4)
 end)
 
 yomp.scenario("friction decays the speed, then takes it evenly below the stop speed", function(t)
   local hero = feel.start(t, { ground = FRICTION })
-  feel.hold(hero, { move = feel.FORWARD }, 1)
+  t:keep(hero, { move = feel.FORWARD }, 1)
   t:near(hero.speed, 4.5, 1e-4)
-  local metres, seconds = feel.stop(hero)
+  local metres, seconds = feel.stop(t, hero)
   t:near(metres, (4.5 - 2) / 6 + 2 / (2 * 6), 1e-3)
   t:near(seconds, math.log(4.5 / 2) / 6 + 1 / 6, 1 / 60)
 end)
 
 yomp.scenario("with friction, counter-strafing stops sooner than letting go", function(t)
   local hero = feel.start(t, { ground = FRICTION }, { hz = 240 })
-  feel.hold(hero, { move = { 1, 0 } }, 1)
+  t:keep(hero, { move = { 1, 0 } }, 1)
   hero:input { move = { -1, 0 } }
   -- v' = -6 v - 45 down to the stop speed, and -6 * 2 - 45 from there; letting go takes 0.3 s.
   local seconds = math.log((6 * 4.5 + 45) / (6 * 2 + 45)) / 6 + 2 / (6 * 2 + 45)
-  t:near(feel.wait(hero, function() return hero.velocity.x <= 0 end), seconds, 1 / 240)
+  t:near(t:wait_until(hero, "velocity.x <= 0"), seconds, 1 / 240)
 end)
 
 yomp.scenario("drag acts on the axis with no input, and stops it below the cutoff", function(t)
   local hero = feel.start(t, { ground = DRAG })
-  feel.hold(hero, { move = feel.FORWARD }, 1)
-  feel.hold(hero, { move = { 1, 0 } }, 0.2)
+  t:keep(hero, { move = feel.FORWARD }, 1)
+  t:keep(hero, { move = { 1, 0 } }, 0.2)
   t:near(hero.velocity, { 9 * 0.2, 0, -4.5 * math.exp(-2 * 0.2) }, 1e-4)
-  feel.hold(hero, {}, math.log(4.5 / 0.1) / 2)
+  t:wait(hero, math.log(4.5 / 0.1) / 2)
   t:equal(hero.velocity.z, 0)
 end)
 
@@ -64,18 +64,18 @@ yomp.scenario("a start-up curve holds the speed back, and begins again after a s
   local hero = feel.start(t, { ground = { startup = 1, startup_curve = 2 } })
   for _ = 1, 2 do
     local from = hero.position.z
-    feel.hold(hero, { move = feel.FORWARD }, 0.5)
+    t:keep(hero, { move = feel.FORWARD }, 0.5)
     t:near(hero.speed, 4.5 * 0.5 ^ 2, 1e-4)
     t:near(from - hero.position.z, 4.5 * 0.5 ^ 3 / 3, 1e-3)
-    feel.hold(hero, {}, 1.5)
+    t:wait(hero, 1.5)
     t:near(from - hero.position.z, 4.5 / 3 + 4.5, 1e-3)
-    feel.hold(hero, { move = feel.STILL }, 0.1)
+    t:keep(hero, { move = feel.STILL }, 0.1)
   end
 end)
 
 yomp.scenario("a sprint can scale the acceleration as well as the speed", function(t)
   local hero = feel.start(t, { ground = ACCELERATE, sprint = { acceleration = 2 } })
-  feel.hold(hero, { move = feel.FORWARD, sprint = true }, 0.25)
+  t:keep(hero, { move = feel.FORWARD, sprint = true }, 0.25)
   t:near(hero.speed, 2 * 9 * 0.25, 1e-4)
 end)
 
@@ -84,7 +84,7 @@ local function glide_into_wall(t, bounce, hz)
   local ground = { model = "accelerate", braking = 0, bounce = bounce }
   local hero = feel.start(t, { ground = ground }, { map = { feel.floor(), feel.wall(2) }, hz = hz })
   hero:push { 3, 0, -4 }
-  feel.hold(hero, {}, 1)
+  t:wait(hero, 1)
   return hero
 end
 
@@ -104,9 +104,9 @@ yomp.scenario("speed is measured across the up axis, or along the slope if asked
   for along_slope, across in pairs { [false] = 4.5, [true] = 4.5 * math.cos(math.rad(30)) } do
     for _, way in ipairs { 1, -1 } do
       local hero = feel.start(t, { ground = { along_slope = along_slope } }, { map = { feel.ramp(30, 20) } })
-      feel.hold(hero, {}, 0.5)
+      t:wait(hero, 0.5)
       local from = hero.position
-      feel.hold(hero, { move = { 0, way } }, 1)
+      t:keep(hero, { move = { 0, way } }, 1)
       t:near(hero.position - from, { 0, way * across * math.tan(math.rad(30)), -way * across }, 2e-3)
     end
   end
@@ -119,6 +119,6 @@ yomp.scenario("a function can be the ground model", function(t)
       return c.wish.x + (c.velocity.x - c.wish.x) * kept, c.wish.z + (c.velocity.z - c.wish.z) * kept
     end } }
   ]])
-  feel.hold(hero, { move = feel.FORWARD }, 0.5)
+  t:keep(hero, { move = feel.FORWARD }, 0.5)
   t:near(hero.velocity, { 0, 0, -4.5 * (1 - math.exp(-4 * 0.5)) }, 1e-4)
 end)

@@ -10,8 +10,8 @@ end
 
 yomp.scenario("on_tick reads the character and writes its vars", function(t)
   local hero = start(t, "on_tick = function(c, dt) if c.held.walk then c.vars.count = c.count + dt end end")
-  feel.hold(hero, { walk = true }, 0.5)
-  feel.hold(hero, { walk = false }, 0.5)
+  t:keep(hero, { walk = true }, 0.5)
+  t:keep(hero, { walk = false }, 0.5)
   t:near(hero.vars.count, 0.5)
 end)
 
@@ -20,8 +20,8 @@ yomp.scenario("on_tick can set the velocity and emit an event", function(t)
     if c.pressed.use then c.velocity = { 0, 10, 0 } c:emit "launched" end
   end]])
   hero:press "use"
-  t:near(feel.land(hero), 10 ^ 2 / (2 * feel.GRAVITY), 2e-3)
-  t:equal(#feel.events(world, "launched"), 1)
+  t:near(feel.land(t, hero), 10 ^ 2 / (2 * feel.GRAVITY), 2e-3)
+  t:equal(#t:events(world, "launched"), 1)
 end)
 
 yomp.scenario("on_event hears each of the character's events", function(t)
@@ -29,17 +29,17 @@ yomp.scenario("on_event hears each of the character's events", function(t)
     if name == "land" then c.count = c.impact_speed end
   end]])
   hero:press "jump"
-  feel.land(hero)
+  feel.land(t, hero)
   t:near(hero.vars.count, 7, 1e-2)
 end)
 
 yomp.scenario("a function can be a condition, and may read constants from outside itself", function(t)
   local gates = "gates = { sprint = function(c) return c.count >= LEAST[c.stance] end }"
   local hero = start(t, gates, "local LEAST = { stand = 2 }")
-  feel.hold(hero, { move = feel.FORWARD, sprint = true }, 0.1)
+  t:keep(hero, { move = feel.FORWARD, sprint = true }, 0.1)
   t:equal(hero.gait, "jog")
   hero.vars.count = 2
-  feel.hold(hero, {}, 0.1)
+  t:wait(hero, 0.1)
   t:equal(hero.gait, "sprint")
 end)
 
@@ -65,7 +65,7 @@ for _, case in ipairs {
     local prelude = "local seen, roll = { list = {} }, math.random"
     local _, world = start(t, ("on_tick = function(c) %s end"):format(case.body), prelude)
     world:step(3)
-    local failures = feel.events(world, "hook_failed")
+    local failures = t:events(world, "hook_failed")
     t:equal(#failures, 1)
     t:contains(failures[1].detail, case.says)
     t:contains(failures[1].detail, "hooked.lua:3:")
@@ -85,9 +85,9 @@ end)
 
 yomp.scenario("a condition may only read", function(t)
   local hero, world = start(t, "gates = { sprint = function(c) c.count = 1 return true end }")
-  feel.hold(hero, { move = feel.FORWARD, sprint = true }, 0.1)
+  t:keep(hero, { move = feel.FORWARD, sprint = true }, 0.1)
   t:equal({ hero.gait, hero.vars.count }, { "jog", 0 })
-  t:contains(feel.events(world, "hook_failed")[1].detail, "may only read")
+  t:contains(t:events(world, "hook_failed")[1].detail, "may only read")
 end)
 
 -- Two characters count ticks, until the first of them gets to 10 and loops.
@@ -96,7 +96,7 @@ local function run_into_a_loop(t, threads)
   local first, world = start(t, hook, nil, threads)
   local second = world:spawn { character = "hooked", at = { 5, 0, 0 } }
   second.vars.count = 100
-  feel.hold(first, { move = feel.FORWARD }, 5 / 60)
+  t:keep(first, { move = feel.FORWARD }, 5 / 60)
   local before = world:snapshot()
   world:step(55)
   return { world = world, first = first, second = second, before = before }
@@ -106,7 +106,7 @@ for threads, how in ipairs { "one thread", "two threads" } do
   yomp.scenario(("a looping hook is switched off as part of the state, on %s"):format(how), function(t)
     local run = run_into_a_loop(t, threads)
     local world, hash, after = run.world, run.world:hash(), run.world:snapshot()
-    local failures = feel.events(world, "hook_failed")
+    local failures = t:events(world, "hook_failed")
     t:equal({ #failures, failures[1].tick }, { 1, 11 })
     t:contains(failures[1].detail, "hooked.lua:3:")
     t:equal({ run.first.vars.count, run.second.vars.count }, { 10, 111 }, "off from the next tick")

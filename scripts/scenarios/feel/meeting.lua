@@ -7,7 +7,7 @@ local SOFT = feel.survivor { collision = { pushed_by = { 1 }, push_speed = 1 } }
 yomp.scenario("one character blocks another, and is not moved by it", function(t)
   local hero, world = feel.start(t)
   local other = world:spawn { at = { 0, 0, -3 } }
-  feel.hold(hero, { move = feel.FORWARD }, 2)
+  t:keep(hero, { move = feel.FORWARD }, 2)
   t:near(hero.position, { 0, 0, -3 + 0.8 }, 1e-3)
   t:near(other.position, { 0, 0, -3 }, 1e-3)
   t:near(hero.speed, 0, 1e-3)
@@ -19,7 +19,7 @@ yomp.scenario("two that run at each other meet in the middle, however fast", fun
   local one = world:spawn { character = runner, at = { 0, 0, 5 } }
   local other = world:spawn { character = runner, at = { 0, 0, -5 } }
   other:input { move = { 0, -1 } }
-  feel.hold(one, { move = feel.FORWARD }, 0.5)
+  t:keep(one, { move = feel.FORWARD }, 0.5)
   t:near(one.position.z, 0.4, 1e-3)
   t:near(other.position.z, -0.4, 1e-3)
 end)
@@ -28,7 +28,7 @@ yomp.scenario("it slides round one that it meets off centre", function(t)
   local hero, world = feel.start(t)
   local other = world:spawn { at = { 0.3, 0, -3 } }
   hero:input { move = feel.FORWARD }
-  feel.wait(hero, function()
+  t:wait_until(hero, function()
     t:between((hero.position - other.position):length(), 0.8 - 1e-3, math.huge)
     return hero.position.z < -5
   end)
@@ -40,7 +40,7 @@ yomp.scenario("it passes through those on other layers, and those that do not co
   world:spawn { character = ghost, at = { 0, 0, -2 } }
   world:spawn { collide = false, at = { 0, 0, -4 } }
   world:spawn { at = { 0, 0, -6 } }
-  feel.hold(hero, { move = feel.FORWARD }, 2)
+  t:keep(hero, { move = feel.FORWARD }, 2)
   t:near(hero.position, { 0, 0, -6 + 0.8 }, 1e-3)
 end)
 

@@ -22,13 +22,13 @@ for _, preset in ipairs {
       local function check(figure, found)
         t:near(found, preset[figure], 0.02 * preset[figure], ("%s at %d Hz"):format(figure, hz))
       end
-      feel.hold(hero, { move = feel.FORWARD }, 2)
+      t:keep(hero, { move = feel.FORWARD }, 2)
       local from = hero.position.z
-      feel.hold(hero, {}, 1)
+      t:wait(hero, 1)
       check("speed", from - hero.position.z)
-      check("stop", (feel.stop(hero)))
+      check("stop", (feel.stop(t, hero)))
       hero:input { jump = true }
-      check("jump", (feel.land(hero)))
+      check("jump", (feel.land(t, hero)))
     end
   end)
 end
@@ -36,7 +36,7 @@ end
 yomp.scenario("a sprint and the rest after it cover the same ground from 30 to 240 Hz", function(t)
   for _, hz in ipairs { 30, 60, 120, 240 } do
     local hero = feel.start(t, "survivor", { hz = hz })
-    feel.hold(hero, { move = feel.FORWARD, sprint = true }, 12)
+    t:keep(hero, { move = feel.FORWARD, sprint = true }, 12)
     t:near(hero.position.z, -(7 * 10 + 4.5 * 2), 0.01)
   end
 end)

@@ -2,8 +2,6 @@
 local yomp = require "yomp"
 local support = require "weapons_support"
 
-local wait, tap = support.wait, support.tap
-
 local GUNS = {
   { name = "pistol", magazine = 12, reserve = 48, interval = 0.15, damage = 20,
     jog = 0.97, spread = 1, steady = 0.3 },
@@ -18,12 +16,12 @@ local function aiming(t, gun, options)
 end
 
 ---Holds the trigger, and returns the shots fired.
-local function hold_fire(hero, seconds)
+local function hold_fire(t, hero, seconds)
   hero:input { fire = true }
-  wait(hero.world, seconds)
+  t:wait(hero.world, seconds)
   hero:input { fire = false }
-  wait(hero.world, 0.5)
-  return #support.events(hero.world, "shot")
+  t:wait(hero.world, 0.5)
+  return #t:events(hero.world, "shot")
 end
 
 for _, gun in ipairs(GUNS) do
@@ -33,12 +31,12 @@ for _, gun in ipairs(GUNS) do
     local world, hero = support.start(t, gun.name)
     local victim = support.target(world, 5)
     hero:look_at(victim)
-    tap(hero, "fire")
-    t:equal(support.accounts(world, "refused"), { { "fire", "condition", "aiming" } })
+    t:tap(hero, "fire")
+    t:equal(support.accounts(t, world, "refused"), { { "fire", "condition", "aiming" } })
     hero:input { aim = true }
-    tap(hero, "fire")
+    t:tap(hero, "fire")
     t:equal({ hero.vars.ammo, victim.vars.health }, { gun.magazine - 1, 100 - gun.damage })
-    t:equal(#support.events(world, "recoil"), 1)
+    t:equal(#t:events(world, "recoil"), 1)
   end)
 
   scenario("halves its bearer's speed while aiming", function(t)
@@ -53,8 +51,8 @@ for _, gun in ipairs(GUNS) do
       local _, hero = aiming(t, gun, { hz = hz })
       for _, shots in ipairs { 1, 3, math.ceil(1.12 / gun.interval), 1 } do
         hero.vars.ammo = gun.magazine
-        t:equal(hold_fire(hero, 1.12), shots, hz .. " Hz")
-        tap(hero, "fire_mode", 0.2)
+        t:equal(hold_fire(t, hero, 1.12), shots, hz .. " Hz")
+        t:tap(hero, "fire_mode", 0.2)
       end
     end
   end)
@@ -62,27 +60,27 @@ for _, gun in ipairs(GUNS) do
   scenario("empties its magazine without a jam, and no more", function(t)
     local _, hero = aiming(t, gun)
     hero.vars.fire_mode = 3
-    t:equal(hold_fire(hero, 5), gun.magazine)
+    t:equal(hold_fire(t, hero, 5), gun.magazine)
     t:equal({ hero.vars.ammo, hero.vars.jammed }, { 0, false })
   end)
 
   scenario("reloads what it lacks, or what the reserve has", function(t)
     local world, hero = aiming(t, gun)
     hero.vars.ammo = gun.magazine - 5
-    tap(hero, "reload", 1.45)
+    t:tap(hero, "reload", 1.45)
     t:equal(hero.vars.ammo, gun.magazine - 5)
-    wait(world, 0.5)
+    t:wait(world, 0.5)
     t:equal({ hero.vars.ammo, hero.vars.reserve }, { gun.magazine, gun.reserve - 5 })
     hero.vars.ammo, hero.vars.reserve = 1, 2
-    tap(hero, "reload", 2)
+    t:tap(hero, "reload", 2)
     t:equal({ hero.vars.ammo, hero.vars.reserve }, { 3, 0 })
   end)
 
   scenario("can jam, and is cleared by the reload button", function(t)
     local _, hero = aiming(t, gun)
     hero.vars.fire_mode, hero.vars.jam_chance = 3, 1
-    t:equal({ hold_fire(hero, 1), hold_fire(hero, 1) }, { 1, 0 })
-    tap(hero, "reload", 0.8)
+    t:equal({ hold_fire(t, hero, 1), hold_fire(t, hero, 1) }, { 1, 0 })
+    t:tap(hero, "reload", 0.8)
     t:equal({ hero.vars.jammed, hero.vars.ammo }, { false, gun.magazine - 1 })
   end)
 
@@ -91,9 +89,9 @@ for _, gun in ipairs(GUNS) do
       local world, hero = aiming(t, gun, { map = { support.wall(50) } })
       hero.vars.fire_mode = 3
       hero:input { steady = steady, fire = true }
-      wait(world, 4)
+      t:wait(world, 4)
       local widest = 0
-      for _, impact in ipairs(support.events(world, "impact")) do
+      for _, impact in ipairs(t:events(world, "impact")) do
         widest = math.max(widest, (impact.position - hero.eye - { 0, 0, -50 }):length())
       end
       t:between(math.deg(math.atan(widest / 49.5)), degrees / 2, degrees * 1.001)
@@ -104,6 +102,6 @@ end
 yomp.scenario("a child of the rifle may replace its fire with one that emits nothing", function(t)
   local fire = { on = "fire", phases = { { name = "shot", seconds = 0.1, enter = { add = { ammo = -1 } } } } }
   local _, hero = support.start(t, { extends = "rifle", actions = { fire = fire } })
-  tap(hero, "fire")
+  t:tap(hero, "fire")
   t:equal(hero.vars.ammo, 29)
 end)

@@ -2,7 +2,7 @@
 local yomp = require "yomp"
 local support = require "weapons_support"
 
-local start, wait, tap, doing = support.start, support.wait, support.tap, support.doing
+local start, doing = support.start, support.doing
 local accounts = support.accounts
 
 ---`low` on fire and `high` on melee, of a second each. A scenario adjusts them.
@@ -19,18 +19,18 @@ yomp.scenario("a higher priority interrupts a lower one, which never finishes", 
   local weapon, low = rivals()
   low.interrupted = { add = { mana = 5 } }
   local world, hero = start(t, weapon)
-  tap(hero, "fire", 0.9)
-  tap(hero, "melee", 0.5)
+  t:tap(hero, "fire", 0.9)
+  t:tap(hero, "melee", 0.5)
   t:equal({ doing(hero), hero.vars.finished, hero.vars.mana }, { "high.work", 0, 5 })
-  t:equal(accounts(world, "interrupted"), { { "low", "outranked", "high" } })
+  t:equal(accounts(t, world, "interrupted"), { { "low", "outranked", "high" } })
 end)
 
 yomp.scenario("a lower or equal priority is refused", function(t)
   local world, hero = start(t, (rivals()))
-  tap(hero, "melee")
-  tap(hero, "fire")
-  tap(hero, "melee")
-  t:equal(accounts(world, "refused"), { { "low", "blocked", "high" }, { "high", "blocked", "high" } })
+  t:tap(hero, "melee")
+  t:tap(hero, "fire")
+  t:tap(hero, "melee")
+  t:equal(accounts(t, world, "refused"), { { "low", "blocked", "high" }, { "high", "blocked", "high" } })
 end)
 
 yomp.scenario("a phase may raise its priority, or keep out all that is not forced", function(t)
@@ -43,8 +43,8 @@ yomp.scenario("a phase may raise its priority, or keep out all that is not force
     local work = low.phases[1]
     work.priority, work.interruptible, high.force = case.priority, case.interruptible, case.force
     local _, hero = start(t, weapon)
-    tap(hero, "fire")
-    tap(hero, "melee")
+    t:tap(hero, "fire")
+    t:tap(hero, "melee")
     t:equal(doing(hero), case.winner)
   end
 end)
@@ -53,22 +53,22 @@ yomp.scenario("a cancel window lets in an action of lower priority", function(t)
   local weapon, _, high = rivals()
   high.phases[2] = { name = "recover", seconds = 1, cancel = "low" }
   local world, hero = start(t, weapon)
-  tap(hero, "melee")
-  tap(hero, "fire", 1)
+  t:tap(hero, "melee")
+  t:tap(hero, "fire", 1)
   t:equal(doing(hero), "high.recover")
-  tap(hero, "fire")
+  t:tap(hero, "fire")
   t:equal(doing(hero), "low.work")
-  t:equal(accounts(world, "interrupted"), { { "high", "cancelled", "low" } })
+  t:equal(accounts(t, world, "interrupted"), { { "high", "cancelled", "low" } })
 end)
 
 yomp.scenario("an action ends when its cancel_when holds", function(t)
   local weapon, low = rivals()
   low.cancel_when = "not grounded"
   local world, hero = start(t, weapon)
-  tap(hero, "fire")
-  tap(hero, "jump")
+  t:tap(hero, "fire")
+  t:tap(hero, "jump")
   t:equal(doing(hero), nil)
-  t:equal(accounts(world, "interrupted"), { { "low", "condition", "not grounded" } })
+  t:equal(accounts(t, world, "interrupted"), { { "low", "condition", "not grounded" } })
 end)
 
 yomp.scenario("a press waits for as long as its buffer, and no longer", function(t)
@@ -76,10 +76,10 @@ yomp.scenario("a press waits for as long as its buffer, and no longer", function
     local weapon, low = rivals()
     low.buffer = 0.2
     local world, hero = start(t, weapon)
-    tap(hero, "melee", 1 - early)
-    tap(hero, "fire", 0.5)
+    t:tap(hero, "melee", 1 - early)
+    t:tap(hero, "fire", 0.5)
     t:equal(doing(hero) or false, outcome)
-    t:equal(#accounts(world, "refused"), outcome and 0 or 1)
+    t:equal(#accounts(t, world, "refused"), outcome and 0 or 1)
   end
 end)
 
@@ -90,9 +90,9 @@ yomp.scenario("presses on one tick go by priority, then by name, in whatever ord
       low.priority = priority
       local world, hero = start(t, weapon)
       hero:press(order[1])
-      tap(hero, order[2])
+      t:tap(hero, order[2])
       t:equal(doing(hero), winner)
-      t:equal(accounts(world, "interrupted"), {})
+      t:equal(accounts(t, world, "interrupted"), {})
     end
   end
 end)
@@ -101,7 +101,7 @@ yomp.scenario("one press starts one action, even where two have room", function(
   local weapon, low = rivals()
   weapon.slots, low.slot, low.on = { voice = true }, "voice", "melee"
   local _, hero = start(t, weapon)
-  tap(hero, "melee", 0.1)
+  t:tap(hero, "melee", 0.1)
   t:equal({ doing(hero), doing(hero, "voice") }, { "high.work" })
 end)
 
@@ -114,8 +114,8 @@ yomp.scenario("a refusal names its reason, and costs nothing", function(t)
     local weapon, low = rivals()
     low[case.key] = case.value
     local world, hero = start(t, weapon)
-    tap(hero, "fire")
-    t:equal(accounts(world, "refused"), { case.told })
+    t:tap(hero, "fire")
+    t:equal(accounts(t, world, "refused"), { case.told })
     t:equal(hero.vars.stamina, 100)
   end
 end)
@@ -124,9 +124,9 @@ yomp.scenario("a refusal names a cooldown, or the action that locks the button",
   local weapon, low = rivals()
   low.cooldown, low.phases[1].lock = 5, "melee"
   local world, hero = start(t, weapon)
-  tap(hero, "fire")
-  tap(hero, "melee")
-  wait(world, 1)
-  tap(hero, "fire")
-  t:equal(accounts(world, "refused"), { { "high", "locked", "low" }, { "low", "cooldown" } })
+  t:tap(hero, "fire")
+  t:tap(hero, "melee")
+  t:wait(world, 1)
+  t:tap(hero, "fire")
+  t:equal(accounts(t, world, "refused"), { { "high", "locked", "low" }, { "low", "cooldown" } })
 end)

@@ -2,15 +2,15 @@
 local yomp = require "yomp"
 local support = require "weapons_support"
 
-local start, wait, tap, gun, target = support.start, support.wait, support.tap, support.gun, support.target
+local start, gun, target = support.start, support.gun, support.target
 
 yomp.scenario("a projectile follows the ballistic arc of the map's gravity, at any tick rate", function(t)
   for _, hz in ipairs(support.RATES) do
     local world = t:world { map = { gravity = { 0, -4, 0 } }, hz = hz }
     local hero = world:spawn { weapon = gun { projectile = { speed = 20, loft = 30 } } }
-    tap(hero, "fire")
+    t:tap(hero, "fire")
     local muzzle = hero.eye
-    wait(world, 2)
+    t:wait(world, 2)
     local flown = { 0, 20 * 0.5 * 2 - 4 * 2 * 2 / 2, -20 * math.cos(math.rad(30)) * 2 }
     t:near(world:projectiles()[1].position, muzzle + flown, 0.002, hz .. " Hz")
   end
@@ -20,9 +20,9 @@ yomp.scenario("a projectile takes time to arrive, hurts once, and is gone", func
   local world, hero = start(t, gun { projectile = { speed = 10, gravity_scale = 0, damage = 30 } })
   local victim = target(world, 10.4)
   hero:look_at(victim)
-  tap(hero, "fire", 0.95)
+  t:tap(hero, "fire", 0.95)
   t:equal(victim.vars.health, 100)
-  wait(world, 1)
+  t:wait(world, 1)
   t:equal({ victim.vars.health, victim.attacker, #world:projectiles() }, { 70, hero.id, 0 })
 end)
 
@@ -30,7 +30,7 @@ yomp.scenario("a fast projectile does not skip a target between ticks", function
   local world, hero = start(t, gun { projectile = { speed = 900, damage = 30 } }, { hz = 12.5 })
   local victim = target(world, 20)
   hero:look_at(victim)
-  tap(hero, "fire", 0.2)
+  t:tap(hero, "fire", 0.2)
   t:equal(victim.vars.health, 70)
 end)
 
@@ -38,10 +38,10 @@ yomp.scenario("one with a fuse bounces until the fuse runs out, at any tick rate
   for _, hz in ipairs(support.RATES) do
     local weapon = gun { projectile = { speed = 10, gravity_scale = 0, fuse = 2, bounce = 0.5, blast = 1 } }
     local world, hero = start(t, weapon, { map = { support.wall(8.1) }, hz = hz })
-    tap(hero, "fire")
+    t:tap(hero, "fire")
     local thrown = world.tick
-    wait(world, 3)
-    local blast = support.events(world, "blast")[1]
+    t:wait(world, 3)
+    local blast = t:events(world, "blast")[1]
     t:equal(blast.tick - thrown, 2 * hz)
     t:near(blast.position.z, -8.1 + 5 * (2 - 0.81), 0.02, hz .. " Hz")
   end
@@ -56,7 +56,7 @@ yomp.scenario("a blast falls off, and spares friends and the sheltered, but not 
   local world, hero = start(t, weapon, { map = { shelter }, team = 1 })
   local near, far = target(world, 2.4), target(world, -5.5)
   local friend, sheltered = target(world, 0, { x = 2, team = 1 }), target(world, 0, { x = -3 })
-  tap(hero, "fire", 0.2)
+  t:tap(hero, "fire", 0.2)
   t:near(hero.vars.health, 50, 0.01)
   t:near(near.vars.health, 100 - 50 * (1 - 2 / 5), 0.01)
   t:equal({ far.vars.health, friend.vars.health, sheltered.vars.health }, { 100, 100, 100 })
@@ -70,7 +70,7 @@ yomp.scenario("the rules of whoever fired hear of an impact and a blast", functi
     count_blasts = { on = "blast", effect = { add = { blasts = 1 } } },
   }
   local _, hero = start(t, weapon, { map = { support.wall(10) } })
-  tap(hero, "fire", 1)
+  t:tap(hero, "fire", 1)
   t:equal({ hero.vars.impacts, hero.vars.blasts }, { 3, 1 })
 end)
 
@@ -78,8 +78,8 @@ yomp.scenario("a projectile outlives its owner", function(t)
   local world, hero = start(t, gun { projectile = { speed = 10, gravity_scale = 0, damage = 30 } })
   local victim = target(world, 5)
   hero:look_at(victim)
-  tap(hero, "fire")
+  t:tap(hero, "fire")
   world:despawn(hero)
-  wait(world, 1)
+  t:wait(world, 1)
   t:equal(victim.vars.health, 70)
 end)

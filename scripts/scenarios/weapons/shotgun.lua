@@ -2,7 +2,7 @@
 local yomp = require "yomp"
 local support = require "weapons_support"
 
-local start, wait, tap = support.start, support.wait, support.tap
+local start = support.start
 
 for whose, shotgun in ipairs { "shotgun", support.fixture "shotgun" } do
   local function scenario(name, body)
@@ -14,10 +14,10 @@ for whose, shotgun in ipairs { "shotgun", support.fixture "shotgun" } do
     local victim = support.target(world, 2)
     hero:look_at(victim)
     hero:input { aim = true }
-    tap(hero, "fire", 0.75)
-    tap(hero, "fire", 0.05)
+    t:tap(hero, "fire", 0.75)
+    t:tap(hero, "fire", 0.05)
     t:equal({ hero.vars.ammo, victim.vars.health }, { 5, 100 - 8 * 9 })
-    tap(hero, "fire")
+    t:tap(hero, "fire")
     t:equal(hero.vars.ammo, 4)
   end)
 
@@ -31,9 +31,9 @@ for whose, shotgun in ipairs { "shotgun", support.fixture "shotgun" } do
       world:restore(before)
       hero:press "reload"
       world:step(ticks)
-      tap(hero, "fire")
+      t:tap(hero, "fire")
       t:equal(support.doing(hero), "fire.shot")
-      wait(world, 2)
+      t:wait(world, 2)
       local loaded = math.max(0, math.floor((ticks - opening) / shell))
       t:equal({ hero.vars.ammo, hero.vars.reserve }, { 2 + loaded - 1, 24 - loaded }, "after " .. ticks)
     end
@@ -42,12 +42,12 @@ for whose, shotgun in ipairs { "shotgun", support.fixture "shotgun" } do
   scenario("keeps its own reserve beside a rifle", function(t)
     local world, hero = start(t, "rifle")
     hero:equip(shotgun)
-    wait(world, 1)
+    t:wait(world, 1)
     hero.vars.ammo = 0
-    tap(hero, "reload", 4)
+    t:tap(hero, "reload", 4)
     t:equal({ hero.weapon, hero.vars.ammo, hero.vars.reserve }, { "shotgun", 6, 18 })
     hero:equip "rifle"
-    wait(world, 1)
+    t:wait(world, 1)
     t:equal({ hero.vars.ammo, hero.vars.reserve }, { 30, 90 })
   end)
 end

@@ -2,7 +2,7 @@
 local yomp = require "yomp"
 local support = require "weapons_support"
 
-local start, wait, doing = support.start, support.wait, support.doing
+local start, doing = support.start, support.doing
 
 local MINIGUN, HOOK = support.fixture "minigun", support.fixture "grappling_hook"
 
@@ -10,26 +10,26 @@ yomp.scenario("a minigun spins up for 0.5 s, then fires 50 rounds a second at an
   for _, hz in ipairs { 12.5, 25, 100, 300 } do
     local world, hero = start(t, MINIGUN, { hz = hz })
     hero:input { fire = true }
-    wait(world, 0.48)
+    t:wait(world, 0.48)
     t:equal(hero.vars.ammo, 200)
-    wait(world, 0.56)
+    t:wait(world, 0.56)
     t:equal(hero.vars.ammo, 200 - (1 + 27), hz .. " Hz") -- at 0.5 s, and each 0.02 s to 1.04 s
   end
 end)
 
 yomp.scenario("a minigun let go while it spins up fires nothing", function(t)
   local _, hero = start(t, MINIGUN)
-  support.tap(hero, "fire", 2)
+  t:tap(hero, "fire", 2)
   t:equal({ hero.vars.ammo, doing(hero) }, { 200 })
 end)
 
 yomp.scenario("a minigun slows its bearer while it spins", function(t)
   local world, hero = start(t, MINIGUN)
   hero:input { move = { 0, 1 }, sprint = true, fire = true }
-  wait(world, 1)
+  t:wait(world, 1)
   t:near(hero.speed, 4.5 * 0.8 * 0.4, 0.001)
   hero:input { fire = false }
-  wait(world, 0.1)
+  t:wait(world, 0.1)
   t:near(hero.speed, 7 * 0.7, 0.001)
 end)
 
@@ -37,9 +37,9 @@ yomp.scenario("a minigun overheats after 50 rounds, and fires again only once it
   local world, hero = start(t, MINIGUN)
   hero:input { fire = true }
   local last_round, cooling, spin_up = 0.5 + 49 * 0.02, 0.2 + 100 / 50, 0.5
-  wait(world, last_round + cooling + spin_up - 0.05)
-  t:equal({ hero.vars.ammo, #support.events(world, "overheat") }, { 150, 1 })
-  wait(world, 0.1)
+  t:wait(world, last_round + cooling + spin_up - 0.05)
+  t:equal({ hero.vars.ammo, #t:events(world, "overheat") }, { 150, 1 })
+  t:wait(world, 0.1)
   t:ok(hero.vars.ammo < 150)
 end)
 
@@ -55,9 +55,9 @@ yomp.scenario("a grappling hook pulls its bearer to the anchor at 15 m/s, at any
   for _, hz in ipairs { 12.5, 60, 300 } do
     local world, hero, rope = grapple(t, 20, hz)
     local length = rope()
-    wait(world, 0.2 + 1)
+    t:wait(world, 0.2 + 1)
     t:near(rope(), length - 15, 0.02, hz .. " Hz")
-    wait(world, 3)
+    t:wait(world, 3)
     t:equal({ hero.grounded, doing(hero, "full") }, { true })
     t:between(hero.position.z, -20 + 0.39, -20 + 1.2)
   end
@@ -65,16 +65,16 @@ end)
 
 yomp.scenario("a grappling hook lets go with the button", function(t)
   local world, hero = grapple(t, 20)
-  wait(world, 0.7)
+  t:wait(world, 0.7)
   t:equal({ hero.grounded, doing(hero, "full") }, { false, "grapple.pull" })
   hero:input { fire = false }
-  wait(world, 2)
+  t:wait(world, 2)
   t:equal({ hero.grounded, doing(hero, "full") }, { true })
 end)
 
 yomp.scenario("a grappling hook that reaches nothing pulls nothing", function(t)
   local world, hero = grapple(t, 30)
-  wait(world, 1)
+  t:wait(world, 1)
   t:near(hero.position, { 0, 0, 0 }, 0.02)
-  t:equal(support.events(world, "hooked"), {})
+  t:equal(t:events(world, "hooked"), {})
 end)

@@ -17,28 +17,10 @@ function support.start(t, weapon, options)
   return world, hero
 end
 
----Steps for at least this long.
-function support.wait(world, seconds) world:step(math.ceil(seconds * world.hz - 1e-6)) end
-
----Presses a button and steps for at least this long, or for one tick.
-function support.tap(hero, button, seconds)
-  hero:press(button)
-  support.wait(hero.world, seconds or 1 / hero.world.hz)
-end
-
----The events of one name since events were last read.
-function support.events(world, name)
-  local named = {}
-  for _, event in ipairs(world:events()) do
-    if event.name == name then named[#named + 1] = event end
-  end
-  return named
-end
-
----Those events, each as its subject, reason and detail.
-function support.accounts(world, name)
+---The unread events of one name, each as its subject, reason and detail.
+function support.accounts(t, world, name)
   local accounts = {}
-  for index, event in ipairs(support.events(world, name)) do
+  for index, event in ipairs(t:events(world, name)) do
     accounts[index] = { event.subject, event.reason, event.detail }
   end
   return accounts

@@ -2,13 +2,13 @@
 local yomp = require "yomp"
 local support = require "weapons_support"
 
-local start, wait, tap = support.start, support.wait, support.tap
+local start = support.start
 
 yomp.scenario("why gives the tick, the place, the condition, each term and the one that fails", function(t)
   local world, hero = start(t, support.fixture "shotgun")
   hero.vars.ammo = 0
   hero:input { aim = true }
-  tap(hero, "fire")
+  t:tap(hero, "fire")
   t:equal(hero:why "fire", table.concat({
     ("fire did not start at tick %d (%s:15)"):format(world.tick, support.fixture "shotgun"),
     "  aiming and ammo > 0",
@@ -24,18 +24,18 @@ end)
 
 yomp.scenario("why gives what is left of a cooldown", function(t)
   local _, hero = start(t, "unarmed")
-  tap(hero, "blink", 0.5)
+  t:tap(hero, "blink", 0.5)
   t:contains(hero:why "blink", "its cooldown has 1.500 s left  <- fails")
 end)
 
 yomp.scenario("why names the rival in the slot, and remembers it once it has gone", function(t)
   local world, hero = start(t, "unarmed")
-  tap(hero, "dodge")
-  tap(hero, "melee")
+  t:tap(hero, "dodge")
+  t:tap(hero, "melee")
   local refused = world.tick
   t:contains(hero:why "heavy_blow", "holds the slot full, in its phase roll, with priority 80 against 30")
   t:contains(hero:why "dodge", "dodge is running")
-  wait(world, 1)
+  t:wait(world, 1)
   t:contains(hero:why "heavy_blow", "it waits for a press of melee")
   t:contains(hero:why "heavy_blow", ("last refused at tick %d: blocked by dodge"):format(refused))
 end)
@@ -46,7 +46,7 @@ yomp.scenario("why names a phase that is not interruptible, or that locks the bu
     ["which locks the button dodge  <- fails"] = { name = "kneel", seconds = 1, lock = "dodge" },
   } do
     local _, hero = start(t, { actions = { pray = { on = "fire", phases = { phase } } } })
-    tap(hero, "fire")
+    t:tap(hero, "fire")
     t:contains(hero:why "dodge", told)
   end
 end)
@@ -85,9 +85,9 @@ end)
 yomp.scenario("why adds what the engine needs besides a gate", function(t)
   local _, hero = start(t, "knife")
   t:contains(hero:why "aim", "the weapon knife has no aim table  <- fails")
-  tap(hero, "jump", 0.1)
+  t:tap(hero, "jump", 0.1)
   t:contains(hero:why "jump", "grounded = false")
-  tap(hero, "fire")
+  t:tap(hero, "fire")
   t:contains(hero:why "jump", "a running action locks the button jump  <- fails")
 end)
 
