@@ -100,7 +100,7 @@ ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
 	$< play gym
 else
 	echo 'There is no display, so here are the scenarios and a picture in place of the playground.'
-	YOMP='$(abspath $<)' $< test
+	YOMP='$(abspath $<)' $< test --jobs $(JOBS)
 	$< render gym --out $(OUT)/gym.png
 	echo 'The picture is $(OUT)/gym.png'
 endif
@@ -110,6 +110,9 @@ endif
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(OUT)/tests/%,$(wildcard tests/unit/*_test.c))
 TEST_SUPPORT := $(call objects,$(wildcard tests/unit/support/*.c))
 .SECONDARY: $(UNIT_TESTS) $(call objects,$(wildcard tests/unit/*.c)) $(TEST_SUPPORT)
+LONG ?= tests/long
+# The limit leaves room for a build with sanitizers.
+RUN_SCENARIOS = YOMP='$(abspath $<)' $< test --jobs $(JOBS) --timeout 300
 WINDOW_TEST = bash tests/window/play_test.sh '$(abspath $(OUT)/yomp)'
 
 # Holds a command's output until it ends, so that jobs running side by side do not mix their lines.
@@ -122,7 +125,7 @@ test: test-unit test-scenarios test-checks ## build, and run every test (parts: 
 test-unit: $(UNIT_TESTS:%=%.run)
 
 test-scenarios: $(OUT)/yomp
-	$(call in_one_piece,YOMP='$(abspath $<)' $< test scripts/scenarios tests/scenarios)
+	$(call in_one_piece,$(RUN_SCENARIOS) scripts/scenarios tests/scenarios)
 
 test-checks: $(OUT)/libyomp.a
 	$(call in_one_piece,CC='$(CC)' LIBS='$(LIBRARY_LIBS)' bash tests/checks/run.sh $<)
@@ -131,7 +134,7 @@ test-window: $(OUT)/yomp
 	$(WINDOW_TEST)
 
 test-long: $(OUT)/yomp ## run the tests that are too slow for `test`
-	YOMP='$(abspath $<)' $< test tests/long
+	$(RUN_SCENARIOS) $(LONG)
 
 # Not part of `test`, which needs neither Node.js nor the npm registry.
 test-mannequin: $(MANNEQUIN) packages

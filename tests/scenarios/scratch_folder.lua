@@ -1,14 +1,13 @@
 -- A folder that lasts for one scenario, and the shell in it.
 
 local core = require "yomp.core"
+local quote = require("yomp.markup").shell
 local yomp = require "yomp"
 
 local scratch = {}
 
 local Folder = {}
 Folder.__index = Folder
-
-local function quote(word) return "'" .. word:gsub("'", [['\'']]) .. "'" end
 
 function Folder:path(name) return self.dir .. "/" .. name end
 
@@ -46,9 +45,8 @@ function scratch.scenario(name, body)
     local root = os.tmpname()
     local folder = setmetatable({ t = t, root = root .. ".d", dir = root .. ".d/a user's café" }, Folder)
     folder:write("notes.txt", "")
-    local passed, problem = xpcall(body, require("yomp.scenario").locate, t, folder)
-    os.execute(("rm -r %s %s"):format(quote(root), quote(folder.root)))
-    if not passed then error(problem, 0) end
+    t:defer(function() os.execute(("rm -rf %s %s"):format(quote(root), quote(folder.root))) end)
+    body(t, folder)
   end)
 end
 

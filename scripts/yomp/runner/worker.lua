@@ -62,8 +62,8 @@ function Worker:load()
   local by_key, listing, repeats = {}, {}, {}
   for index, test in ipairs(scenario.take_declared()) do
     repeats[test.name] = (repeats[test.name] or 0) + 1
-    local key, path, line = test.name .. "\0" .. repeats[test.name], scenario.place_of(test)
-    by_key[key], listing[index] = test, { key = key, name = test.name, path = path, line = line }
+    local key = test.name .. "\0" .. repeats[test.name]
+    by_key[key], listing[index] = test, { key = key, name = test.name, path = test.path, line = test.line }
   end
   self.channel:send { listing = listing }
   return by_key
@@ -119,6 +119,8 @@ function Worker:run(test, order)
   conclude(scenario.play(test, t))
 end
 
+local function refuse_missing() error("its name was not declared when the file was loaded again", 0) end
+
 ---@class yomp.Order
 ---@field key string
 ---@field timeout number
@@ -142,8 +144,8 @@ function worker.serve(channel, path, plan, interpreted)
     local by_key = self:load()
     local order = by_key and channel:receive()
     while by_key and order and order.key do
-      local missing = "its name was not declared when the file was loaded again"
-      self:run(by_key[order.key] or { name = "", case = {}, body = function() error(missing, 0) end }, order)
+      local missing = { name = "", case = {}, path = path, line = 1, body = refuse_missing }
+      self:run(by_key[order.key] or missing, order)
       order = channel:receive()
     end
   end)

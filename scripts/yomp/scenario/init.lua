@@ -9,10 +9,14 @@ require "yomp.scenario.spans"
 
 local scenario = {}
 
+local DEEPEST_FRAME = 200
+
 ---@class yomp.Scenario
 ---@field name string
 ---@field body fun(t: yomp.Test, case: table)
 ---@field case table
+---@field path string Where it was declared.
+---@field line integer
 
 ---@class yomp.Outcome
 ---@field name string
@@ -29,6 +33,23 @@ local scenario = {}
 ---@type yomp.Scenario[]
 local declared = {}
 
+---The line of the file being loaded, whatever helpers it declares its scenarios through.
+---@param body function
+---@return string path
+---@return integer line
+local function place_of(body)
+  local defined = debug.getinfo(body, "S")
+  local source, line = defined.source, defined.linedefined
+  for level = 2, DEEPEST_FRAME do
+    local frame = debug.getinfo(level, "Sl")
+    if not frame then break end
+    if frame.what == "main" and not frame.source:find "^@<stock>/" then
+      source, line = frame.source, frame.currentline
+    end
+  end
+  return source:sub(2), line
+end
+
 ---@param name string A sentence about behaviour.
 ---@param grid table Cases: a list of rows, lists of values by name to combine, or both.
 ---@param body fun(t: yomp.Test, case: table)
@@ -38,13 +59,14 @@ function scenario.declare(name, grid, body)
   if type(name) ~= "string" or type(run) ~= "function" then
     error("a scenario needs a name and a function", 2)
   end
-  if not body then
-    declared[#declared + 1] = { name = name, body = run, case = {} }
-    return
+  local rows, problem = { { case = {} } }, nil
+  if body then
+    rows, problem = cases.expand(grid)
   end
-  local rows, problem = cases.expand(grid)
+  local path, line = place_of(run --[[@as function]])
   for _, row in ipairs(rows or error(problem, 2)) do
-    declared[#declared + 1] = { name = ("%s (%s)"):format(name, row.label), body = run, case = row.case }
+    local whole = row.label and ("%s (%s)"):format(name, row.label) or name
+    declared[#declared + 1] = { name = whole, body = run, case = row.case, path = path, line = line }
   end
 end
 
@@ -62,7 +84,7 @@ end
 ---@return string
 function scenario.locate(problem, fallback)
   local message, places = (tostring(problem):gsub("^<stock>/scripts/[^:]*:%d+: ", "")), {}
-  for level = 2, 200 do
+  for level = 2, DEEPEST_FRAME do
     local frame = debug.getinfo(level, "Sl")
     if not frame then break end
     local path = frame.source:match "^@(.*)"
@@ -95,14 +117,6 @@ local function unnoticed_fault(world)
 end
 
 ---@param test yomp.Scenario
----@return string path
----@return integer line
-function scenario.place_of(test)
-  local source = debug.getinfo(test.body, "S")
-  return source.source:sub(2), source.linedefined
-end
-
----@param test yomp.Scenario
 ---@param host? yomp.ScenarioHost
 ---@return yomp.Test
 function scenario.begin(test, host)
@@ -113,7 +127,7 @@ end
 ---@param t yomp.Test
 ---@return string? failure
 function scenario.play(test, t)
-  local fallback = ("%s:%d"):format(scenario.place_of(test))
+  local fallback = ("%s:%d"):format(test.path, test.line)
   local function locate(problem) return scenario.locate(problem, fallback) end
   local passed, message = xpcall(test.body, locate, t, test.case)
   return not passed and tostring(message) or nil

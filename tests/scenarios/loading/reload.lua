@@ -227,6 +227,8 @@ in_folder("a thousand reloads pile nothing up", function(t, folder)
       if name == "land" then c.vars.calls, c.vars.loads = c.vars.calls + 1, loads end
     end }]]
   local world, hero = running(t, folder, text:format(0))
+  -- A recording would rightly keep the text of each.
+  world:stop_recording()
   local early
   for round = 1, 1000 do
     folder:write(FILE, text:format(round))
