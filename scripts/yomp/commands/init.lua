@@ -14,6 +14,7 @@ local NAMES = {
   "inspect",
   "import",
   "measure",
+  "diff",
   "reach",
   "fuzz",
   "audit",
