@@ -20,7 +20,7 @@
 enum { READ_END, WRITE_END };
 
 /// How long Lua has to notice that its time is up, before the same signal ends the process.
-static const struct timeval GRACE = {.tv_usec = 250000};
+static const struct timeval PROCESSOR_GRACE = {.tv_usec = 100000}, WALL_GRACE = {.tv_sec = 2};
 
 /// A signal handler has no argument to find it by.
 static lua_State *volatile limited;
@@ -145,7 +145,7 @@ static int ending(lua_State *lua) {
 
 static void start_timer(int which, double seconds) {
     const double microseconds = 1e6;
-    struct itimerval timer = {GRACE, {(time_t)seconds, 0}};
+    struct itimerval timer = {which == ITIMER_PROF ? PROCESSOR_GRACE : WALL_GRACE, {(time_t)seconds, 0}};
     timer.it_value.tv_usec = (suseconds_t)((seconds - (double)timer.it_value.tv_sec) * microseconds);
     setitimer(which, &timer, NULL);
 }

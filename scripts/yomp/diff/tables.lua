@@ -22,7 +22,7 @@ end
 ---@param value any
 ---@return string
 local function cell_of(value)
-  return type(value) == "number" and ("%.9g"):format(value) or value == nil and "" or tostring(value)
+  return type(value) == "number" and ("%.7g"):format(value) or value == nil and "" or tostring(value)
 end
 
 ---@param change { file: string, line: integer }

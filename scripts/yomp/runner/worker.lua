@@ -12,6 +12,12 @@ local worker = {}
 
 ---Wall time, for what sleeps or waits on another process, as a multiple of the limit on processor time.
 local WALL_FACTOR = 6
+---Seconds of it that a busy machine may need, however short that limit is.
+local LEAST_WALL = 6
+
+---@param seconds number The limit on processor time.
+---@return number
+local function wall_limit(seconds) return math.max(seconds * WALL_FACTOR, LEAST_WALL) end
 
 local exit = os.exit
 
@@ -19,7 +25,7 @@ local exit = os.exit
 ---@param seconds number The limit on processor time.
 ---@return string
 function worker.overtime_message(clock, seconds)
-  local cause = clock == "wall" and ("waiting after %g s"):format(seconds * WALL_FACTOR)
+  local cause = clock == "wall" and ("waiting after %g s"):format(wall_limit(seconds))
     or ("running after %g s of processor time (is there an endless loop?)"):format(seconds)
   return ("it timed out: still %s; --timeout or t:timeout allows more"):format(cause)
 end
@@ -44,7 +50,7 @@ end
 function Worker:limit(seconds)
   self.channel:send { limit = seconds }
   local function on_overtime(clock) self:give_up(worker.overtime_message(clock, seconds)) end
-  process.limit(seconds, seconds * WALL_FACTOR, on_overtime)
+  process.limit(seconds, wall_limit(seconds), on_overtime)
 end
 
 ---Scenarios are known by name, as a file may declare them in another order each time.

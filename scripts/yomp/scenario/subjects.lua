@@ -59,8 +59,8 @@ local function term_of(who, hero, name)
   for index, var in ipairs(hero and hero:rules().vars or {}) do
     vars[index] = var.name
   end
-  local hint = core.hint(name, vars)
-  hint = hint ~= "" and hint or tostring(field):match " %(did you mean [^)]*%)" or ""
+  local among_vars, nearest = core.hint(name, vars), " %(did you mean [^)]*%)"
+  local hint = among_vars:match(nearest) or tostring(field):match(nearest) or among_vars
   error(("unknown name '%s' in a condition%s"):format(name, hint), 0)
 end
 
