@@ -56,7 +56,7 @@ end)
 yomp.scenario("an air stop hangs still for 0.3 s, and only in the air", function(t)
   local world, hero = start(t, "unarmed")
   t:tap(hero, "air_stop")
-  t:equal(support.accounts(t, world, "refused"), { { "air_stop", "condition", "not grounded" } })
+  t:equal(support.accounts(t, world, "refused"), { { "air_stop", "condition", "airborne" } })
   hero:input { move = { 0, 1 } }
   t:tap(hero, "jump", 0.1)
   t:tap(hero, "air_stop")
