@@ -214,7 +214,7 @@ end
 function fuzz.expect(t, given)
   local options = checked("fuzz", given, fuzz.OPTIONS)
   local function play(case)
-    local world = t:world { map = case.map, hz = case.hz, dir = options.dir }
+    local world = t:world { map = case.map, hz = case.hz, dir = options.dir, seed = 1 }
     return run(world, case, invariants.gather(options.dir or yomp.dir, options.invariants), nil, true)
   end
   if options.inputs then

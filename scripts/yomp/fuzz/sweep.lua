@@ -99,7 +99,7 @@ end
 ---@param at integer
 local function play_for_recording(t, options, first, second, at)
   local subject =
-    new_subject(t:world { map = options.map, hz = options.hz, dir = options.dir }, options, true)
+    new_subject(t:world { map = options.map, hz = options.hz, dir = options.dir, seed = 1 }, options, true)
   subject:begin(first)
   subject:each_tick_of(first, function(tick)
     if tick == at then cut_in(subject, first, second, 0) end

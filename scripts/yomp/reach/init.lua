@@ -262,7 +262,7 @@ function reach.expect(t, options, wanted)
   local ends = ("from %s to %s"):format(inputs.literal(options.from), inputs.literal(options.to))
   if wanted and not result.found then error(("wanted a route %s: %s"):format(ends, result.message), 0) end
   if result.found and not wanted then
-    reach.play(t:world { map = options.map, dir = options.dir, hz = options.hz }, options, result)
+    reach.play(t:world { map = options.map, dir = options.dir, hz = options.hz, seed = 1 }, options, result)
     t:fail(("wanted no route %s, but one was %s"):format(ends, result.message))
   end
   return result

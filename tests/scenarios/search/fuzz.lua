@@ -184,6 +184,13 @@ yomp.scenario("a failure in a scenario prints a call that fails the same way", f
   t:fails(function() t:fuzz(case) end, "too high")
 end)
 
+yomp.scenario("a search takes the case's values", { weapon = { "bow" }, hz = { 30 } }, function(t)
+  local seen
+  local invariants = { note = function(hero) seen = { hero.weapon, hero.world.hz } end }
+  t:fuzz { runs = 1, ticks = 1, invariants = invariants }
+  t:equal(seen, { "bow", 30 })
+end)
+
 yomp.scenario("awkward names stay text in a written scenario", function(t)
   local value = { 0.1, 'a"\n]]\\', ["end"] = true, ["a b"] = { 1 / 3 } }
   t:equal(load("return " .. inputs.literal(value))(), value)
