@@ -60,7 +60,9 @@ return {
     fall = { clips = "jump_loop" },
     land = { clips = "jump_land" },
 
-    swim = { loop = true }, climb = { loop = true }, mantle = {}, vault = {},
+    swim = { clips = { "swim_idle", "swim" }, fit = "water" },
+    climb = { clips = { "climb_idle", "climb", "climb_r" }, fit = "wall" },
+    mantle = { fit = "ledge" }, vault = { fit = "ledge" },
 
     crouch_idle = { clips = "crouch_idle" },
     crouch = { clips = "crouch_{dir}", directions = 8 },

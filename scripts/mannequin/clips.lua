@@ -202,7 +202,7 @@ add("prone_interact", lying.reach(unarmed.prone, pose.left({ -0.12, -0.12, -0.56
 add("prone_block", lying.block(unarmed.prone))
 add("prone_punch", lying.jab(unarmed.prone, { 5, 8, 80 }))
 for _, name in ipairs { "punch", "heavy_blow" } do add(name, melee[name]()) end
-for _, name in ipairs { "swim", "swim_idle", "climb", "climb_idle", "mantle", "vault" } do
+for _, name in ipairs { "swim", "swim_idle", "climb", "climb_r", "climb_idle", "mantle", "vault" } do
   add(name, traversal[name]())
 end
 

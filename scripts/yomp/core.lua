@@ -154,6 +154,8 @@
 ---@field teleport fun(self, at: yomp.Point|string, rotate?: yomp.Point)
 ---@field push fun(self, velocity: yomp.Point, spin?: yomp.Point)
 
+---@alias yomp.Places table<string, yomp.Vector>
+
 ---@class yomp.Character
 ---@field id integer
 ---@field world yomp.World
@@ -210,7 +212,7 @@
 ---@field hurt fun(self, damage: number, attacker?: yomp.Character|integer)
 ---@field rules fun(self): table
 ---@field joint fun(self, name: string): yomp.Vector
----@field pose fun(self): { joints: table<string, yomp.Vector>, grip_weight: number }
+---@field pose fun(self): { joints: yomp.Places, weapons: yomp.Places, grip_weight: number }
 ---@field clips fun(self): { key: string, clip: string, body: string, weight: number, share: number }[]
 ---@field fallbacks fun(self): string[]
 

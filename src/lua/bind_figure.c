@@ -37,7 +37,7 @@ void yomp_push_pose(lua_State *lua, const yomp_world *world, yomp_id id) {
     uint32_t place = (uint32_t)yomp_place_of(world, id, NULL);
     const yomp_rig *rig = yomp_kit_at(world, place)->repertoire->rig;
     yomp_point feet = yomp_character_at(world, place)->body.position;
-    lua_createtable(lua, 0, 2);
+    lua_createtable(lua, 0, 3);
     yomp_set_number(lua, "grip_weight", pose.grip_weight);
     lua_createtable(lua, 0, YOMP_ROLES + YOMP_LANDMARKS);
     for (int role = 0; role < YOMP_ROLES; role++)
@@ -47,6 +47,10 @@ void yomp_push_pose(lua_State *lua, const yomp_world *world, yomp_id id) {
     for (int i = 0; i < YOMP_LANDMARKS; i++)
         yomp_set_point(lua, yomp_landmark_names[i], point_add(feet, pose.landmarks[i]));
     lua_setfield(lua, -2, "joints");
+    lua_createtable(lua, 0, pose.weapon_count);
+    for (const yomp_worn *worn = pose.weapons; worn < pose.weapons + pose.weapon_count; worn++)
+        yomp_set_point(lua, worn->weapon, point_add(feet, matrix_origin(&worn->transform)));
+    lua_setfield(lua, -2, "weapons");
 }
 
 static void append_strands(lua_State *lua, const yomp_strand *strands, int count) {

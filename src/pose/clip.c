@@ -108,7 +108,8 @@ static yomp_vec3 travelled(const yomp_rig *rig, const yomp_clip *clip, const roo
                            const yomp_matrix *joints, float share) {
     if (motion->carrier < 0)
         return vec3(0, 0, 0);
-    if (clip->use == YOMP_AS_CYCLE)
+    if (clip->use == YOMP_AS_CYCLE ||
+        (clip->use == YOMP_AS_TRAVEL && motion->carrier == rig->roles[YOMP_HIPS]))
         return vec3_scale(motion->travel, share);
     if (motion->carrier != rig->roles[YOMP_HIPS])
         return vec3_sub(matrix_origin(&joints[motion->carrier]), motion->start);
@@ -146,7 +147,9 @@ bool yomp_allot_frames(yomp_rig *rig, yomp_clip *clip, int count) {
     clip->keys = yomp_arena_take(&rig->arena, (size_t)count * sizeof *clip->keys);
     for (int frame = 0; clip->frames.poses && frame < count; frame++)
         memcpy(yomp_frame_at(&clip->frames, frame), rig->rest, size);
-    return clip->frames.poses && clip->keys;
+    if (clip->use == YOMP_AS_TRAVEL)
+        clip->path = yomp_arena_take(&rig->arena, (size_t)count * sizeof *clip->path);
+    return clip->frames.poses && clip->keys && (clip->path || clip->use != YOMP_AS_TRAVEL);
 }
 
 static void take_velocity(yomp_clip *clip, const yomp_take *take, root_motion motion,
@@ -166,8 +169,8 @@ static bool make_clip(yomp_rig *rig, yomp_found_take found, yomp_clip *clip) {
     clip->seconds = take->end - take->start;
     clip->turn = clip->use == YOMP_AS_TURN ? yaw_over(rig, found, count) : 0;
     take_velocity(clip, take, motion, YOMP_FROM_ROOT);
-    yomp_found_take twin =
-        clip->evidence || clip->use != YOMP_AS_CYCLE ? (yomp_found_take){0} : twin_of(rig, take->name);
+    bool needs_speed = !clip->evidence && (clip->use == YOMP_AS_CYCLE || clip->use == YOMP_AS_TRAVEL);
+    yomp_found_take twin = needs_speed ? twin_of(rig, take->name) : (yomp_found_take){0};
     if (twin.take)
         take_velocity(clip, twin.take, root_motion_of(rig, twin), YOMP_FROM_TWIN);
 
@@ -176,14 +179,17 @@ static bool make_clip(yomp_rig *rig, yomp_found_take found, yomp_clip *clip) {
         float share = frame ? (float)frame / (float)(count - 1) : 0;
         place_joints(rig, found, yomp_time_in(take, frame, count), joints);
         yomp_quat unturn = quat_yaw(-clip->turn * share);
-        yomp_matrix to_the_spot = matrix_turning(
-            unturn, quat_turn(unturn, vec3_scale(travelled(rig, clip, &motion, joints, share), -1)));
+        yomp_vec3 root = travelled(rig, clip, &motion, joints, share);
+        yomp_matrix to_the_spot = matrix_turning(unturn, quat_turn(unturn, vec3_scale(root, -1)));
+        if (clip->path)
+            clip->path[frame].root = root;
         for (int i = 0; i < rig->joint_count; i++)
             joints[i] = matrix_mul(&to_the_spot, &joints[i]);
         keep_frame(rig, clip, frame, joints);
         clip->keys[frame].hands = between_hands(rig, joints);
     }
-    yomp_measure_clip(rig, clip);
+    if (!clip->path)
+        yomp_measure_clip(rig, clip);
     return true;
 }
 
@@ -195,6 +201,8 @@ static const yomp_clip *remember(yomp_rig *rig, yomp_clip *clip) {
                 .translation;
     for (int frame = clip->frames.count; clip->use == YOMP_AS_DIFFERENCE && frame-- > 0;)
         yomp_subtract_pose(yomp_frame_at(&clip->frames, frame), clip->frames.poses, rig->quads);
+    if (clip->path)
+        yomp_measure_path(rig, clip);
     yomp_align_frames(&clip->frames);
     clip->next = rig->clips;
     return rig->clips = clip;

@@ -9,6 +9,7 @@ typedef enum yomp_clip_use {
     YOMP_AS_IT_IS,
     YOMP_AS_CYCLE,     ///< Its speed and the phase of its feet are measured.
     YOMP_AS_TURN,      ///< Its yaw is measured, and taken out.
+    YOMP_AS_TRAVEL,    ///< Off the ground. Its path is kept.
     YOMP_AS_DIFFERENCE ///< From its own first frame.
 } yomp_clip_use;
 
@@ -26,6 +27,17 @@ typedef struct yomp_clip_key {
     yomp_vec3 hip_joints[YOMP_SIDES];
     yomp_vec3 hands; ///< The left wrist, as the right hand sees it.
 } yomp_clip_key;
+
+typedef struct yomp_path_key {
+    yomp_vec3 root;               ///< The motion that was taken out, since the first frame.
+    yomp_vec3 wrists[YOMP_SIDES]; ///< From the root.
+} yomp_path_key;
+
+/// The shares of a clip between which a hand stays where it is.
+typedef struct yomp_hold {
+    float from, to;
+    int side;
+} yomp_hold;
 
 typedef struct yomp_clip {
     struct yomp_clip *next;
@@ -49,6 +61,12 @@ typedef struct yomp_clip {
     float mid_stance; ///< The share of a stride at which the left foot passes under the body.
     float duty;       ///< The share of a stride for which a foot is down.
     float straddle; ///< Metres by which the left foot is to the left of the right, looking along the travel.
+
+    // Of one that travels.
+    yomp_path_key *path; ///< One for each frame.
+    yomp_hold hold;
+    float head_height, lowest; ///< Of the head's joint on average, and of either sole.
+    float front, toes;         ///< The furthest ahead that the hands or the face come, and the feet.
 } yomp_clip;
 
 typedef struct yomp_found_take {
@@ -66,6 +84,7 @@ const yomp_clip *yomp_clip_named(yomp_rig *rig, const char *name, yomp_clip_use 
 yomp_footprint yomp_foot_at(const yomp_clip *clip, int side, float share);
 /// Without the hip joints.
 yomp_clip_key yomp_key_at(const yomp_clip *clip, float share);
+yomp_path_key yomp_path_key_at(const yomp_clip *clip, float share);
 /// Every joint in the rig's space, as the clip alone has it.
 void yomp_place_clip(const yomp_rig *rig, const yomp_clip *clip, float share, yomp_matrix *model);
 
@@ -75,6 +94,8 @@ void yomp_place_clip(const yomp_rig *rig, const yomp_clip *clip, float share, yo
 bool yomp_allot_frames(yomp_rig *rig, yomp_clip *clip, int count);
 /// Measures a clip whose keys hold the feet as its take has them, then sets those on the ground.
 void yomp_measure_clip(const yomp_rig *rig, yomp_clip *clip);
+/// Measures a clip that travels, once its path has the root's motion.
+void yomp_measure_path(const yomp_rig *rig, yomp_clip *clip);
 /// Fills `clip` from one of the fallback's.
 bool yomp_retarget(yomp_rig *rig, const yomp_clip *source, yomp_clip *clip);
 

@@ -35,6 +35,7 @@ static void change_hands(yomp_figure *figure, const yomp_sitter *sitter, float d
         figure->shown = weapon;
     }
     figure->grasp = min_float(figure->grasp + dt / GRASPING, 1);
+    figure->slung = move_toward(figure->slung, (float)figure->traversing, dt / GRASPING);
 }
 
 /// A roll goes head first, whichever way the body faces.
@@ -50,8 +51,9 @@ static bool find_tumble(const yomp_sitter *sitter, float *yaw) {
 
 static void face(yomp_figure *figure, const yomp_sitter *sitter, const yomp_sitting *sitting) {
     const yomp_body *body = sitter->body;
-    float feet = sitter->animation->feet, gaze = body->aiming ? sitting->gaze : body->facing;
-    if (find_tumble(sitter, &feet))
+    bool aims = yomp_shows_aim(figure, body);
+    float feet = sitter->animation->feet, gaze = aims ? sitting->gaze : body->facing;
+    if (find_tumble(sitter, &feet) || (figure->traversing && yomp_find_swimming_yaw(sitter, sitting, &feet)))
         gaze = feet;
     spring_follow_yaw(&figure->yaw, feet, YAW_STIFFNESS, sitting->dt);
     // Kept to the side that it is on already, so that the chest never swings round the back.
@@ -59,7 +61,7 @@ static void face(yomp_figure *figure, const yomp_sitter *sitter, const yomp_sitt
     figure->gaze.value = figure->yaw.value + (float)yomp_wrap_degrees(figure->gaze.value - figure->yaw.value);
     spring_follow(&figure->gaze, figure->yaw.value + off, GAZE_STIFFNESS, sitting->dt);
     spring_follow(&figure->pitch, sitting->pitch, GAZE_STIFFNESS, sitting->dt);
-    spring_follow_gently(&figure->aim, body->aiming, AIM_STIFFNESS, AIM_PULL, sitting->dt);
+    spring_follow_gently(&figure->aim, aims, AIM_STIFFNESS, AIM_PULL, sitting->dt);
     spring_follow(&figure->peek, body->eye_aside, GAZE_STIFFNESS, sitting->dt);
 }
 
@@ -72,6 +74,8 @@ static void lean(yomp_figure *figure, const yomp_sitter *sitter, float dt) {
         vec3_scale(vec3_limit(push, 1), sitter->kit->tuning.animation.lean / (float)YOMP_DEGREES_PER_RADIAN);
     if (body->stance == YOMP_PRONE)
         top = body->mode == YOMP_ON_GROUND ? body->ground_normal : vec3(0, 0, 0);
+    if (figure->traversing)
+        top = vec3(0, 0, 0);
     spring_follow_flat(&figure->lean, top, LEAN_STIFFNESS, dt);
 }
 
@@ -101,6 +105,7 @@ void yomp_step_figure(yomp_figure *figure, const yomp_sitter *sitter, const yomp
     face(figure, sitter, sitting);
     lean(figure, sitter, sitting->dt);
     yomp_step_plays(figure, sitter, sitting->dt);
+    yomp_step_traversal(figure, sitter, sitting);
     yomp_step_gestures(figure, sitter, sitting, stance);
     yomp_mixture mixture;
     yomp_mix_figure(figure, sitter, &mixture);

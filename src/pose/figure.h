@@ -17,14 +17,14 @@ typedef struct yomp_play {
     yomp_key weapon, state;
     float time;      ///< In its state.
     float age, fade; ///< Seconds since it started, and until it has the feet to itself.
-    float phase;     ///< Of the stride, the turn or the flight.
+    float phase;     ///< Of the stride, the stroke, the turn or the flight.
     float rate;
     yomp_flat_spring velocity; ///< As the figure faces.
     yomp_spring effort;        ///< The speed that its body shows, which lags that of its feet.
     // What its clip is chosen by, as the state began.
     float way_x, way_z;
     float lead;   ///< 1 for the left foot, -1 for the right.
-    float amount; ///< The angle of a turn, or the speed of a take-off or a landing.
+    float amount; ///< The angle of a turn, the speed of a take-off or a landing, or the way to a ledge.
     uint8_t stance, striding;
     uint8_t heading; ///< The nearest of a blend space's.
     uint8_t follows; ///< The body; or else it coasts.
@@ -65,6 +65,12 @@ typedef struct yomp_figure {
     yomp_spring sink; ///< Of the hips.
     float sag;        ///< What the feet have needed of that.
     float climb;      ///< The rate of climb that the hips have taken up.
+    // In water, on a wall or over a ledge.
+    uint32_t traversing;
+    float slung;              ///< How far the weapon has been put away for it.
+    yomp_spring tilt, raised; ///< Degrees that it leans back by, and then metres.
+    yomp_flat_spring shifted;
+    yomp_vec3 detour; ///< From the capsule's path over a ledge to the clip's.
     yomp_foot feet[YOMP_SIDES];
     yomp_play plays[YOMP_MAX_PLAYS]; ///< The oldest first.
     yomp_gesture gestures[YOMP_MAX_GESTURES];
@@ -92,6 +98,7 @@ typedef struct yomp_sitting {
     /// Finds what could be stood on within `reach` above or below a point. May be NULL.
     bool (*find_ground)(const yomp_sitter *sitter, yomp_vec3 at, float reach, float *height,
                         yomp_vec3 *normal);
+    yomp_vec3 wish, flow; ///< The way that a swimmer wants to go, and the water's velocity.
 } yomp_sitting;
 
 /// One clip's part in a pose.
@@ -115,7 +122,9 @@ typedef struct yomp_mixture {
     float dip;                       ///< Metres, from a landing.
     float stances[YOMP_STANCES], striding, calm;
     float stepping; ///< As `striding`, but of the feet, which change over sooner.
-    float own_legs; ///< What gestures leave of the locomotion's.
+    float traversing, clinging;
+    yomp_vec3 wrists[YOMP_SIDES]; ///< On a wall they are blended as points, like the feet. Times `clinging`.
+    float own_legs;               ///< What gestures leave of the locomotion's.
     bool tumbling;
     /// By the hand that holds the weapon: how firmly the other is kept to the grip, and where that is.
     float grips[YOMP_SIDES];
@@ -141,6 +150,20 @@ void yomp_step_gestures(yomp_figure *figure, const yomp_sitter *sitter, const yo
 const yomp_variants *yomp_variants_of(const yomp_sitter *sitter, const yomp_gesture *gesture);
 float yomp_gesture_weight(const yomp_gesture *gesture);
 
+// ---- traversal.c and ledge.c
+
+/// The clips of a play that is fitted to water, a wall or a ledge, or else NULL.
+const yomp_routine *yomp_traversal_of(const yomp_kit *kit, const yomp_play *play);
+/// Moves the newest play on if it is such a one, and places the figure to suit.
+void yomp_step_traversal(yomp_figure *figure, const yomp_sitter *sitter, const yomp_sitting *sitting);
+/// Of one of its clips, in water or on a wall. Negative for one that plays backward.
+float yomp_stroke_weight(const yomp_kit *kit, const yomp_routine *routine, const yomp_play *play, int index);
+/// False unless it is swimming somewhere.
+bool yomp_find_swimming_yaw(const yomp_sitter *sitter, const yomp_sitting *sitting, float *yaw);
+/// Sets the play's phase by the body's mantle, and returns the way from the capsule to the figure.
+yomp_vec3 yomp_follow_ledge(yomp_play *play, const yomp_clip *clip, const yomp_sitter *sitter,
+                            const yomp_sitting *sitting);
+
 // ---- mixture.c, feet.c, posture.c and portrait.c
 
 void yomp_mix_figure(const yomp_figure *figure, const yomp_sitter *sitter, yomp_mixture *mixture);
@@ -151,6 +174,20 @@ void yomp_pose_locally(const yomp_figure *figure, const yomp_sitter *sitter, yom
                        float *grip_weight);
 /// `pose->joints` must have room for the rig's.
 void yomp_pose_figure(const yomp_figure *figure, const yomp_sitter *sitter, yomp_pose *pose);
+
+static inline yomp_vec3 yomp_displacement(const yomp_figure *figure) {
+    return vec3_add(figure->detour,
+                    vec3(figure->shifted.x.value, figure->raised.value, figure->shifted.z.value));
+}
+
+static inline bool yomp_is_displaced(const yomp_figure *figure) {
+    return figure->tilt.value != 0 || !vec3_is_zero(yomp_displacement(figure));
+}
+
+/// A traversal takes both hands.
+static inline bool yomp_shows_aim(const yomp_figure *figure, const yomp_body *body) {
+    return body->aiming && !figure->traversing;
+}
 
 /// The unit vector whose x and z the spring holds.
 static inline yomp_vec3 yomp_normal_of(const yomp_flat_spring *spring) {

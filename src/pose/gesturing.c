@@ -95,7 +95,7 @@ static void follow_action(yomp_figure *figure, const yomp_sitter *sitter, const 
                           int slot) {
     const yomp_running *running = &sitter->activity->slots[slot];
     const yomp_phase_cue *cue = cue_in(sitter, sitter->kit_for(sitter, figure->shown), running);
-    if (!cue) {
+    if (!cue || (figure->traversing && slot != YOMP_SLOT_FULL)) {
         release(figure, slot);
         return;
     }
@@ -120,9 +120,9 @@ static void react(yomp_figure *figure, const yomp_sitter *sitter, float dt, int 
     const yomp_play *play = &figure->plays[figure->play_count - 1];
     bool still = !play->striding && sitter->body->mode == YOMP_ON_GROUND &&
                  !(sitter->activity->busy >> YOMP_SLOT_FULL & 1);
-    if (figure->aiming != sitter->body->aiming) {
-        figure->aiming = sitter->body->aiming;
-        if (!sitter->activity->busy)
+    if (figure->aiming != yomp_shows_aim(figure, sitter->body)) {
+        figure->aiming = !figure->aiming;
+        if (!sitter->activity->busy && !figure->traversing)
             start(figure, &reflexes[figure->aiming ? YOMP_RAISE : YOMP_LOWER], OF_AIM, play->stance, 0);
     }
     if (!still || play->stance != stance_before)

@@ -206,8 +206,44 @@ static float share_in(const yomp_variants *state, const yomp_routine *routine, c
     return played(clip, 0, play->time);
 }
 
+/// The feet are brought as far forward as the hands.
+static void cling(const mixer *mix, const yomp_clip *clip, float share) {
+    yomp_path_key key = yomp_path_key_at(clip, share);
+    mix->out->clinging += mix->body;
+    for (int side = 0; side < YOMP_SIDES; side++) {
+        mix->out->feet[side].at.z += mix->feet * (clip->toes - clip->front);
+        mix->out->wrists[side] = vec3_add_scaled(mix->out->wrists[side], key.wrists[side], mix->body);
+    }
+}
+
+static void add_traversal(mixer mix, const yomp_routine *routine) {
+    const yomp_play *play = mix.play;
+    mix.out->traversing += mix.body;
+    if (routine->entry->fit == YOMP_FIT_LEDGE) {
+        add_clip(mix, routine, routine->clips[0], min_float(play->phase, 1));
+        return;
+    }
+    for (int i = 0; i < routine->count; i++) {
+        const yomp_clip *clip = routine->clips[i];
+        float weight = yomp_stroke_weight(mix.kit, routine, play, i);
+        mixer part = scaled(mix, fabsf(weight), fabsf(weight));
+        // Backward from the middle, so that the same limbs hold on in the same half of the cycle.
+        float share =
+            i ? wrap_share(weight < 0 ? 0.5f - play->phase : play->phase) : looped(clip, play->time);
+        add_clip(part, routine, clip, share);
+        if (routine->entry->fit == YOMP_FIT_WALL)
+            cling(&part, clip, share);
+    }
+}
+
 static void add_state(mixer mix, const yomp_variants *state) {
     const yomp_routine *routine = &state->by[mix.play->stance][mix.aimed];
+    const yomp_routine *traversal =
+        state->kind == YOMP_OTHER_STATE ? yomp_traversal_of(mix.kit, mix.play) : NULL;
+    if (traversal) {
+        add_traversal(mix, traversal);
+        return;
+    }
     if (state->kind == YOMP_JUMPING || state->kind == YOMP_FALLING) {
         float left = 1 - add_arc(mix, state);
         mix = scaled(mix, left, left);
@@ -312,7 +348,9 @@ void yomp_mix_figure(const yomp_figure *figure, const yomp_sitter *sitter, yomp_
         left.kit = sitter->kit_for(sitter, left.play->weapon);
         float body = i ? yomp_body_weight(left.play) : 1, feet = i ? yomp_feet_weight(left.play) : 1;
         // Feet that came under a body that was still lying would fold its knees into the ground.
-        if (i && (left.play->stance == YOMP_PRONE) != (left.play[-1].stance == YOMP_PRONE))
+        // Nor do those of a swimmer or a climber go ahead of it.
+        if (i && ((left.play->stance == YOMP_PRONE) != (left.play[-1].stance == YOMP_PRONE) ||
+                  yomp_traversal_of(left.kit, left.play) || yomp_traversal_of(left.kit, left.play - 1)))
             feet = body;
         add_play(scaled(left, body, feet));
         left = scaled(left, 1 - body, 1 - feet);

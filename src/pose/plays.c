@@ -115,6 +115,8 @@ static void push_if_changed(yomp_figure *figure, const yomp_sitter *sitter) {
     next.weapon = figure->shown;
     next.state = kit->spaces[YOMP_STATES].keys[state];
     next.stance = sitter->body->stance;
+    bool traverses = yomp_traversal_of(kit, &next);
+    next.stance = traverses ? YOMP_STAND : next.stance;
     next.striding = strides(sitter, &kit->repertoire->states[state]);
     next.follows = true;
     bool entered = next.state != last.state || !sitter->animation->ticks;
@@ -123,6 +125,8 @@ static void push_if_changed(yomp_figure *figure, const yomp_sitter *sitter) {
         return;
     if (entered)
         begin_state(figure, sitter, &next);
+    if (entered && traverses)
+        next.velocity = spring_at(vec3(0, 0, 0));
     if (next.striding && !(last.striding && last.follows)) {
         next.velocity = spring_at(as_it_faces(figure, yomp_own_velocity(sitter->body)));
         next.heading = nearest_heading(spring_value(&next.velocity));
@@ -175,6 +179,8 @@ static void advance(const yomp_figure *figure, const yomp_sitter *sitter, yomp_p
         float left = play == newest ? 1 : 1 - yomp_feet_weight(play + 1);
         play->phase = wrap_share(play->phase + play->rate * left * dt);
         play->velocity = spring_at(spring_value(&play->velocity));
+    } else if (kind == YOMP_OTHER_STATE) {
+        play->phase += play == newest ? 0 : play->rate * dt;
     } else if (kind == YOMP_TURNING) {
         follow_turn(figure, sitter, play, dt);
     } else if (play->amount > 0 && play->follows && kind != YOMP_LANDING && dt > 0) {

@@ -33,6 +33,7 @@ static void wear_weapons(const yomp_figure *figure, const yomp_sitter *sitter, c
         const yomp_held_weapon *weapon = &kit->repertoire->weapon;
         float in_hand =
             kit->weapon_key == figure->shown ? grasp : (kit->weapon_key == figure->stowed ? 1 - grasp : 0);
+        in_hand *= 1 - smooth_between(0, 1, figure->slung);
         bool taken = false;
         for (int other = 0; other < filled_count && in_hand == 0; other++)
             taken |= filled[other] == weapon->holster;

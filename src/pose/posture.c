@@ -213,11 +213,12 @@ static foothold foothold_of(const poser *at, int side) {
     yomp_quat tilt = yomp_quat_between(vec3(0, 1, 0), normal);
     // The foot is tilted about the ground under its ball, which a lock keeps still.
     yomp_vec3 base = vec3_add_scaled(ball, quat_turn(at->unturn, foot->print.at), 1 / scale);
-    base.y = max_float(foot->floor.value + foot->print.at.y, foot->ground) / scale;
+    float ground = foot->ground - at->mixture.traversing * scale * at->rig->leg_length;
+    base.y = max_float(foot->floor.value + foot->print.at.y, ground) / scale;
     float ankle = yomp_ankle_height(sole, rotation);
     return (foothold){vec3_add(base, quat_turn(tilt, vec3(-ball.x, ankle, -ball.z))), normal,
                       quat_mul(tilt, rotation), foot->print.at.y / scale,
-                      base.y - foot->ground / scale + ankle + ball.y};
+                      base.y - ground / scale + ankle + ball.y};
 }
 
 static void keep_toe_up(poser *at, const foothold *foot, int side) {
@@ -303,6 +304,23 @@ static void hold_grip(poser *at, int side) {
                short_of_locking(&arm, vec3_scale(vec3_sub(grip, arm.placed[2].translation), weight), weight));
 }
 
+static void hold_wall(poser *at, int side) {
+    yomp_chain arm = yomp_chain_of(at->rig, at->pose, YOMP_UPPER_ARM + side);
+    float weight = at->mixture.clinging;
+    yomp_vec3 shift = vec3_add_scaled(at->mixture.wrists[side], arm.placed[2].translation, -weight);
+    reach_with(at, &arm, vec3_scale(shift, weight * weight * at->mixture.own_legs));
+}
+
+static void displace(poser *at) {
+    yomp_quat tilt = quat_about(vec3(1, 0, 0), at->figure->tilt.value);
+    yomp_placement hips = yomp_get_local(at->pose, at->rig->roles[YOMP_HIPS]);
+    hips.rotation = quat_mul(tilt, hips.rotation);
+    hips.translation = vec3_add_scaled(quat_turn(tilt, hips.translation),
+                                       quat_turn(at->unturn, yomp_displacement(at->figure)),
+                                       1 / at->mixture.repertoire->scale);
+    yomp_set_local(at->pose, at->rig->roles[YOMP_HIPS], hips);
+}
+
 void yomp_pose_locally(const yomp_figure *figure, const yomp_sitter *sitter, yomp_quad *pose,
                        float *grip_weight) {
     poser at;
@@ -320,6 +338,10 @@ void yomp_pose_locally(const yomp_figure *figure, const yomp_sitter *sitter, yom
     for (int side = 0; side < YOMP_SIDES; side++)
         if (at.mixture.grips[side] > 0)
             hold_grip(&at, side);
+    for (int side = 0; side < YOMP_SIDES && at.mixture.clinging > 0; side++)
+        hold_wall(&at, side);
+    if (yomp_is_displaced(figure))
+        displace(&at);
     // While one layer gives way to another, the hand is between their grips.
     const yomp_kit *shown = sitter->kit_for(sitter, figure->shown);
     int side = shown->repertoire->weapon.side;

@@ -47,13 +47,13 @@ static void resolve_state(yomp_dresser *dresser, const char *name, yomp_variants
         (yomp_variants){name, yomp_key_of(name), .kind = kind < 0 ? YOMP_OTHER_STATE : (yomp_state_kind)kind};
     // A standing stop or turn would lift a crouching body; it does better with none.
     bool any_stance = kind < 0 || kind == YOMP_IDLING || kind == YOMP_JUMPING || kind == YOMP_FALLING;
+    yomp_clip_use use = kind < 0 ? YOMP_AS_TRAVEL : kind == YOMP_TURNING ? YOMP_AS_TURN : YOMP_AS_IT_IS;
     for (int stance = 0; stance < YOMP_STANCES; stance++)
         for (int aimed = 0; aimed < YOMP_AIMS; aimed++) {
             yomp_routine *routine = &state->by[stance][aimed];
-            *routine = yomp_resolve_routine(dresser, name, stance, aimed,
-                                            kind == YOMP_TURNING ? YOMP_AS_TURN : YOMP_AS_IT_IS);
+            *routine = yomp_resolve_routine(dresser, name, stance, aimed, use);
             // A state of the user's own may need its hands.
-            if (kind < 0 && routine->count && !routine->entry->of_weapon)
+            if (kind < 0 && routine->count && (!routine->entry->of_weapon || routine->entry->fit))
                 routine->cover = NULL, routine->covered = routine->grips = 0;
             if (!routine->count && stance && any_stance)
                 *routine = state->by[stance - 1][aimed];

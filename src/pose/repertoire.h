@@ -125,7 +125,7 @@ typedef struct yomp_dresser {
 } yomp_dresser;
 
 const yomp_layer_entry *yomp_find_entry(const yomp_kit *kit, const char *name, int stance, bool aimed);
-/// An entry's clips as they are. A missing one is a fault.
+/// An entry's clips as they are. A missing one is a fault. They travel only if it has a `fit`.
 yomp_routine yomp_routine_of(yomp_dresser *dresser, const yomp_layer_entry *entry, yomp_clip_use use);
 /// The routine for a name in one stance, aimed or else not, and covered if it was made for other hands.
 yomp_routine yomp_resolve_routine(yomp_dresser *dresser, const char *name, int stance, bool aimed,

@@ -117,6 +117,8 @@ bool yomp_retarget(yomp_rig *rig, const yomp_clip *source, yomp_clip *clip) {
     for (int frame = 0; frame < source->frames.count; frame++) {
         const yomp_quad *original = yomp_frame_at(&source->frames, frame);
         clip->keys[frame] = source->keys[frame];
+        if (clip->path)
+            clip->path[frame].root = vec3_scale(source->path[frame].root, pair.legs);
         turn_joints(&pair, original, yomp_frame_at(&clip->frames, frame));
         if (clip->use == YOMP_AS_CYCLE)
             flatten_feet(&pair, original, &clip->keys[frame]);

@@ -48,15 +48,6 @@ static bool hide_nodes(yomp_rig *rig, yomp_reader *reader, const yomp_value *hid
     return true;
 }
 
-static const char *first_unmatched(const yomp_puppet *model, const yomp_puppet *file) {
-    for (int i = 0; file->take_count && i < file->takes[0].track_count; i++) {
-        const char *name = file->nodes[file->takes[0].tracks[i].node].name;
-        if (yomp_find_node(model, name, NULL) < 0)
-            return name;
-    }
-    return NULL;
-}
-
 /// Mixamo gives every clip the same name, so only their files tell them apart.
 static const char *stem_of(yomp_reader *reader, const char *path) {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path, *dot = strrchr(name, '.');
@@ -81,8 +72,7 @@ static bool match_file(yomp_rig *rig, yomp_reader *reader, const yomp_value *whe
                               where->string, guess.wrong, yomp_role_names[role], yomp_guess_hint(&guess));
     }
     rig->files.items[rig->files.count++] =
-        (yomp_clip_file){file, nodes, first_unmatched(model, file),
-                         file->take_count == 1 ? stem_of(reader, where->string) : NULL};
+        (yomp_clip_file){file, nodes, file->take_count == 1 ? stem_of(reader, where->string) : NULL};
     return true;
 }
 

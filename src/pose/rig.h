@@ -86,8 +86,7 @@ typedef struct yomp_sole {
 typedef struct yomp_clip_file {
     const yomp_puppet *puppet;
     const int *nodes;
-    const char *unmatched; ///< A node that it moves and the model lacks, or NULL.
-    const char *name;      ///< The file's own, which its take answers to if it has just one; or NULL.
+    const char *name; ///< The file's own, which its take answers to if it has just one; or NULL.
 } yomp_clip_file;
 
 typedef struct yomp_alias {

@@ -31,6 +31,8 @@ yomp_routine yomp_routine_of(yomp_dresser *dresser, const yomp_layer_entry *entr
     yomp_routine routine = {entry, .regions = YOMP_ALL_REGIONS, .additive = use == YOMP_AS_DIFFERENCE};
     if (!entry)
         return routine;
+    if (use == YOMP_AS_TRAVEL && entry->fit == YOMP_FIT_TIME)
+        use = YOMP_AS_IT_IS;
     routine.clips = yomp_reader_take(dresser->reader, (size_t)entry->names.count, sizeof(yomp_clip *));
     for (int i = 0; i < entry->names.count && !dresser->reader->failed; i++)
         routine.clips[i] = require_clip(dresser, &entry->names.items[i], use);

@@ -299,11 +299,14 @@ typedef enum yomp_part {
     YOMP_ONE_ARM ///< The left; the right follows it.
 } yomp_part;
 
+/// What a state's clips are played by.
+typedef enum yomp_fit { YOMP_FIT_TIME, YOMP_FIT_WATER, YOMP_FIT_WALL, YOMP_FIT_LEDGE } yomp_fit;
+
 typedef struct yomp_layer_entry {
     yomp_origin origin;
     const yomp_value *clips, *directions;
     float blend;
-    int body;
+    int body, fit;
     bool loop, arc, additive;
 
     const char *name; ///< What its key says after the aim and the stance.

@@ -7,6 +7,7 @@
 #define DIRECTION_MARK "{dir}"
 
 static const char *const parts[] = {"slot", "full", "upper", "left_arm", "right_arm", NULL};
+static const char *const fits[] = {"time", "water", "wall", "ledge", NULL};
 static const char *const hands[] = {"right", "left", NULL};
 /// The names that the engine asks a layer for, besides states and gaits.
 static const char *const engine_names[] = {"idle", "fidget", "down", "up", "raise", "lower", "offset", NULL};
@@ -34,6 +35,7 @@ static const yomp_field layer_fields[] = {
     {YOMP_FIELD(directions, raw, "What `{dir}` stands for: 1 (f), 4 (f, r, b, l), 8 (also fr, br, bl, fl), or a list of words.")},
     {YOMP_FIELD(loop, flag, "It repeats, where it would otherwise play once.")},
     {YOMP_FIELD(arc, flag, "For `jump`: the clip is the whole flight, with the apex in the middle.")},
+    {YOMP_FIELD(fit, choice, "For a state of your own: what its clips are fitted to. In `water` or on a `wall`, the first is the one at rest."), .choices = fits},
     {YOMP_FIELD(body, choice, "For an action: the part that plays it."), .choices = parts},
     {YOMP_FIELD(additive, flag, "For an action: its movement since its first frame is added to the pose.")},
     {YOMP_FIELD(blend, float, "For an action: time to blend in."), .unit = "s", YOMP_RANGE(0.2, 0, 10)},

@@ -99,7 +99,10 @@ void yomp_step_figure_of(yomp_worker *worker) {
         travel.y = 0;
     if (yomp_has_leapt(body, travel, mover->dt))
         travel = vec3(0, 0, 0);
-    yomp_sitting sitting = {mover->dt, mover->facts.time, travel, input->yaw, input->pitch, find_ground};
+    yomp_sitting sitting = {mover->dt,  mover->facts.time, travel,
+                            input->yaw, input->pitch,      .find_ground = find_ground};
+    sitting.wish = vec3(mover->direction.x, mover->rise, mover->direction.z);
+    sitting.flow = mover->water.flow;
     if (body->aiming && !vec3_is_zero(input->camera))
         look_at_mark(worker, &sitting);
     yomp_step_figure(figure, &seat.sitter, &sitting);
@@ -123,6 +126,7 @@ bool yomp_take_seat(const yomp_world *world, yomp_id id, yomp_seat *seat, yomp_f
     if (!figure->play_count)
         yomp_step_figure(
             figure, &seat->sitter,
-            &(yomp_sitting){0, yomp_world_time(world), {0, 0, 0}, input->yaw, input->pitch, find_ground});
+            &(yomp_sitting){
+                0, yomp_world_time(world), {0, 0, 0}, input->yaw, input->pitch, .find_ground = find_ground});
     return true;
 }

@@ -32,7 +32,7 @@ local function feet(x, lift, z, pitch, turned_out)
   return { foot_l = foot(-x, lift, z, pitch, turned_out), foot_r = foot(x, lift, z, pitch, -turned_out) }
 end
 
-local SWIM_SPEED = 1.5
+local SWIM_SPEED = 2
 
 ---Breaststroke: pull, breathe, kick and glide. It is posed upright, and tumbled onto its front.
 ---@return mannequin.Motion
@@ -80,71 +80,94 @@ function traversal.swim_idle()
   return { seconds = TREAD_SECONDS, at = at, rate = 15 }
 end
 
-local RUNG, CLIMB_SECONDS, LADDER = 0.22, 0.8, -0.36 -- the ladder is at that z
+local CLIMB_SECONDS, WALL = 0.9, -0.36 -- the wall is at that z
+local UPWARD, SIDEWAYS = { 0, 0.27, 0 }, { 0.2, 0, 0 } -- a limb goes so far each way from its middle
 
+---Each hand moves with the other side's foot.
 ---@param phase number
+---@param reach mannequin.Vector
 ---@return mannequin.Pose
-local function on_ladder(phase)
-  local shift = sin(360 * phase)
+local function on_wall(phase, reach)
+  local rising, wide = reach[2] / UPWARD[2], reach[1]
+  local shift, list = rising * sin(360 * phase), rising * cos(360 * phase)
   local body = with(pose.NEUTRAL, {
-    hips = { -0.03 * shift, 0.97, 0.08 }, pelvis = { -8, 0, -5 * cos(360 * phase) },
-    torso = { -7, 0, 4 * cos(360 * phase) }, look = { 22, 0, 0 }, curl_l = 0.8, curl_r = 0.8,
+    hips = { -0.03 * shift, 0.97, 0.06 }, pelvis = { -8, 0, -7 * list },
+    torso = { -7, 0, -7 * list }, look = { 8 + 14 * rising, -180 * wide, 0 },
   })
   for i, side in ipairs(pose.SIDES) do
-    local above, away = cycle.tread(phase + (i - 1) / 2)
-    body[side.foot] = foot(0.13 * side.out, 0.27 + RUNG * above, LADDER + 0.14 + 0.1 * away, -8 - 15 * away,
-      -28 * side.out)
-    above, away = cycle.tread(phase + i / 2)
-    body[side.hand] = solve.pinned(body, pose.hand(side,
-      { 0.22 * side.out, 1.62 + RUNG * above, LADDER + 0.06 * away }, { 55, 0, 80 * side.out }))
-    body[side.curl] = 0.8 - 0.6 * away
+    local along, away = cycle.tread(phase + (i - 1) / 2)
+    body[side.foot] = foot((0.14 + 0.6 * wide) * side.out + wide * along, 0.33 + reach[2] * along,
+      WALL + 0.17 + 0.08 * away, -8 - 15 * away, -34 * side.out)
+    along, away = cycle.tread(phase + i / 2)
+    local palm = { (0.25 + 0.4 * wide) * side.out + wide * along, 1.62 + reach[2] * along, WALL + 0.07 * away }
+    body[side.hand] = solve.pinned(body, pose.hand(side, palm, { 70, 0, 80 * side.out }))
+    body[side.curl], body[side.elbow] = 0.6 - 0.4 * away, { 0.5 * side.out, 0, 0.3 }
   end
   return body
 end
 
+---@param reach mannequin.Vector
 ---@return mannequin.Motion
-function traversal.climb()
+local function along_wall(reach)
   local function at(time)
-    return with(on_ladder(time / CLIMB_SECONDS), { root = { 0, 4 * RUNG * time / CLIMB_SECONDS, 0 } })
+    local phase = time / CLIMB_SECONDS
+    return with(on_wall(phase, reach), { root = maths.scale(reach, 4 * phase) })
   end
   return { seconds = CLIMB_SECONDS, at = at }
 end
 
 ---@return mannequin.Motion
+function traversal.climb() return along_wall(UPWARD) end
+
+---@return mannequin.Motion
+function traversal.climb_r() return along_wall(SIDEWAYS) end
+
+---@return mannequin.Motion
 function traversal.climb_idle()
-  local body = on_ladder(0)
+  local body = on_wall(0, maths.scale(UPWARD, 0.4))
   return timeline.at_rate(4, timeline.of { { 0, body }, { 1.5, look = { 8, 14, 0 } }, { 3, body } })
 end
 
----Onto a ledge 1.2 m high: a press on both hands, then one knee through.
+---Onto a ledge 2.1 m high: a leap for the edge, a pull, a press on both hands, then one knee through. A lower
+---ledge joins it part of the way up.
 ---@return mannequin.Motion
 function traversal.mantle()
   return timeline.pressing(timeline.of {
-    { 0, STAND },
-    { 0.14, STAND, hips = { 0, 0.86, 0 }, torso = { -14, 0, 0 }, look = { 8, 0, 0 } },
-    { 0.38, root = { 0, 0.42, -0.14 }, hips = { 0, 0.9, 0 }, pelvis = { -20, 0, 0 }, torso = { -48, 0, 0 },
-      look = { -20, 0, 0 }, foot_l = foot(-0.13, 0.3, 0, -30), foot_r = foot(0.12, 0.05, 0.14, -50) },
-    { 0.6, root = { 0, 1.02, -0.3 }, hips = { 0, 0.55, 0.1 }, pelvis = { -45, 0, 0 }, torso = { -76, 0, 0 },
-      foot_l = foot(-0.2, 0.2, -0.1, -15, 12), foot_r = foot(0.13, -0.1, 0.42, -65) },
-    { 0.8, holds.unarmed.crouch, root = { 0, 1.2, -0.7 }, torso = { -50, 0, 0 } },
-    { 1.15, STAND, root = { 0, 1.2, -0.7 } },
-  }, pose.SIDES, { 0.28, 1.22, -0.5 }, { 0, 0.16, 0.56, 0.76 })
+    { 0, STAND, pose.arms(70, 70, 15), hips = { 0, 0.9, 0 }, look = { 25, 0, 0 } },
+    { 0.2, root = { 0, 0.3, -0.1 }, hips = { 0, 0.99, 0 }, torso = { -2, 0, 0 },
+      foot_l = foot(-0.12, 0.15, 0, -35), foot_r = foot(0.12, 0, 0.08, -50),
+      elbow_l = { -0.8, 0, 0.2 }, elbow_r = { 0.8, 0, 0.2 } },
+    { 0.42, root = { 0, 0.85, -0.08 }, hips = { 0, 0.97, 0.04 }, pelvis = { -8, 0, 0 }, torso = { -18, 0, 0 },
+      look = { 0, 0, 0 }, foot_l = foot(-0.15, 0.3, -0.1, -20, 25), foot_r = foot(0.12, 0.03, 0, -40),
+      elbow_l = { -0.5, 0.3, 0.6 }, elbow_r = { 0.5, 0.3, 0.6 } },
+    { 0.62, pose.arms(25, 40, 18), root = { 0, 1.35, -0.16 }, hips = { 0, 0.9, 0 }, pelvis = { -22, 0, 0 },
+      torso = { -48, 0, 0 }, look = { -20, 0, 0 },
+      foot_l = foot(-0.22, 0.4, 0, -35, 30), foot_r = foot(0.12, 0.05, 0.1, -50) },
+    { 0.8, root = { 0, 1.94, -0.3 }, hips = { 0, 0.56, 0.1 }, pelvis = { -45, 0, 0 }, torso = { -76, 0, 0 },
+      foot_l = foot(-0.2, 0.2, -0.08, -15, 12), foot_r = foot(0.13, 0, 0.36, -65) },
+    { 0.9, foot_r = foot(0.13, 0.14, 0.3, -55) },
+    { 1.02, holds.unarmed.crouch, root = { 0, 2.1, -0.64 }, torso = { -50, 0, 0 } },
+    { 1.4, STAND, root = { 0, 2.1, -0.64 } },
+  }, pose.SIDES, { 0.28, 2.12, -0.5 }, { 0, 0.2, 0.76, 0.93 })
 end
 
 ---Over a rail 1 m high, on the left hand, with the legs swung to the right.
 ---@return mannequin.Motion
 function traversal.vault()
   return timeline.pressing(timeline.of {
-    { 0, STAND, hips = { 0, 0.9, 0 }, torso = { -16, 0, 0 }, foot_l = foot(-0.1, 0.1, -0.2, -10),
-      foot_r = foot(0.1, 0, 0.3, -40) },
-    { 0.2, root = { 0, 0.3, -0.55 }, torso = { -32, 0, 28 }, foot_l = foot(0.18, 0.5, -0.1, -25),
-      foot_r = foot(0.38, 0.42, 0.15, -45), hand_r = pose.arm(pose.RIGHT, 25, 45, 55) },
-    { 0.35, root = { 0, 0.38, -0.95 }, pelvis = { 5, 15, 48 }, torso = { -18, 5, 42 }, look = { -12, 0, 12 },
-      foot_l = foot(0.42, 0.68, -0.42, 5), foot_r = foot(0.6, 0.76, -0.25, -10) },
-    { 0.62, STAND, pose.arms(12, 55, 32), root = { 0, 0, -1.7 }, hips = { 0, 0.9, 0 }, torso = { -8, 0, 4 } },
-    { 0.72, hips = { 0, 0.8, 0.03 }, torso = { -20, 0, 0 } },
-    { 1, STAND, root = { 0, 0, -1.7 } },
-  }, { pose.LEFT }, { 0.22, 1.02, -0.92 }, { 0.02, 0.22, 0.36, 0.52 })
+    { 0, STAND, hips = { 0, 0.92, 0 }, torso = { -20, 0, 0 }, foot_l = foot(-0.1, 0.1, -0.1, -10),
+      foot_r = foot(0.1, 0, 0.2, -40) },
+    { 0.2, root = { 0, 0.3, -0.15 }, pelvis = { -10, 0, 25 }, torso = { -36, 0, 34 },
+      foot_l = foot(0.2, 0.6, 0.08, -35), foot_r = foot(0.42, 0.6, 0.18, -45),
+      hand_r = pose.arm(pose.RIGHT, 25, 45, 55) },
+    { 0.36, root = { 0, 0.38, -0.52 }, pelvis = { 5, 15, 48 }, torso = { -18, 5, 46 }, look = { -12, 0, 12 },
+      foot_l = foot(0.42, 0.72, -0.36, 5), foot_r = foot(0.6, 0.8, -0.2, -10) },
+    { 0.56, pose.arms(12, 55, 32), root = { 0, 0.32, -1.1 }, pelvis = { 0, 0, 10 }, torso = { -8, 0, 10 },
+      foot_l = foot(-0.04, 0.2, -0.25, -10), foot_r = foot(0.18, 0.32, -0.05, -25) },
+    { 0.76, STAND, pose.arms(12, 55, 32), root = { 0, 0, -1.7 }, hips = { 0, 0.9, 0 }, torso = { -8, 0, 4 } },
+    { 0.86, hips = { 0, 0.8, 0.03 }, torso = { -20, 0, 0 } },
+    { 1.14, STAND, root = { 0, 0, -1.7 } },
+  }, { pose.LEFT }, { 0.22, 1.02, -0.5 }, { 0, 0.14, 0.37, 0.52 })
 end
 
 return traversal

@@ -4,6 +4,7 @@ local Stage = require "yomp.audit.stage"
 local audit = require "yomp.audit"
 local cases = require "yomp.audit.cases"
 local files = require "yomp.files"
+local traversals = require "yomp.audit.traversals"
 local yomp = require "yomp"
 
 local sheets = {}
@@ -12,7 +13,7 @@ local sheets = {}
 local LINE, MARGIN, GAP = 18, 12, 2
 ---The camera looks down a little, to show the floor's grid. The side is the character's right.
 local PITCH, SIDE, FRONT = -7, 90, 180
----A slope would hide the front of one who climbs it, so it is seen from below.
+---A slope or a wall would hide the front of one who climbs it, so it is seen from behind.
 local DOWNHILL = 0
 ---Of the character's height: the room around its joints, the least that a picture takes in, and the
 ---most that a lying body rises to.
@@ -63,6 +64,8 @@ local PAGES = {
     "jump idle", "jump jog forward", "land idle from 4 m" },
   { "slopes", "stairs walk up", "stairs jog up", "stairs walk down", "stairs idle", "ramp walk up",
     "ramp idle" },
+  { "swimming", "tread water", "swim forward", "dive" },
+  { "climbing", "hang on wall", "climb up", "climb down", "climb right", "mantle high", "mantle low", "vault" },
 }
 
 ---@class yomp.Strip A case, and how to frame it.
@@ -73,13 +76,17 @@ local PAGES = {
 ---@field high yomp.Vector
 ---@field clips string[]
 
+---@param case yomp.Case
+---@return boolean
+local function leaves_the_floor(case) return case.kind == "slope" or case.kind == "traversal" end
+
 ---The point that the camera keeps its place to. On the level it stays on the floor, so that a jump shows.
 ---@param hero yomp.Character
 ---@param case yomp.Case
 ---@return yomp.Vector
 local function followed(hero, case)
   local at = hero.position
-  return (case.kind == "slope" or case.kind == "land") and at or yomp.vector(at.x, 0, at.z)
+  return (leaves_the_floor(case) or case.kind == "land") and at or yomp.vector(at.x, 0, at.z)
 end
 
 ---Plays a case through, to learn its length and its size.
@@ -115,8 +122,9 @@ local function rehearse(stage, case, layout)
   end)
   if not possible then return nil end
   -- The pictures are not spent on the calm after a transition.
-  if last_change > 0 and case.kind ~= "slope" and not cases.is_steady(case) then ticks = last_change end
-  layout = layout or high.y < LYING * stage.rules.body.height and WIDE or SMALL
+  if last_change > 0 and not leaves_the_floor(case) and not cases.is_steady(case) then ticks = last_change end
+  local swims_level = case.kind == "traversal" and high.z - low.z > high.y - low.y
+  layout = layout or (swims_level or high.y < LYING * stage.rules.body.height) and WIDE or SMALL
   return { case = case, layout = layout, ticks = ticks, low = low, high = high, clips = clips }
 end
 
@@ -146,7 +154,7 @@ local function shoot_moment(studio, stage, strip, moment, top, label)
   for line, views in ipairs(layout.lines) do
     local x, y = MARGIN, top + (line - 1) * (layout.height + LINE)
     for _, view in ipairs(views) do
-      local yaw = view.yaw == FRONT and strip.case.kind == "slope" and DOWNHILL or view.yaw
+      local yaw = view.yaw == FRONT and leaves_the_floor(strip.case) and DOWNHILL or view.yaw
       for _, each in ipairs(view.moments) do
         if each == moment then
           studio:shoot(stage.world, stage.hero, {
@@ -264,10 +272,12 @@ end
 function sheets.draw(studio, options, folder, written)
   local character = options.character --[[@as string]]
   for _, weapon in ipairs(options.weapons) do
-    local stage = Stage.open(character, weapon, options.dir)
+    local stage = Stage.open(character, weapon, options.dir, traversals.MAP)
     local all = cases.list(stage, audit.partners(weapon, options.weapons), 1)
-    for _, case in ipairs(cases.on_slopes()) do
-      all[#all + 1] = case
+    for _, more in ipairs { cases.on_slopes(), traversals.cases() } do
+      for _, case in ipairs(more) do
+        all[#all + 1] = case
+      end
     end
     local pages = options.filter and chosen_pages(stage, all, options.filter) or usual_pages(stage, all)
     local prefix = fit_for_a_file(character) .. "-" .. fit_for_a_file(weapon)

@@ -70,9 +70,14 @@ end
 ---@param character string|table
 ---@param weapon string|table
 ---@param dir? string
+---@param scenery? table[] More entries for its map.
 ---@return yomp.Stage
-function Stage.open(character, weapon, dir)
-  local world = yomp.world { map = MAP, dir = dir }
+function Stage.open(character, weapon, dir, scenery)
+  local map = { unpack(MAP) }
+  for _, entry in ipairs(scenery or {}) do
+    map[#map + 1] = entry
+  end
+  local world = yomp.world { map = map, dir = dir }
   -- As it is first, so that a fault is told of the user's own file.
   local plain = world:spawn { character = character, weapon = weapon }
   if not plain.rig then error(("%s has no rig, so there is nothing to audit"):format(plain.character), 0) end
