@@ -99,7 +99,8 @@ local function on_wall(phase, reach)
     body[side.foot] = foot((0.14 + 0.6 * wide) * side.out + wide * along, 0.33 + reach[2] * along,
       WALL + 0.17 + 0.08 * away, -8 - 15 * away, -34 * side.out)
     along, away = cycle.tread(phase + i / 2)
-    local palm = { (0.25 + 0.4 * wide) * side.out + wide * along, 1.62 + reach[2] * along, WALL + 0.07 * away }
+    local across = (0.25 + 0.4 * wide) * side.out + wide * along
+    local palm = { across, 1.62 + reach[2] * along, WALL + 0.07 * away }
     body[side.hand] = solve.pinned(body, pose.hand(side, palm, { 70, 0, 80 * side.out }))
     body[side.curl], body[side.elbow] = 0.6 - 0.4 * away, { 0.5 * side.out, 0, 0.3 }
   end

@@ -65,7 +65,8 @@ local PAGES = {
   { "slopes", "stairs walk up", "stairs jog up", "stairs walk down", "stairs idle", "ramp walk up",
     "ramp idle" },
   { "swimming", "tread water", "swim forward", "dive" },
-  { "climbing", "hang on wall", "climb up", "climb down", "climb right", "mantle high", "mantle low", "vault" },
+  { "climbing", "hang on wall", "climb up", "climb down", "climb right", "mantle high", "mantle low",
+    "vault" },
 }
 
 ---@class yomp.Strip A case, and how to frame it.

@@ -67,7 +67,9 @@ end
 ---@return yomp.Case[]
 function traversals.cases()
   local found = {}
-  local function add(name, play) found[#found + 1] = { kind = "traversal", row = "traversal", name = name, play = play } end
+  local function add(name, play)
+    found[#found + 1] = { kind = "traversal", row = "traversal", name = name, play = play }
+  end
   add("tread water", keep_on("pool", "swim", {}, 1.6))
   add("swim forward", keep_on("pool", "swim", { move = { 0, 1 } }, 0.9))
   add("dive", keep_on("pool", "swim", { move = { 0, 1 }, rise = -1 }, 0.9))

@@ -5,7 +5,9 @@ local yomp = require "yomp"
 
 local FLOOR = { kind = "box", size = { 60, 1, 60 }, at = { 0, -0.5, 0 } }
 local SURFACE = 10
-local function pool(flow) return { kind = "water", size = { 60, SURFACE, 60 }, at = { 0, 5, 0 }, flow = flow } end
+local function pool(flow)
+  return { kind = "water", size = { 60, SURFACE, 60 }, at = { 0, SURFACE / 2, 0 }, flow = flow }
+end
 local function wall(height, depth)
   return { kind = "box", size = { 30, height, depth }, at = { 0, height / 2, -1 - depth / 2 } }
 end
