@@ -127,6 +127,7 @@ static const yomp_field prop_fields[] = {
     VOLUME_FIELDS(volume_shapes), NAMED_FIELDS, MATERIAL_FIELDS,
     {THING(density, float, "Against plain water's, which is 1,000 kg/m³."), YOMP_RANGE(0.5, 0.001, 100)},
     {THING(friction, float, "Against what it touches."), YOMP_RANGE(0.6, 0, 10)},
+    {THING(rolling_friction, float, "The steepest grade that a sphere rests on; it also slows its rolling."), YOMP_RANGE(0.05, 0, 1)},
     {THING(bounce, float, "The share of its speed that an impact gives back."), YOMP_RANGE(0.1, 0, 1)},
     {THING(ballast, float, "Its weight acts this far below its centre in water, which rights it."), .unit = "m", YOMP_RANGE(0, 0, 1000)},
     {THING(sleeps, flag, "False keeps it awake."), .preset = 1},

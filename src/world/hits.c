@@ -1,6 +1,8 @@
 // Rays and blades, judged against the characters as they stood at the start of the tick.
 #include "world/hits.h"
 
+#include "world/props.h"
+
 /// Metres to which the crosshair looks for something to aim at.
 #define AIMING_RANGE 1000.0f
 /// A target nearer the muzzle than this gives no useful direction.
@@ -121,6 +123,8 @@ static void mark_level(yomp_world *world, const yomp_blow *blow, const yomp_cont
                                          .position = blow->point,
                                          .detail = blow->weapon,
                                          .subject = surface});
+    yomp_knock_prop(world, yomp_piece_of(&terrain->mesh, contact->triangle), blow->point,
+                    vec3_scale(blow->direction, blow->knockback));
     int64_t shooter = yomp_place_of(world, blow->attacker, NULL);
     if (shooter >= 0 && yomp_listens_for(yomp_kit_at(world, (uint32_t)shooter), YOMP_EVENT_IMPACT))
         yomp_react(yomp_visit(world, (uint32_t)shooter), YOMP_EVENT_IMPACT);

@@ -1,6 +1,8 @@
 // Things in flight: points on exact arcs under the map's gravity.
 #include "world/hits.h"
 
+#include "world/props.h"
+
 /// Seconds after which one with no fuse that has met nothing is forgotten.
 #define LONGEST_FLIGHT 30.0
 /// Metres kept from a surface after a bounce, so that the next line starts clear of it.
@@ -85,6 +87,7 @@ static void explode(yomp_world *world, const yomp_projectile *projectile) {
                                          .position = projectile->position});
     yomp_visit_crowd(yomp_crowd_of(world), projectile->position, vec3(radius, radius, radius), catch_in_blast,
                      &(blast){world, projectile});
+    yomp_blast_props(world, projectile->position, radius, projectile->knockback);
     int64_t owner = yomp_place_of(world, projectile->owner, NULL);
     if (owner >= 0)
         yomp_react(yomp_visit(world, (uint32_t)owner), YOMP_EVENT_BLAST);

@@ -64,7 +64,7 @@ typedef struct yomp_thing {
     yomp_vec3 axis;
     bool pushes, props;
     yomp_wires wires[YOMP_CROSSINGS];
-    float friction, bounce, sleep_after, ballast; ///< Of a prop.
+    float friction, rolling_friction, bounce, sleep_after, ballast; ///< Of a prop.
     bool sleeps;
 } yomp_thing;
 
@@ -88,7 +88,7 @@ typedef struct yomp_thing_state {
     uint8_t on, running, backward, driven, painted, asleep;
     uint8_t held;      ///< Back on the last tick, so as not to crush someone.
     uint8_t disturbed; ///< Since the last tick began, as bits.
-    uint8_t unused[4];
+    uint32_t surroundings; ///< A digest of what was near a prop as it fell asleep.
 } yomp_thing_state;
 
 /// Someone or something in a zone. They are kept in the order of these fields.

@@ -1,6 +1,8 @@
 // A world's own resources, its clock and its queue of events.
 #include "world/world.h"
 
+#include "world/props.h"
+
 #include <stdlib.h>
 
 #define SLOWEST_HZ 12.5
@@ -57,6 +59,7 @@ void yomp_world_release(yomp_world *world) {
     free(world->projectiles.items);
     free(world->items.items);
     free(world->figures.items);
+    yomp_free_props(world);
     free(world->things.items);
     free(world->clocks_before.items);
     free(world->occupancies.items);

@@ -38,6 +38,8 @@ typedef struct yomp_clock {
 
 typedef struct yomp_recorder yomp_recorder;
 
+typedef struct yomp_prop_solver yomp_prop_solver;
+
 struct yomp_world {
     yomp_totals totals;
     YOMP_ARRAY(unsigned char) roster; ///< The characters in order of id, `stride` bytes apart.
@@ -59,6 +61,7 @@ struct yomp_world {
     YOMP_ARRAY(yomp_shadow) shadows;
     YOMP_ARRAY(double) clocks_before; ///< Of the things, as the tick found them.
     yomp_occupancies arrivals;        ///< The next tick's occupancies, in the making.
+    yomp_prop_solver *prop_solver;    ///< Scratch; NULL until a level has props.
     uint32_t colliders;
     bool merging; ///< All have stepped, and their messages are being handled.
     yomp_crowd crowd;

@@ -1,5 +1,5 @@
 // Who is in which zone, the events of their coming and going, and the kill height.
-#include "world/things.h"
+#include "world/props.h"
 
 enum { MOST_SAMPLES = 64 };
 
@@ -40,18 +40,12 @@ static void find_character(yomp_world *world, uint32_t place) {
     }
 }
 
-/// A box counts as the largest capsule that fits along its longest side.
 static void find_prop(yomp_world *world, uint32_t index) {
     const yomp_thing *prop = &world->level->things.items[index];
-    const yomp_transform *at = &world->things.items[index].at;
-    yomp_vec3 half = prop->half;
-    float radius = min_float(half.x, min_float(half.y, half.z)),
-          longest = max_float(half.x, max_float(half.y, half.z));
-    yomp_vec3 reach = vec3_scale(vec3_of(half.x == longest ? at->x : (half.y == longest ? at->y : at->z)),
-                                 longest - radius);
+    float radius;
+    yomp_capsule_line core = yomp_core_of(prop, &world->things.items[index].at, &radius);
     uint32_t cursor = 0;
-    for (int i; (i = yomp_next_zone(world->level, point_add(at->origin, reach), vec3_scale(reach, -2), radius,
-                                    &cursor)) >= 0;)
+    for (int i; (i = yomp_next_zone(world->level, core.from, core.along, radius, &cursor)) >= 0;)
         if (world->level->things.items[i].props)
             note(world, (yomp_occupancy){prop->key, 0, world->level->things.items[i].key});
 }
