@@ -14,6 +14,16 @@
 #define QUICKER_BY_GRADE 0.6f
 #define GRADE_RATE 3.0f
 
+/// Metres that pass under a planted foot.
+static float stance_of(const yomp_pace *pace) {
+    return pace->duty * pace->speed / pace->cadence;
+}
+
+/// A leg reaches only so far, so a longer stride spends less of its time on the ground.
+static yomp_pace pace_with(float speed, float cadence, float duty, float stance) {
+    return (yomp_pace){speed, cadence, duty * speed > stance * cadence ? stance * cadence / speed : duty};
+}
+
 static yomp_pace level_pace(const yomp_kit *kit, const yomp_body *body, float speed) {
     const yomp_paces *paces = &kit->paces[body->stance][body->aiming];
     if (!paces->count)
@@ -23,13 +33,14 @@ static yomp_pace level_pace(const yomp_kit *kit, const yomp_body *body, float sp
         above++;
     if (above > paces->items && speed <= above->speed) {
         float share = (speed - above[-1].speed) / (above->speed - above[-1].speed);
-        return (yomp_pace){speed, lerp_float(above[-1].cadence, above->cadence, share),
-                           lerp_float(above[-1].duty, above->duty, share)};
+        return pace_with(speed, lerp_float(above[-1].cadence, above->cadence, share),
+                         lerp_float(above[-1].duty, above->duty, share),
+                         lerp_float(stance_of(above - 1), stance_of(above), share));
     }
     // Knees and elbows cannot be placed as feet can, so a crawl keeps its stride.
     float ratio = speed / above->speed;
     float rate = body->stance == YOMP_PRONE ? ratio : max_float(sqrtf(ratio), LEAST_RATE);
-    return (yomp_pace){speed, above->cadence * rate, above->duty};
+    return pace_with(speed, above->cadence * rate, above->duty, stance_of(above));
 }
 
 yomp_pace yomp_pace_at(const yomp_kit *kit, const yomp_body *body, const yomp_animation *animation,

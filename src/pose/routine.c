@@ -19,7 +19,7 @@ static const yomp_clip *require_clip(yomp_dresser *dresser, const yomp_value *na
     if (!clip)
         yomp_fault(dresser->reader, name, "the rig '%s' has no clip '%s'%s", dresser->kit->rig->string,
                    name->string, yomp_guess_hint(&guess));
-    else if (use == YOMP_AS_CYCLE && !(yomp_clip_speed(clip) > 0))
+    else if (use == YOMP_AS_CYCLE && !(clip->evidence && yomp_clip_speed(clip) > 0))
         yomp_fault(
             dresser->reader, name,
             "the clip '%s' has no speed to measure: it needs root motion, a twin with it, or planted feet",

@@ -165,16 +165,26 @@ static void map_character(yomp_world *world, const saved *in, uint32_t place) {
     yomp_map_animation(&character->animation, &hand->spaces[YOMP_STATES], hand->kit);
 }
 
-/// If up has changed, the capsule turns about its middle. It finds what it rides as it settles.
-static void meet_new_level(yomp_body *body, const yomp_level *level) {
+static uint16_t support_now(const saved *in, const yomp_level *level, uint16_t support) {
+    yomp_thing_state ridden = {0};
+    if (support && support <= in->header.thing_count)
+        memcpy(&ridden, in->things + (support - 1) * sizeof ridden, sizeof ridden);
+    int index = support ? yomp_find_thing(level, ridden.key) : -1;
+    return index >= 0 && level->things.items[index].kind <= YOMP_PROP ? (uint16_t)(index + 1) : 0;
+}
+
+/// If up has changed, the capsule turns about its middle.
+static void meet_new_level(const saved *in, yomp_body *body, const yomp_level *level) {
     yomp_vec3 gravity = yomp_gravity_at(level, yomp_body_point(body, vec3(0, 0.5f * body->height, 0)));
     yomp_vec3 up = yomp_axes_under(gravity, body->axes).up;
     if (!vec3_is_zero(vec3_sub(up, body->axes.up)))
         yomp_set_up(body, up, 0.5f * body->height);
-    body->surface = body->support = 0;
+    body->surface = 0;
+    body->support = support_now(in, level, body->support);
     body->submergence = 0;
     body->turned = 0;
-    body->carried = level->things.count ? body->carried : vec3(0, 0, 0);
+    body->carried =
+        body->support || (body->mode == YOMP_IN_AIR && level->things.count) ? body->carried : vec3(0, 0, 0);
     body->unsettled = true;
 }
 
@@ -195,7 +205,7 @@ static void commit(yomp_world *world, const saved *in) {
             map_character(world, in, place);
         yomp_character *character = yomp_character_at(world, place);
         if (header->level_hash != world->level->hash)
-            meet_new_level(&character->body, world->level);
+            meet_new_level(in, &character->body, world->level);
         yomp_key weapon = character->loadout.weapons[character->loadout.in_hand];
         world->shadows.items[place] = (yomp_shadow){.kit = find_layout(in, character->profile, weapon)->kit,
                                                     .previous = character->body.position};

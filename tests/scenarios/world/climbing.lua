@@ -59,7 +59,8 @@ yomp.scenario("an unclimbable surface gives no hold, and a climber stops at its 
   local world, hero = start(t, { wall(1.5, { surface = "glass" }), surfaces = surfaces })
   hero:input { move = UP, climb = true }
   t:equal(ground.watch(world, hero, 30).airborne, 0)
-  world, hero = start(t, { wall(), with(box(5, 0, -4, 15, 40, -0.45), { surface = "glass" }), surfaces = surfaces })
+  world, hero =
+    start(t, { wall(), with(box(5, 0, -4, 15, 40, -0.45), { surface = "glass" }), surfaces = surfaces })
   hero:input { move = UP, climb = true }
   world:step(30)
   hero:input { move = RIGHT }
@@ -68,10 +69,16 @@ yomp.scenario("an unclimbable surface gives no hold, and a climber stops at its 
   t:near(hero.position.x, 5, 0.1)
 end)
 
-for angle, passes in pairs { [135] = true, [145] = false } do
+for _, angle in ipairs { 135, 145 } do
+  local passes = angle < 140
   yomp.scenario(("an overhang of %d degrees is %sclimbed"):format(angle, passes and "" or "not "), function(t)
     local out, rise = 20 * math.sin(math.rad(angle - 90)), 20 * math.cos(math.rad(angle - 90))
-    local roof = ground.quad({ -5, 4, -0.45 }, { 5, 4, -0.45 }, { 5, 4 + rise, out - 0.45 }, { -5, 4 + rise, out - 0.45 })
+    local roof = ground.quad(
+      { -5, 4, -0.45 },
+      { 5, 4, -0.45 },
+      { 5, 4 + rise, out - 0.45 },
+      { -5, 4 + rise, out - 0.45 }
+    )
     local world, hero = start(t, { wall(), roof })
     hero:input { move = UP, climb = true }
     world:step(150)
@@ -111,7 +118,8 @@ yomp.scenario("it climbs out of a crevice that it cannot walk out of", function(
 end)
 
 yomp.scenario("a climber rides a wall that moves", function(t)
-  local world, hero = start(t, { wall(40, { name = "hull", motion = { to = { 30, 30, 20 }, seconds = 10, wait = true } }) })
+  local world, hero =
+    start(t, { wall(40, { name = "hull", motion = { to = { 30, 30, 20 }, seconds = 10, wait = true } }) })
   hero:input { move = UP, climb = true }
   world:step(30)
   hero:input { move = { 0, 0 } }
@@ -165,7 +173,8 @@ yomp.scenario("a ladder is climbed with no button, even by one that climbs no wa
   t:near(hero.position.y, 6, 0.001)
 end)
 
-for height, reached in pairs { [0.8] = true, [1.5] = true, [2.29] = true, [2.35] = false } do
+for _, height in ipairs { 0.8, 1.5, 2.29, 2.35 } do
+  local reached = height < 2.3
   yomp.scenario(("a ledge of %g m is %smantled"):format(height, reached and "" or "not "), function(t)
     local map = { wall(height) }
     local world, hero = start(t, map, { climb = { walls = false } })
@@ -191,7 +200,8 @@ yomp.scenario("a mantle is refused through a slot, under a low roof, or past a b
 end)
 
 yomp.scenario("a mantle at the corner of a turned box ends on top of it", function(t)
-  local crate = { kind = "box", size = { 2, 1.5, 2 }, at = { 0, 0.75, -0.45 - math.sqrt(2) }, rotate = { 0, 45, 0 } }
+  local crate =
+    { kind = "box", size = { 2, 1.5, 2 }, at = { 0, 0.75, -0.45 - math.sqrt(2) }, rotate = { 0, 45, 0 } }
   local world, hero = start(t, { crate })
   hero:press "climb"
   ground.watch(world, hero, 90, function() t:equal(world:overlap { at = hero.position }, nil) end)

@@ -30,7 +30,8 @@ yomp.scenario("a sphere is whole between its radii, and fades on both sides", fu
 end)
 
 yomp.scenario("a box pulls to its nearest face from both sides, and rounds its edges", function(t)
-  local expect = field(t, { size = { 10, 10, 10 }, range = 5, falloff = 2, inner_range = 1, inner_falloff = 2 })
+  local expect =
+    field(t, { size = { 10, 10, 10 }, range = 5, falloff = 2, inner_range = 1, inner_falloff = 2 })
   expect({ 1, 7, 2 }, { 0, -10, 0 })
   expect({ 8, 9, 0 }, { -6, -8, 0 })
   expect({ 0, 0, -11 }, { 0, 0, 5 })
@@ -40,11 +41,13 @@ yomp.scenario("a box pulls to its nearest face from both sides, and rounds its e
 end)
 
 yomp.scenario("sources add to each other and to the map's own, while they are on", function(t)
-  local world = t:world { map = {
-    { kind = "gravity", name = "moon", at = { 5, 0, 0 }, radius = 20, strength = 3 },
-    { kind = "gravity", at = { 0, 0, 5 }, radius = 20, strength = 2 },
-    gravity = { 0, -1, 0 },
-  } }
+  local world = t:world {
+    map = {
+      { kind = "gravity", name = "moon", at = { 5, 0, 0 }, radius = 20, strength = 3 },
+      { kind = "gravity", at = { 0, 0, 5 }, radius = 20, strength = 2 },
+      gravity = { 0, -1, 0 },
+    },
+  }
   t:near(world:gravity(NONE), { 3, -1, 2 }, 1e-5)
   world:thing("moon"):switch_off()
   t:near(world:gravity(NONE), { 0, -1, 2 }, 1e-5)
@@ -55,11 +58,11 @@ local function planet(source)
   return { { kind = "sphere", radius = 10, detail = 4 }, source, gravity = NONE }
 end
 
-for name, case in pairs {
-  ["a planet"] = { source = { radius = 15 }, at = { 0, 10, 0 } },
-  ["the inside of a hollow one"] = { source = { radius = 11, hollow = true }, at = { 0, -9.98, 0 } },
+for _, case in ipairs {
+  { name = "a planet", source = { radius = 15 }, at = { 0, 10, 0 } },
+  { name = "the inside of a hollow one", source = { radius = 11, hollow = true }, at = { 0, -9.98, 0 } },
 } do
-  yomp.scenario("a lap of " .. name .. " through both poles is grounded and straight", function(t)
+  yomp.scenario("a lap of " .. case.name .. " through both poles is grounded and straight", function(t)
     local world, hero = start(t, planet(case.source), { at = case.at })
     t:equal(world.triangles, 5120)
     world:step(10)
@@ -86,14 +89,22 @@ yomp.scenario("one spawned on a planet's side stands on it at once, and is at re
 end)
 
 yomp.scenario("it walks round the edges of a cube, onto all four sides", function(t)
-  local cube = { box(-4, -4, -4, 4, 4, 4), { kind = "gravity", size = { 8, 8, 8 }, range = 6, strength = 20 }, gravity = NONE }
+  local cube = {
+    box(-4, -4, -4, 4, 4, 4),
+    { kind = "gravity", size = { 8, 8, 8 }, range = 6, strength = 20 },
+    gravity = NONE,
+  }
   local world, hero = start(t, cube, { at = { 0, 4, 0 } })
   hero:input { move = { 0, 1 } }
   local sides = {}
   ground.watch(world, hero, 560, function()
     t:between(ground.overlap({ cube[1] }, hero), 0, 0.001)
     local side = ("%d %d"):format(math.floor(hero.up.y + 0.5), math.floor(hero.up.z + 0.5))
-    if hero.grounded and math.max(math.abs(hero.up.y), math.abs(hero.up.z)) > 0.999 and side ~= sides[#sides] then
+    if
+      hero.grounded
+      and math.max(math.abs(hero.up.y), math.abs(hero.up.z)) > 0.999
+      and side ~= sides[#sides]
+    then
       sides[#sides + 1] = side
     end
   end)
@@ -103,7 +114,8 @@ end)
 yomp.scenario("stairs that are turned with their gravity are walked just the same", function(t)
   local plain, turned = ground.stairs(10, 0.2, 0.3), { gravity = { 20, 0, 0 } }
   for index, step in ipairs(plain) do
-    turned[index] = { kind = "box", size = step.size, at = { -step.at[2], step.at[1], step.at[3] }, rotate = { 0, 0, 90 } }
+    turned[index] =
+      { kind = "box", size = step.size, at = { -step.at[2], step.at[1], step.at[3] }, rotate = { 0, 0, 90 } }
   end
   local world, hero = start(t, plain, { at = { -1, 0, 0 } })
   local other, twin = start(t, turned, { at = { 0, -1, 0 } })
@@ -120,7 +132,9 @@ for _, hz in ipairs { 12.5, 60 } do
   yomp.scenario(("a flip ends on the ceiling, and no gravity keeps that up, at %g Hz"):format(hz), function(t)
     local room = { box(-9, -1, -9, 9, 0, 9), box(-9, 4, -9, 9, 5, 9) }
     local world, hero = start(t, {
-      room[1], room[2], gravity = NONE,
+      room[1],
+      room[2],
+      gravity = NONE,
       { kind = "gravity", name = "down", shape = "plane", strength = 20 },
       { kind = "gravity", name = "up", shape = "plane", strength = -20, on = false },
     }, { hz = hz })
@@ -144,7 +158,9 @@ for _, hz in ipairs { 12.5, 60 } do
 end
 
 yomp.scenario("a thrown thing falls toward a source", function(t)
-  local world = t:world { map = { { kind = "gravity", shape = "plane", rotate = { 0, 0, 90 }, strength = 6 }, gravity = NONE } }
+  local world = t:world {
+    map = { { kind = "gravity", shape = "plane", rotate = { 0, 0, 90 }, strength = 6 }, gravity = NONE },
+  }
   local hero = world:spawn { weapon = "grenade" }
   hero:press "fire"
   world:step(15)

@@ -33,7 +33,9 @@ local BAD = {
   { ZONE .. ", exit = { paint = 'lift', surface = 'ice' }", "surfaces have no 'ice'" },
 }
 
-local function write(folder, ...) folder:write("maps/m.lua", "return {\n{ " .. table.concat({ ... }, " },\n{ ") .. " },\n}") end
+local function write(folder, ...)
+  folder:write("maps/m.lua", "return {\n{ " .. table.concat({ ... }, " },\n{ ") .. " },\n}")
+end
 local function open(t, folder) return t:world { map = "m", dir = folder.dir } end
 
 in_folder("a bad thing is refused with its line and its cause", function(t, folder)
@@ -97,7 +99,12 @@ end)
 
 yomp.scenario("commands between ticks replay the same from a snapshot, in a new world too", function(t)
   local map = {
-    { kind = "box", name = "raft", size = { 6, 1, 6 }, motion = { to = { 9, 3, 0 }, spin = { 0, 40, 5 }, seconds = 1.3, loop = "pingpong" } },
+    {
+      kind = "box",
+      name = "raft",
+      size = { 6, 1, 6 },
+      motion = { to = { 9, 3, 0 }, spin = { 0, 40, 5 }, seconds = 1.3, loop = "pingpong" },
+    },
     { kind = "box", name = "mast", parent = "raft", size = { 1, 6, 1 }, at = { 0, 3, -2 } },
     { kind = "water", size = { 99, 10, 99 }, at = { 0, -6, 0 } },
     { kind = "zone", parent = "raft", radius = 1, enter = { toggle = "mast" } },

@@ -36,17 +36,28 @@ end)
 
 yomp.scenario("a motion can ease, pause, start late in its trip, and follow waypoints evenly", function(t)
   t:equal(places(t, { to = to(32), seconds = 2, ease = true }, { 0.5, 1, 1.5 }), { 5, 16, 27 })
-  t:equal(places(t, { to = to(4), seconds = 1, pause = 1, loop = "pingpong" }, { 1.5, 2.5, 3.5 }), { 4, 2, 0 })
+  t:equal(
+    places(t, { to = to(4), seconds = 1, pause = 1, loop = "pingpong" }, { 1.5, 2.5, 3.5 }),
+    { 4, 2, 0 }
+  )
   t:equal(places(t, { to = to(4), seconds = 2, offset = 0.5 }, { 0, 1 }), { 1, 3 })
   t:equal(places(t, { path = { to(6), to(4) }, seconds = 4 }, { 1, 3, 3.5, 5 }), { 2, 6, 5, 4 })
 end)
 
 yomp.scenario("a child moves in its parent's frame", function(t)
-  local world = t:world { map = {
-    slab { spin = { 0, 90, 0 } },
-    { kind = "box", name = "arm", parent = "slab", size = { 1, 1, 1 }, at = { 1, 1, 0 },
-      motion = { to = { 3, 1, 0 }, seconds = 1 } },
-  } }
+  local world = t:world {
+    map = {
+      slab { spin = { 0, 90, 0 } },
+      {
+        kind = "box",
+        name = "arm",
+        parent = "slab",
+        size = { 1, 1, 1 },
+        at = { 1, 1, 0 },
+        motion = { to = { 3, 1, 0 }, seconds = 1 },
+      },
+    },
+  }
   world:step(60)
   t:near(world:thing("arm").position, { 0, 0.95, -3 }, 1e-6)
 end)
@@ -62,9 +73,12 @@ for _, velocity in ipairs { { 0, 2.4, 0 }, { 0, 10, 0 }, { 2.4, 0, 0 }, { 10, 0,
     local far = yomp.vector(velocity) + to(0)
     local world, hero = start(t, { slab { to = { far.x, far.y, far.z }, seconds = 1, loop = "pingpong" } })
     local lift = world:thing "slab"
-    local seen = ground.watch(world, hero, 1200, function()
-      t:near(hero.position - lift.position, { 0, 0.05, 0 }, 0.001)
-    end)
+    local seen = ground.watch(
+      world,
+      hero,
+      1200,
+      function() t:near(hero.position - lift.position, { 0, 0.05, 0 }, 0.001) end
+    )
     t:equal({ seen.airborne, hero.riding }, { 0, "slab" })
   end)
 end
@@ -132,38 +146,39 @@ end)
 
 for _, case in ipairs { { 2, 60 }, { 40, 60 }, { 40, 12.5 } } do
   local speed, hz = unpack(case)
-  yomp.scenario(("a thin wall at %g m/s pushes a character ahead of it, at %g Hz"):format(speed, hz), function(t)
-    local wall = with(box(-3.02, 0, -5, -3, 3, 5), { name = "wall" })
-    wall.motion = { to = { 4.99, 1.5, 0 }, seconds = 8 / speed }
-    local world, hero = start(t, { ground.floor(), wall }, { hz = hz })
-    t:equal(ground.watch(world, hero, math.ceil(8 / speed * hz) + 1).airborne, 0)
-    t:near(hero.position, { 5.4, 0, 0 }, 0.002)
-    t:equal(support.events(world, "crushed"), {})
-  end)
+  yomp.scenario(
+    ("a thin wall at %g m/s pushes a character ahead of it, at %g Hz"):format(speed, hz),
+    function(t)
+      local wall = with(box(-3.02, 0, -5, -3, 3, 5), { name = "wall" })
+      wall.motion = { to = { 4.99, 1.5, 0 }, seconds = 8 / speed }
+      local world, hero = start(t, { ground.floor(), wall }, { hz = hz })
+      t:equal(ground.watch(world, hero, math.ceil(8 / speed * hz) + 1).airborne, 0)
+      t:near(hero.position, { 5.4, 0, 0 }, 0.002)
+      t:equal(support.events(world, "crushed"), {})
+    end
+  )
 end
 
-yomp.scenario("a wall carries off nobody that a slab takes into it: they slide", function(t)
+yomp.scenario("a rider that is carried into a wall slides along the slab", function(t)
   local world, hero = start(t, { slab { to = to(2), seconds = 1 }, box(1, 0, -5, 2, 3, 5) })
   t:equal(ground.watch(world, hero, 60).airborne, 0)
   t:near(hero.position, { 0.6, 0, 0 }, 0.002)
 end)
 
-local SQUEEZES = {
-  ["a press on a floor"] = { with(box(-2, 3, -2, 2, 3.2, 2), { motion = { to = { 0, -2, 0 }, seconds = 1 } }) },
-  ["a wall against a wall"] = {
-    with(box(-3, 0, -5, -2, 3, 5), { motion = { to = { 5, 1.5, 0 }, seconds = 1 } }), box(1, 0, -5, 1.1, 3, 5),
-  },
-  ["a lift under a ceiling"] = {
-    with(box(-2, -0.1, -2, 2, 0, 2), { motion = { to = { 0, 6, 0 }, seconds = 1 } }), box(-5, 3, -5, 5, 3.1, 5),
-  },
-}
-for name, solids in pairs(SQUEEZES) do
-  yomp.scenario(name .. " crushes once, and waits with nobody passed through", function(t)
+local function going(solid, target) return with(solid, { motion = { to = target, seconds = 1 } }) end
+
+for _, solids in ipairs {
+  { going(box(-2, 3, -2, 2, 3.2, 2), { 0, -2, 0 }), name = "a press on a floor" },
+  { going(box(-3, 0, -5, -2, 3, 5), { 5, 1.5, 0 }), box(1, 0, -5, 1.1, 3, 5), name = "a wall on a wall" },
+  { going(box(-2, -0.1, -2, 2, 0, 2), { 0, 6, 0 }), box(-5, 3, -5, 5, 3.1, 5), name = "a lift under a roof" },
+} do
+  yomp.scenario(solids.name .. " crushes once, and waits with nobody passed through", function(t)
     local map = { ground.floor(), with(solids[1], { name = "crusher" }), solids[2] }
     local world, hero = start(t, map)
     ground.watch(world, hero, 120, function()
       local at = world:thing("crusher").position
-      local now = { map[1], with({ kind = "box", size = map[2].size }, { at = { at.x, at.y, at.z } }), map[3] }
+      local now =
+        { map[1], with({ kind = "box", size = map[2].size }, { at = { at.x, at.y, at.z } }), map[3] }
       t:between(ground.overlap(now, hero), 0, 0.001)
     end)
     t:equal(support.events(world, "crushed"), { "crushed crusher" })
@@ -180,7 +195,9 @@ yomp.scenario("a crusher that goes back and forth turns round, and a rule can ta
   local press = with(box(-2, 3, -2, 2, 3.2, 2), { name = "press" })
   press.motion = { to = { 0, 0.1, 0 }, seconds = 1, loop = "pingpong" }
   local world = t:world { map = { ground.floor(), press } }
-  local hero = world:spawn { character = { triggers = { squash = { on = "crushed", effect = { add = { health = -30 } } } } } }
+  local hero = world:spawn {
+    character = { triggers = { squash = { on = "crushed", effect = { add = { health = -30 } } } } },
+  }
   world:step(40)
   t:equal({ hero.vars.health, world:thing("press").backward }, { 70, true })
   t:between(world:thing("press").position.y, 2.5, 3.1)
@@ -223,7 +240,11 @@ end)
 
 yomp.scenario("a rider 500 km from the origin keeps its place as well", function(t)
   local far = { 5000, 5000, 500000 }
-  local world, hero = start(t, { slab({ spin = { 0, 45, 0 } }, { at = far }) }, { at = { 5001.5, 5000.05, 500000 } })
+  local world, hero = start(
+    t,
+    { slab({ spin = { 0, 45, 0 } }, { at = far }) },
+    { at = { 5001.5, 5000.05, 500000 } }
+  )
   t:equal(ground.watch(world, hero, 120).airborne, 0)
   t:near(hero.position - far, { 0, 0.05, -1.5 }, 0.001)
 end)

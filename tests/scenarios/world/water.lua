@@ -31,7 +31,11 @@ yomp.scenario("volumes that overlap count once, and a sphere of water is round",
   local map = pool(0.45)
   map[3] = with(box(-9, -9, -9, 9, -0.1, 9), { kind = "water" })
   t:near(select(2, start(t, map, -0.45)).submergence, 0.25, 1e-5)
-  t:near(select(2, start(t, { { kind = "water", radius = 5, at = { 3, 0, 0 } } }, 3.1)).submergence, 0.5, 1e-5)
+  t:near(
+    select(2, start(t, { { kind = "water", radius = 5, at = { 3, 0, 0 } } }, 3.1)).submergence,
+    0.5,
+    1e-5
+  )
 end)
 
 yomp.scenario("wading slows from a jog to the swimming speed", function(t)
@@ -52,16 +56,19 @@ yomp.scenario("a jump weakens to nothing at the threshold", function(t)
 end)
 
 for _, hz in ipairs { 12.5, 60, 300 } do
-  yomp.scenario(("it swims at speed.swim whatever the drag, with its head out, at %g Hz"):format(hz), function(t)
-    for _, drag in ipairs { 1, 5 } do
-      local world, hero = start(t, pool(5, { drag = drag }), -DRAUGHT, { hz = hz })
-      hero:input { move = AHEAD }
-      t:equal(changes(world, hero, 4 * hz), 0)
-      t:equal({ hero.mode, hero.state }, { "swim", "swim" })
-      t:near(hero.velocity, { 0, 0, -3 }, 0.001)
-      t:near(hero.position.y, -DRAUGHT, 0.001)
+  yomp.scenario(
+    ("it swims at speed.swim whatever the drag, with its head out, at %g Hz"):format(hz),
+    function(t)
+      for _, drag in ipairs { 1, 5 } do
+        local world, hero = start(t, pool(5, { drag = drag }), -DRAUGHT, { hz = hz })
+        hero:input { move = AHEAD }
+        t:equal(changes(world, hero, 4 * hz), 0)
+        t:equal({ hero.mode, hero.state }, { "swim", "swim" })
+        t:near(hero.velocity, { 0, 0, -3 }, 0.001)
+        t:near(hero.position.y, -DRAUGHT, 0.001)
+      end
     end
-  end)
+  )
 end
 
 yomp.scenario("swimming up from the deep ends at rest at the surface, with no change of mode", function(t)
@@ -128,7 +135,11 @@ end)
 
 yomp.scenario("a swimmer climbs no wall, but gets out at a low edge or a ladder", function(t)
   local ladder = { kind = "ladder", size = { 0.8, 6, 0.1 }, at = { 0, 1, -2.95 } }
-  for _, case in ipairs { { top = 4, climb = true }, { top = 0.5, out = true }, { top = 4, ladder, out = true } } do
+  for _, case in ipairs {
+    { top = 4, climb = true },
+    { top = 0.5, out = true },
+    { top = 4, ladder, out = true },
+  } do
     local map = pool(5)
     map[3], map[4] = box(-9, -5, -40, 9, case.top, -3), case[1]
     local world, hero = start(t, map, -DRAUGHT)

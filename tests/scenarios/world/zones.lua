@@ -6,15 +6,20 @@ local support = require "world_support"
 local box, with, start = ground.box, support.with, ground.start
 local INSIDE, OUTSIDE = { 0, 0, 0 }, { 10, 0, 0 }
 
-local function zone(more) return with(with(box(-1, 0, -1, 1, 0.2, 1), { kind = "zone", name = "plate" }), more or {}) end
+local function zone(more)
+  return with(with(box(-1, 0, -1, 1, 0.2, 1), { kind = "zone", name = "plate" }), more or {})
+end
 local function crossings(world)
   world:step(1)
-  return (table.concat(support.events(world, "enter", "exit", "first_enter", "last_exit"), ", "):gsub(" plate", ""))
+  return (
+    table.concat(support.events(world, "enter", "exit", "first_enter", "last_exit"), ", "):gsub(" plate", "")
+  )
 end
 
 yomp.scenario("a pad throws at its speed, and the ground does not snap it back", function(t)
   for _, speed in ipairs { 1, 12 } do
-    local world, hero = start(t, { ground.floor(), zone { speed = speed, size = { 2, 0.002, 2 }, at = INSIDE } })
+    local world, hero =
+      start(t, { ground.floor(), zone { speed = speed, size = { 2, 0.002, 2 }, at = INSIDE } })
     world:step(1)
     t:equal(hero.grounded, false)
     t:near(ground.watch(world, hero, 40).high.y, speed ^ 2 / 40, 0.002)
@@ -22,7 +27,8 @@ yomp.scenario("a pad throws at its speed, and the ground does not snap it back",
 end)
 
 yomp.scenario("a pad drives only the speed along its own axis, and only up to its own", function(t)
-  local world, hero = start(t, { zone { speed = 5, size = { 50, 50, 50 }, rotate = { 0, 0, -90 } }, gravity = INSIDE })
+  local world, hero =
+    start(t, { zone { speed = 5, size = { 50, 50, 50 }, rotate = { 0, 0, -90 } }, gravity = INSIDE })
   hero:push { 1, 2, 0 }
   world:step(1)
   t:near(hero.velocity, { 5, 2, 0 }, 0.04)
@@ -45,7 +51,10 @@ yomp.scenario("a lift of air gains speed gradually, and a weak one lifts nobody"
 end)
 
 yomp.scenario("a wind along the ground sweeps even one that stops at once", function(t)
-  local world, hero = start(t, { ground.floor(), zone { speed = 3, acceleration = 6, axis = { 2, 0, 0 }, size = { 50, 4, 2 } } })
+  local world, hero = start(
+    t,
+    { ground.floor(), zone { speed = 3, acceleration = 6, axis = { 2, 0, 0 }, size = { 50, 4, 2 } } }
+  )
   world:step(15)
   t:near(hero.velocity, { 1.5, 0, 0 }, 0.001)
   t:equal(ground.watch(world, hero, 60).airborne, 0)
@@ -71,7 +80,10 @@ end)
 
 yomp.scenario("the capsule's own surface is what enters", function(t)
   for x, wanted in pairs { [1.39] = "first_enter, enter", [1.41] = "" } do
-    t:equal(crossings((start(t, { ground.floor(), zone { size = { 2, 4, 2 } } }, { at = { x, 0, 0 } }))), wanted)
+    t:equal(
+      crossings((start(t, { ground.floor(), zone { size = { 2, 4, 2 } } }, { at = { x, 0, 0 } }))),
+      wanted
+    )
     local round = { kind = "zone", name = "plate", radius = 1, at = { 0, 1, 0 } }
     t:equal(crossings((start(t, { ground.floor(), round }, { at = { x, 0, 0 } }))), wanted)
   end
@@ -106,14 +118,20 @@ end)
 
 yomp.scenario("a profile's rule can hear a zone", function(t)
   local world = t:world { map = { ground.floor(), zone() } }
-  local hero = world:spawn { character = { triggers = { burn = { on = "enter", effect = { add = { health = -10 } } } } } }
+  local hero = world:spawn {
+    character = { triggers = { burn = { on = "enter", effect = { add = { health = -10 } } } } },
+  }
   world:step(5)
   t:equal(hero.vars.health, 90)
 end)
 
 yomp.scenario("wires open a door, and close it from wherever it has got to", function(t)
-  local door = with(box(4, 0, -1, 5, 2, 1), { name = "door", motion = { to = { 4.5, 4, 0 }, seconds = 1, wait = true } })
-  local world, hero = start(t, { ground.floor(), zone { first_enter = { start = "door" }, last_exit = { reverse = "door" } }, door })
+  local door =
+    with(box(4, 0, -1, 5, 2, 1), { name = "door", motion = { to = { 4.5, 4, 0 }, seconds = 1, wait = true } })
+  local world, hero = start(
+    t,
+    { ground.floor(), zone { first_enter = { start = "door" }, last_exit = { reverse = "door" } }, door }
+  )
   world:step(30)
   hero:teleport(OUTSIDE)
   world:step(1)
@@ -133,13 +151,25 @@ yomp.scenario("wires stop motions, paint solids, and switch solids, zones and gr
     with(box(9, 0, 9, 10, 1, 10), { name = "fan", motion = { spin = { 0, 90, 0 } } }),
     with(zone(), { name = "alarm", on = false }),
     { kind = "gravity", name = "magnet", radius = 1, at = OUTSIDE },
-    zone { enter = { stop = "fan", switch_on = "alarm", switch_off = { "fan" }, toggle = "magnet",
-      paint = "floor", colour = { 1, 0, 0 }, surface = "mud" } },
+    zone {
+      enter = {
+        stop = "fan",
+        switch_on = "alarm",
+        switch_off = { "fan" },
+        toggle = "magnet",
+        paint = "floor",
+        colour = { 1, 0, 0 },
+        surface = "mud",
+      },
+    },
     surfaces = { mud = { speed = 0.5 } },
   })
   world:step(2)
   local fan = world:thing "fan"
-  t:equal({ fan.running, fan.on, world:thing("alarm").occupants, world:thing("magnet").on }, { false, false, 1, false })
+  t:equal(
+    { fan.running, fan.on, world:thing("alarm").occupants, world:thing("magnet").on },
+    { false, false, 1, false }
+  )
   t:near(world:thing("floor").colour, { 1, 0, 0 })
   t:equal(hero.surface, "mud")
   ground.head(hero, 0)
