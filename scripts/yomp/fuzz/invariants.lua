@@ -10,15 +10,15 @@ local invariants = {}
 local DEEPEST_OVERLAP = 0.001 -- metres, as the controller promises
 local FILE = "scripts/invariants.lua"
 
----@class yomp.Watch
+---@class yomp.InvariantView
 ---@field events yomp.Event[] Those of this tick.
 ---@field rules table The character's, with the weapon in hand.
 ---@field memory table The invariant's own, which is empty at the start of each run.
 
 ---It is broken if it returns false, or raises an error.
----@alias yomp.Invariant fun(hero: yomp.Character, watch: yomp.Watch): boolean?, string?
+---@alias yomp.Invariant fun(hero: yomp.Character, watch: yomp.InvariantView): boolean?, string?
 
----@param watch yomp.Watch
+---@param watch yomp.InvariantView
 ---@param name string
 ---@return yomp.Event?
 local function event_named(watch, name)
@@ -28,7 +28,7 @@ local function event_named(watch, name)
   return nil
 end
 
----@param watch yomp.Watch
+---@param watch yomp.InvariantView
 ---@return boolean
 local function was_put_back(watch)
   return (event_named(watch, "respawn") or event_named(watch, "fell")) ~= nil
@@ -116,7 +116,7 @@ function EACH_TICK.ammunition(hero, watch)
   local rounds = probes.rounds(hero)
   if not rounds or probes.busy_slot(hero, watch.rules.slots) then return true end
   local gained = last and last.interrupted and rounds > last.rounds
-  if gained and probes.counts_rounds(hero, watch.rules.buttons) then
+  if gained and probes.counts_rounds(hero, watch.rules) then
     local message = "the %s's ammo + reserve rose from %s to %s when %s was interrupted"
     return false, message:format(weapon, last.rounds, rounds, last.interrupted)
   end

@@ -70,15 +70,18 @@ end
 ---Whether the weapon in hand keeps its total through a reload that runs to its end. One whose reserve counts
 ---magazines, or grows back, does not.
 ---@param hero yomp.Character
----@param buttons string[]
+---@param rules table
 ---@return boolean
-function probes.counts_rounds(hero, buttons)
+function probes.counts_rounds(hero, rules)
   return probes.aside(hero.world, function()
-    probes.let_go(hero, buttons)
+    probes.let_go(hero, rules.buttons)
     hero.vars.ammo = 0
     local before = probes.rounds(hero)
     hero:press "reload"
-    pass(hero.world, probes.PATIENCE)
+    for _ = 1, probes.PATIENCE do
+      pass(hero.world, 1)
+      if not probes.busy_slot(hero, rules.slots) then break end
+    end
     return (probes.rounds(hero) or math.huge) <= before
   end)
 end

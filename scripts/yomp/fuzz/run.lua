@@ -18,7 +18,7 @@ local probes = require "yomp.fuzz.probes"
 ---@field message string
 ---@field tick integer
 
----@class yomp.Run
+---@class yomp.FuzzRun
 ---@field world yomp.World
 ---@field hero yomp.Character
 ---@field invariants yomp.Invariants

@@ -17,7 +17,7 @@ local CAUSES = {
   end,
 }
 
----@class yomp.Subject
+---@class yomp.SweepSubject
 ---@field options table Of the sweep.
 ---@field world yomp.World
 ---@field hero yomp.Character
@@ -175,7 +175,7 @@ end
 ---@param world yomp.World
 ---@param options table
 ---@param pose boolean
----@return yomp.Subject
+---@return yomp.SweepSubject
 return function(world, options, pose)
   local hero =
     world:spawn { character = options.character, weapon = options.weapon, at = options.at, pose = pose }
@@ -186,7 +186,7 @@ return function(world, options, pose)
   for _, name in ipairs(options.supplies or {}) do
     if type(hero.vars[name]) ~= "number" then error(("supplies: there is no var '%s'"):format(name), 0) end
   end
-  local counts_rounds = probes.rounds(hero) and probes.counts_rounds(hero, rules.buttons)
+  local counts_rounds = not options.supplies and probes.rounds(hero) and probes.counts_rounds(hero, rules)
   options.supplies = options.supplies or counts_rounds and { "ammo", "reserve" } or {}
   prepare(hero)
   world:step()

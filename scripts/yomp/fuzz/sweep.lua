@@ -46,7 +46,7 @@ local OPTIONS = {
 }
 
 ---Plays each action alone.
----@param subject yomp.Subject
+---@param subject yomp.SweepSubject
 ---@param swept yomp.Swept
 ---@return table[] actions Those that start, each with the movement that it `leaves`.
 local function survey(subject, swept)
@@ -64,7 +64,7 @@ local function survey(subject, swept)
   return actions
 end
 
----@param subject yomp.Subject
+---@param subject yomp.SweepSubject
 ---@param first table The action that is running.
 ---@param second table
 ---@param spent integer Supplies used so far.

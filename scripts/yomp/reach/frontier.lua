@@ -10,21 +10,21 @@ local CLIMB_COST = 3 -- a metre still to rise counts as this many more to go
 local TRY_COST = 3 -- metres added each time that a place is tried
 local SPAN = 2 ^ 13 -- cells along an axis before their keys repeat
 
----@class yomp.Place
+---@class yomp.ReachedPlace
 ---@field moment yomp.Checkpoint
 ---@field score number
 ---@field tried integer
 
 ---@class yomp.Frontier
----@field places yomp.Place[]
----@field private cells table<string, table<number, yomp.Place>>
----@field private levels yomp.Place[][] Each is a heap, with the lowest score first.
----@field private level_named table<string, yomp.Place[]>
+---@field places yomp.ReachedPlace[]
+---@field private cells table<string, table<number, yomp.ReachedPlace>>
+---@field private levels yomp.ReachedPlace[][] Each is a heap, with the lowest score first.
+---@field private level_named table<string, yomp.ReachedPlace[]>
 local Frontier = {}
 Frontier.__index = Frontier
 
----@param heap yomp.Place[]
----@param place yomp.Place
+---@param heap yomp.ReachedPlace[]
+---@param place yomp.ReachedPlace
 local function insert(heap, place)
   local index = #heap + 1
   while index > 1 and heap[math.floor(index / 2)].score > place.score do
@@ -33,7 +33,7 @@ local function insert(heap, place)
   heap[index] = place
 end
 
----@param heap yomp.Place[] In order, but for its first.
+---@param heap yomp.ReachedPlace[] In order, but for its first.
 local function sink_first(heap)
   local place, index = heap[1], 1
   while heap[2 * index] do
@@ -46,7 +46,7 @@ local function sink_first(heap)
 end
 
 ---Keeps the runner's present moment if none has come here as early.
----@param runner yomp.Runner
+---@param runner yomp.Explorer
 ---@param at yomp.Vector
 ---@param situation string What else tells two arrivals apart.
 function Frontier:offer(runner, at, situation)

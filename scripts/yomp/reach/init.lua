@@ -75,7 +75,7 @@ local OPTIONS = {
 }
 reach.OPTIONS = OPTIONS
 
----@param runner yomp.Runner At the start.
+---@param runner yomp.Explorer At the start.
 ---@param repertoire yomp.Repertoire
 ---@param seed integer
 ---@param most integer
@@ -109,7 +109,7 @@ local function buttons_in(list)
   return names
 end
 
----@param runner yomp.Runner Just arrived.
+---@param runner yomp.Explorer Just arrived.
 ---@param start yomp.Checkpoint
 ---@return yomp.Input[] list Without the inputs that the way can do without.
 ---@return integer ticks
@@ -125,7 +125,7 @@ local function tidy_way(runner, start)
 end
 
 ---A way may hang on a button only for the nudge that it gave, so this searches again without each in turn.
----@param runner yomp.Runner Just arrived.
+---@param runner yomp.Explorer Just arrived.
 ---@param start yomp.Checkpoint
 ---@param rules table
 ---@param seed integer
@@ -150,7 +150,7 @@ local function plainest_way(runner, start, rules, seed, tries)
   end
 end
 
----@param runner yomp.Runner
+---@param runner yomp.Explorer
 ---@param start yomp.Checkpoint
 ---@param result yomp.Reach Is added to.
 ---@param list yomp.Input[]

@@ -81,7 +81,7 @@ end
 ---@return number
 local function rounded(value) return math.floor(value * 100 + 0.5) / 100 end
 
----@param runner yomp.Runner
+---@param runner yomp.Explorer
 ---@param random yomp.Random
 local function set_off(runner, random)
   local hero, kind = runner.hero, random:between(0, 1)
@@ -121,7 +121,7 @@ local function is_down(hero) return hero.mode ~= "air" and not hero:action "full
 local function is_stopped(hero) return hero.mode == "ground" and not hero.moving end
 
 ---Runs until the ground ends or something is in the way. From an edge, it goes back to just before.
----@param runner yomp.Runner
+---@param runner yomp.Explorer
 ---@param random yomp.Random
 ---@param coyote number
 local function run_to_edge(runner, random, coyote)
@@ -149,7 +149,7 @@ local function run_to_edge(runner, random, coyote)
   runner:advance(supported - 1 - runner:ticks(early) - start.tick)
 end
 
----@param runner yomp.Runner
+---@param runner yomp.Explorer
 ---@param random yomp.Random
 ---@param button string
 local function trick(runner, random, button)
@@ -159,7 +159,7 @@ local function trick(runner, random, button)
 end
 
 ---Now and then presses more buttons, turns or lets go of the stick, until it is back on its feet.
----@param runner yomp.Runner
+---@param runner yomp.Explorer
 ---@param random yomp.Random
 ---@param tricks string[]
 local function follow_through(runner, random, tricks)
@@ -177,7 +177,7 @@ local function follow_through(runner, random, tricks)
   runner:advance(runner:ticks(LONGEST_FLIGHT), is_down)
 end
 
----@param runner yomp.Runner
+---@param runner yomp.Explorer
 ---@param random yomp.Random
 ---@param repertoire yomp.Repertoire
 function moves.try(runner, random, repertoire)

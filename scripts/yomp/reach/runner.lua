@@ -7,18 +7,18 @@ local STRIDE = 0.1 -- seconds between looks at where it is
 local CLOSE = 3 -- metres from the goal, within which it looks on every tick
 local DEEDS = { interact = true, enter = true } -- events that may have changed the level
 
----@class yomp.Trail
+---@class yomp.InputLink
 ---@field input yomp.Input
----@field before? yomp.Trail
+---@field before? yomp.InputLink
 
 ---@class yomp.Checkpoint
 ---@field snapshot string
 ---@field tick integer
----@field trail? yomp.Trail
+---@field trail? yomp.InputLink
 ---@field held table<string, boolean>
 ---@field deeds table<string|integer, any> A set of what it has set off, with their count at 1.
 
----@class yomp.Runner
+---@class yomp.Explorer
 ---@field world yomp.World
 ---@field hero yomp.Character
 ---@field goal yomp.Vector
@@ -30,7 +30,7 @@ local DEEDS = { interact = true, enter = true } -- events that may have changed 
 ---@field nearest number The least distance to the goal so far.
 ---@field nearest_at yomp.Vector
 ---@field frontier? yomp.Frontier Is offered the places that it passes.
----@field package trail? yomp.Trail
+---@field package trail? yomp.InputLink
 ---@field package held table<string, boolean> Moments share it, so it is replaced and never changed.
 ---@field package deeds table<string|integer, any> The same.
 local Runner = {}
@@ -168,7 +168,7 @@ end
 ---@param world yomp.World
 ---@param options table Of `reach.search`.
 ---@param pose? boolean
----@return yomp.Runner
+---@return yomp.Explorer
 return function(world, options, pose)
   local goal = type(options.to) == "string" and world:marker(options.to) or vector(options.to)
   local hero = world:spawn {

@@ -24,7 +24,7 @@ local SAME_PLACE = 0.3 -- metres
 ---@return boolean
 local function is_jump(input) return input[3] == "jump" or input[2] == "input" and input[3].jump == true end
 
----@param runner yomp.Runner At the start.
+---@param runner yomp.Explorer At the start.
 ---@param list yomp.Input[]
 ---@return yomp.Flight[]
 local function flights_of(runner, list)
@@ -64,7 +64,7 @@ local function shifted(list, flight, shift)
   return inputs.sorted(result)
 end
 
----@param runner yomp.Runner Before the earliest press.
+---@param runner yomp.Explorer Before the earliest press.
 ---@param list yomp.Input[]
 ---@param flight yomp.Flight
 ---@param shift integer
@@ -86,7 +86,7 @@ local function still_lands(runner, list, flight, shift, arrival)
   return false
 end
 
----@param runner yomp.Runner
+---@param runner yomp.Explorer
 ---@param start yomp.Checkpoint
 ---@param list yomp.Input[] A route.
 ---@return yomp.Jump[]
