@@ -20,6 +20,7 @@ all: $(OUT)/yomp ## build bin/yomp
 asked = $(filter $(1),$(MAKECMDGOALS))
 NEEDS := $(if $(call asked,run test test-scenarios test-window),draw) \
 	$(if $(call asked,test test-% $(OUT)/tests/%),test) \
+	$(if $(call asked,test-long),browse) \
 	$(if $(call asked,test-mannequin),validate) \
 	$(if $(call asked,format lint lint-%),format) \
 	$(if $(call asked,lint lint-%),lint) \

@@ -27,6 +27,7 @@ test      libcmocka-dev     library cmocka
 test      xvfb              program xvfb-run
 test      xauth             program xauth
 test      xdotool           program xdotool
+browse    chromium          program chromium
 validate  nodejs            program node
 validate  npm               program npm
 format    clang-format      program clang-format

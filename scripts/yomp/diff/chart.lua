@@ -12,6 +12,7 @@ local PADDING = 0.04
 ---@field across string
 ---@field to_scale? boolean A metre is as long on both axes.
 ---@field from_zero? boolean
+---@field holds? boolean A curve keeps its last value for ever.
 
 ---@alias yomp.Range { low: number, high: number }
 
@@ -85,7 +86,9 @@ return function(panel, old, new)
         points[#points + 1], x, y = ("%.1f %.1f"):format(next_x, next_y), next_x, next_y
       end
     end
-    if points[1] then
+    if points[1] and panel.holds then
+      write('<path class="%s" d="M%sH%d"/>', class, table.concat(points, " "), LEFT + AXES_WIDTH)
+    elseif points[1] then
       write('<path class="%s" d="M%s"/>', class, table.concat(points, " "))
       write('<circle class="%s" cx="%.1f" cy="%.1f" r="2.5"/>', class, x, y)
     end

@@ -49,10 +49,10 @@ local TRAIL_PANELS = {
 }
 
 local MEASURE_PANELS = {
-  { curve = "start", title = "Starting a jog (m/s)", across = "seconds", from_zero = true },
-  { curve = "stop", title = "Letting go (m/s)", across = "seconds", from_zero = true },
+  { curve = "start", title = "Starting a jog (m/s)", across = "seconds", from_zero = true, holds = true },
+  { curve = "stop", title = "Letting go (m/s)", across = "seconds", from_zero = true, holds = true },
   { curve = "jump", title = "Jumping at a jog (m)", across = "metres" },
-  { curve = "sprint", title = "Starting a sprint (m/s)", across = "seconds", from_zero = true },
+  { curve = "sprint", title = "Starting a sprint (m/s)", across = "seconds", from_zero = true, holds = true },
   { curve = "sprint_jump", title = "Jumping at a sprint (m)", across = "metres" },
 }
 
