@@ -40,6 +40,10 @@ process.ending = nil
 ---@type fun(processor_seconds?: number, wall_seconds?: number, on_overtime?: fun(clock: yomp.Clock))
 process.limit = nil
 
+---Makes a folder the current one.
+---@type fun(folder: string)
+process.enter = nil
+
 ---Wall time in seconds, from no stated moment.
 ---@type fun(): number
 process.now = nil

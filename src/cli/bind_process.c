@@ -200,11 +200,15 @@ static int stamp(lua_State *lua) {
     return 1;
 }
 
+static int enter_folder(lua_State *lua) {
+    return chdir(luaL_checkstring(lua, 1)) == 0 ? 0 : raise_errno(lua, "enter the folder");
+}
+
 int yomp_open_process(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"fork", fork_process}, {"read", read_some}, {"write", write_all}, {"close", close_descriptor},
-        {"readable", readable}, {"ending", ending},  {"limit", limit},     {"now", now},
-        {"stamp", stamp},       {NULL, NULL}};
+        {"fork", fork_process}, {"read", read_some},     {"write", write_all}, {"close", close_descriptor},
+        {"readable", readable}, {"ending", ending},      {"limit", limit},     {"now", now},
+        {"stamp", stamp},       {"enter", enter_folder}, {NULL, NULL}};
     // The commands require it from the main coroutine, which outlives every other.
     limited = lua;
     lua_newtable(lua);

@@ -53,10 +53,8 @@ local SCENARIO = [[
 local yomp = require "yomp"
 
 yomp.scenario("a jog covers 4.5 m in a second", function(t)
-  local world = t:world { map = "flat" }
-  local hero = world:spawn { character = "survivor", weapon = "unarmed" }
-  hero:input { move = { 0, 1 } }
-  world:step(60)
+  local hero = t:spawn { map = "flat", character = "survivor", weapon = "unarmed" }
+  t:hold(hero, { move = { 0, 1 } }, 1)
   t:near(hero.position.z, -4.5, 0.001)
 end)
 ]]

@@ -122,7 +122,7 @@ return function(result)
     lines[#lines + 1] = ('<h2 id="%s">%s</h2>'):format(sheet.part, sheet.title)
     local overlays = overlays_of(result, sheet.part)
     if sheet.rows[1] then add_table(sheet, lines) end
-    if not sheet.rows[1] then lines[#lines + 1] = ("<p>%s.</p>"):format(sheet.summary:gsub("^n", "N")) end
+    if not sheet.rows[1] then lines[#lines + 1] = ("<p>%s.</p>"):format(sheet.summary) end
     if overlays[1] then lines[#lines + 1] = legend end
     add_charts(overlays, lines)
   end

@@ -82,7 +82,7 @@ function reports.markdown(result)
     if index <= MOST_ROWS then lines[#lines + 1] = "\n**Not compared:** " .. code(problem) end
   end
   for _, sheet in ipairs(tables.of(result)) do
-    lines[#lines + 1] = "\n### " .. sheet.summary:gsub("^n", "N")
+    lines[#lines + 1] = "\n### " .. sheet.summary
     if sheet.rows[1] then
       lines[#lines + 1] = "\n| " .. table.concat(sheet.columns, " | ") .. " |"
       lines[#lines + 1] = ("|---"):rep(#sheet.columns) .. "|"

@@ -2,6 +2,7 @@
 
 local Trail = require "yomp.diff.trail"
 local core = require "yomp.core"
+local data = require "yomp.diff.data"
 local files = require "yomp.files"
 local runner = require "yomp.runner"
 local sides = require "yomp.diff.sides"
@@ -29,20 +30,33 @@ local FOLDER = "scripts/scenarios"
 ---@field from? yomp.Parting
 ---@field trails? { old: yomp.Trail, new: yomp.Trail }
 
----A side with no scenarios of its own runs the other's.
 ---@param side yomp.Side
----@param other yomp.Side
+---@return string[]? paths From its folder.
+local function files_of(side)
+  local paths, start = runner.find { files.join(side.dir, FOLDER) }, #files.join(side.dir, "") + 1
+  for index, path in ipairs(paths or {}) do
+    paths[index] = path:sub(start)
+  end
+  return paths
+end
+
+---Each side runs in its own folder, by the same paths: a profile that is loaded by path is known by it.
+---@param side yomp.Side
+---@param lender? yomp.Side Whose scenarios to run, where only one side has any.
 ---@param plan yomp.Plan
 ---@param keep string
 ---@return yomp.Result[] results
 ---@return table<string, yomp.Result> by_key
-local function run(side, other, plan, keep)
-  local owner = core.path_kind(files.join(side.dir, FOLDER)) and side or other
-  plan.paths, plan.dir, plan.keep = runner.find { files.join(owner.dir, FOLDER) } or {}, side.dir, keep
+local function run(side, lender, plan, keep)
+  local owner = { label = "", dir = lender and core.real_path(lender.dir) or "." }
+  plan.paths, plan.within, plan.dir, plan.keep = {}, side.dir, ".", keep
+  for index, path in ipairs(files_of(lender or side) or {}) do
+    plan.paths[index] = files.join(owner.dir, path)
+  end
   local results, by_key = runner.run(plan).scenarios, {}
   for _, result in ipairs(results) do
     result.file = sides.relative(owner, result.file)
-    result.message = result.message and sides.relative(owner, sides.relative(side, result.message))
+    result.message = result.message and sides.relative(owner, result.message)
     local key = result.file .. "\0" .. result.name
     while by_key[key] do
       key = key .. "\0"
@@ -84,15 +98,32 @@ local function part(old, new)
   return found
 end
 
+---The worlds that have no twin on the other side. A loop over `pairs` may make them in any order.
+---@param result yomp.Result
+---@param other yomp.Result
+---@return integer[] numbers
+local function unmatched(result, other)
+  local twins, numbers = {}, {}
+  for _, hash in ipairs(other.hashes) do
+    twins[hash] = (twins[hash] or 0) + 1
+  end
+  for number, hash in ipairs(result.hashes) do
+    twins[hash] = (twins[hash] or 0) - 1
+    if twins[hash] < 0 then numbers[#numbers + 1] = number end
+  end
+  return numbers
+end
+
 ---Fills in where the first of its worlds to end differently parted.
 ---@param change yomp.ScenarioChange
 ---@param results { old: yomp.Result, new: yomp.Result }
 ---@param both { old: yomp.Side, new: yomp.Side }
 ---@param with_trails boolean
 local function follow(change, results, both, with_trails)
-  for number, path in ipairs(results.new.recordings) do
-    local old_path = results.old.recordings[number]
-    if old_path and results.old.hashes[number] ~= results.new.hashes[number] then
+  local old_numbers = unmatched(results.old, results.new)
+  for index, number in ipairs(unmatched(results.new, results.old)) do
+    local old_path, path = results.old.recordings[old_numbers[index]], results.new.recordings[number]
+    if old_path then
       local old = yomp.replay(old_path, { dir = both.old.dir })
       local new = yomp.replay(path, { dir = both.new.dir })
       local from = part(old, new)
@@ -122,8 +153,9 @@ local function change_for(result) return { file = result.file, line = result.lin
 ---@return yomp.ScenarioChange[] changes
 ---@return integer compared
 function scenarios.compare(old, new, options, note_problem)
-  local before, old_by_key = run(old, new, options.plan, options.scratch .. "/old recordings")
-  local after, new_by_key = run(new, old, options.plan, options.scratch .. "/new recordings")
+  local lender = not files_of(old) and new or not files_of(new) and old or nil
+  local before, old_by_key = run(old, lender, options.plan, options.scratch .. "/old recordings")
+  local after, new_by_key = run(new, lender, options.plan, options.scratch .. "/new recordings")
   local changes, quieter = {}, {}
   for _, result in ipairs(after) do
     local change, earlier = change_for(result), old_by_key[result.key]
@@ -148,7 +180,7 @@ function scenarios.compare(old, new, options, note_problem)
   for _, change in ipairs(quieter) do
     table.insert(changes, change)
   end
-  return changes, #after
+  return changes, #data.keys(old_by_key, new_by_key)
 end
 
 return scenarios

@@ -16,13 +16,14 @@ local tables = {}
 ---@param noun string
 ---@return string
 local function counted(count, noun)
-  return ("%s %s%s"):format(count == 0 and "no" or count, noun, count == 1 and "" or "s")
+  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
 end
 
 ---@param value any
 ---@return string
 local function cell_of(value)
-  return type(value) == "number" and ("%.7g"):format(value) or value == nil and "" or tostring(value)
+  local is_fraction = type(value) == "number" and value % 1 ~= 0
+  return is_fraction and ("%.7g"):format(value) or value == nil and "" or tostring(value)
 end
 
 ---@param change { file: string, line: integer }
@@ -99,10 +100,11 @@ local function of_scenarios(result)
       note = change.message and change.message:match "[^\n]*" or place_of(change),
     }
   end
-  local ending, all = #rows > 1 and "end" or "ends", result.compared.scenarios
+  local all = result.compared.scenarios
+  local ending = (#rows == 1 or all == 1) and "ends" or "end"
   return {
     title = "Scenarios",
-    summary = ("%s of %d %s differently"):format(counted(#rows, "scenario"), all, ending),
+    summary = ("%d of %s %s differently"):format(#rows, counted(all, "scenario"), ending),
     columns = { "scenario", "result", "from", "first difference" },
     own = { [2] = true, [3] = true },
     rows = rows,
@@ -120,7 +122,7 @@ local function of_routes(result)
   end
   return {
     title = "Routes",
-    summary = ("%s of %d opened or closed"):format(counted(#rows, "route"), result.compared.routes),
+    summary = ("%d of %s opened or closed"):format(#rows, counted(result.compared.routes, "route")),
     columns = { "map", "route", "change", "where" },
     own = { [3] = true },
     rows = rows,

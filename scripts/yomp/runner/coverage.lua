@@ -24,7 +24,6 @@ end
 ---The folder's own profiles, whether or not a scenario uses them; or else the stock ones.
 ---@param dir string
 ---@return table[] spawns
----@return string prefix Of their paths.
 local function profiles_of(dir)
   local all, own = {}, {}
   for _, kind in ipairs { "character", "weapon" } do
@@ -33,7 +32,18 @@ local function profiles_of(dir)
       all[#all + 1], own[#own + 1] = { [kind] = name }, is_own and { [kind] = name } or nil
     end
   end
-  return own[1] and own or all, own[1] and files.join(dir, "profiles/") or "<stock>/"
+  return own[1] and own or all
+end
+
+---@param tally yomp.Tally
+---@param dir string
+---@return string prefix Of the files that count: the folder's, unless all their rules are inherited.
+local function prefix_of(tally, dir)
+  local own = files.join(dir, "profiles/")
+  for _, key in ipairs(keys_of(tally)) do
+    if key:sub(1, #own) == own then return own end
+  end
+  return "<stock>/"
 end
 
 ---@class yomp.Coverage
@@ -44,9 +54,8 @@ end
 ---@param dir string
 ---@return yomp.Coverage
 function coverage.summarise(tally, dir)
-  local spawns, prefix = profiles_of(dir)
   local world = core.world { map = {}, dir = dir }
-  for _, spawn in ipairs(spawns) do
+  for _, spawn in ipairs(profiles_of(dir)) do
     -- A weapon may load only with a certain character, and is then known from the scenarios alone.
     pcall(world.spawn, world, spawn)
   end
@@ -56,6 +65,7 @@ function coverage.summarise(tally, dir)
     rule.reached = false
   end
   coverage.add(tally, unused)
+  local prefix = prefix_of(tally, dir)
   local summary, keys = { totals = {}, never_reached = {} }, keys_of(tally)
   for _, kind in ipairs(KINDS) do
     summary.totals[kind] = { reached = 0, all = 0 }

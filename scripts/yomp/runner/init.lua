@@ -23,6 +23,7 @@ local RETRACE_SHARE = 0.25
 ---@class yomp.Plan
 ---@field paths string[] Files of scenarios.
 ---@field dir string
+---@field within? string The folder that workers run in, which the other paths are from.
 ---@field jobs integer
 ---@field timeout number
 ---@field filter? string
@@ -321,7 +322,7 @@ function runner.run(plan, on_result)
   for index, path in ipairs(plan.paths) do
     run.batches[index] = { path = path, waiting = {}, workers = 0 }
   end
-  if plan.paths[2] or plan.jobs > 1 then warm_up(plan.dir) end
+  if plan.paths[2] or plan.jobs > 1 then warm_up(plan.within or plan.dir) end
   local file, place = 1, 1
   while run.batches[file] do
     run:choose()

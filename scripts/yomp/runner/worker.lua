@@ -113,7 +113,7 @@ function Worker:run(test, order)
     for _, path in ipairs(plan.keep and {} or report.recordings) do
       if path ~= report.recording then os.remove(path) end
     end
-    for number = 1, failed and 0 or #t.worlds do
+    for number = 1, (failed or plan.keep) and 0 or #t.worlds do
       os.remove(recordings.path(recordings.failures(plan.dir), stem, number))
     end
     report.recordings = plan.keep and report.recordings or { report.recording }
@@ -121,6 +121,8 @@ function Worker:run(test, order)
     self.channel:send(report)
   end
   function self.abandon(failure) conclude(failure, true) end
+  -- Its numbers must not depend on which scenarios shared its worker.
+  math.randomseed(1)
   self:limit(order.timeout)
   conclude(scenario.play(test, t))
 end
@@ -147,6 +149,7 @@ function worker.serve(channel, path, plan, interpreted)
   yomp.dir = plan.dir
   rawset(os, "exit", function(status) self:give_up(("it called os.exit(%s)"):format(status or "")) end)
   local served, problem = pcall(function()
+    if plan.within then process.enter(plan.within) end
     local by_key = self:load()
     local order = by_key and channel:receive()
     while by_key and order and order.key do

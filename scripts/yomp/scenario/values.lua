@@ -17,7 +17,7 @@ local function show(value)
   for index, item in ipairs(value) do
     table.insert(parts, index, show(item))
   end
-  return "{ " .. table.concat(parts, ", ") .. " }"
+  return parts[1] and "{ " .. table.concat(parts, ", ") .. " }" or "{}"
 end
 
 ---@param a any

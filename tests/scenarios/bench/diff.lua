@@ -28,6 +28,21 @@ in_folder("Markdown and the page keep a name as text", function(t, folder)
   t:equal(folder:read("page.html"):match "<img", nil)
 end)
 
+in_folder("a profile loaded by path, or worlds made in another order, are no change", function(t, folder)
+  for side, rates in pairs { old = "30, 60", new = "60, 30" } do
+    folder:write(side .. "/scripts/stick.lua", "return {}")
+    folder:write(
+      side .. "/scripts/scenarios/stick.lua",
+      ([[local stick = debug.getinfo(1, "S").source:match "@(.*/)" .. "../stick.lua"
+      yomp.scenario("s", function(t)
+        for _, hz in ipairs { %s } do t:wait(t:spawn { weapon = stick, hz = hz }, 1) end
+      end)]]):format(rates)
+    )
+  end
+  local status, output = folder:yomp "diff old new --only scenarios --exit-code"
+  t:equal({ status, output }, { 0, "from old to new\n\n0 of 1 scenario ends differently\n" })
+end)
+
 local function changes_between(folder, path, old, new)
   folder:write("old/" .. path, old)
   folder:write("new/" .. path, new)

@@ -2,7 +2,7 @@ local core = require "yomp.core"
 local in_folder = require("tests.scenarios.scratch_folder").scenario
 
 -- Each block of Lua in these pages starts with a comment that names its file.
-for _, page in ipairs { "README.md", "docs/profiles.md", "docs/maps.md", "docs/scripts.md" } do
+for _, page in ipairs { "README.md", "docs/profiles.md", "docs/maps.md", "docs/testing.md" } do
   in_folder("the files shown in " .. page .. " are sound, and its scenarios pass", function(t, folder)
     local text, count, has_scenario = assert(core.read_text(page)), 0, false
     for block in text:gmatch "```lua\n(.-)```" do
