@@ -136,6 +136,17 @@ function WRITERS.despawn(script, call)
   add(script, "world:despawn(%s)", script.names[call.character] or call.character)
 end
 
+function WRITERS.command(script, call)
+  local arguments = { call.at and point(call.at, number) or call.velocity and point(call.velocity, float) }
+  if arguments[1] and call.rotate then arguments[2] = point(call.rotate, float) end
+  if call.verb == "paint" then
+    local parts = { call.colour and entry("colour", point(call.colour, float)) }
+    parts[#parts + 1] = call.surface and entry("surface", quoted(call.surface))
+    arguments[1] = braces(parts)
+  end
+  add(script, "world:thing(%s):%s(%s)", quoted(call.thing or ""), call.verb, table.concat(arguments, ", "))
+end
+
 function WRITERS.snapshot(script, call)
   if script.restored[call.snapshot] then add(script, "saved[%d] = world:snapshot()", call.snapshot) end
 end

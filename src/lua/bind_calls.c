@@ -1,6 +1,7 @@
 // What a recording holds, as Lua tables.
 #include "lua/binding.h"
 #include "lua/replay.h"
+#include "world/things.h"
 
 /// Each call's name in Lua, and the keys that its parts go under.
 static const struct {
@@ -24,7 +25,26 @@ static const struct {
     [YOMP_CALL_SNAPSHOT] = {.call = "snapshot"},
     [YOMP_CALL_RESTORE] = {"restore", .count = "snapshot"},
     [YOMP_CALL_RELOAD] = {.call = "reload"},
+    [YOMP_CALL_COMMAND] = {"command", .name = "thing"},
 };
+
+static void set_vector(lua_State *lua, const char *key, yomp_vec3 vector) {
+    yomp_push_vector(lua, vector);
+    lua_setfield(lua, -2, key);
+}
+
+static void set_command(lua_State *lua, yomp_command command) {
+    yomp_set_string(lua, "verb", yomp_verb_names[command.verb]);
+    yomp_set_string(lua, "surface", command.surface);
+    if (command.verb == YOMP_MOVE_TO || command.verb == YOMP_TELEPORT)
+        yomp_set_point(lua, "at", command.at);
+    if (command.verb == YOMP_SHOVE)
+        set_vector(lua, "velocity", command.velocity);
+    if (command.turns || !vec3_is_zero(command.rotate))
+        set_vector(lua, "rotate", command.rotate);
+    if (command.colours)
+        set_vector(lua, "colour", command.colour);
+}
 
 static void set_input(lua_State *lua, const yomp_input *input) {
     lua_createtable(lua, 2, 0);
@@ -36,13 +56,14 @@ static void set_input(lua_State *lua, const yomp_input *input) {
     yomp_set_number(lua, "yaw", input->yaw);
     yomp_set_number(lua, "pitch", input->pitch);
     yomp_set_number(lua, "rise", input->rise);
-    yomp_push_vector(lua, input->camera);
-    lua_setfield(lua, -2, "camera");
+    set_vector(lua, "camera", input->camera);
 }
 
 static void set_particulars(lua_State *lua, const yomp_recorded *call, const yomp_bookmark *after) {
     if (call->kind == YOMP_CALL_INPUT) {
         set_input(lua, &call->input);
+    } else if (call->kind == YOMP_CALL_COMMAND) {
+        set_command(lua, yomp_command_in(call));
     } else if (call->kind == YOMP_CALL_HOLD) {
         yomp_set_boolean(lua, "down", call->flags);
     } else if (call->kind == YOMP_CALL_SET_VAR && call->flags) {
@@ -82,7 +103,7 @@ int yomp_list_calls(lua_State *lua) {
             yomp_set_number(lua, "character", call.id);
         if (*call.name)
             yomp_set_string(lua, keys_of[call.kind].name, call.name);
-        if (call.count)
+        if (call.count && keys_of[call.kind].count)
             yomp_set_number(lua, keys_of[call.kind].count, (double)call.count);
         if (keys_of[call.kind].number)
             yomp_set_number(lua, keys_of[call.kind].number, call.number);

@@ -125,7 +125,7 @@ static void add_world_rows(table *rows, const yomp_playground *playground) {
         add_row(rows, "files", BAD, "reload failed");
     else if (playground->reload == YOMP_RELOAD_APPLIED)
         add_row(rows, "files", age < RELOAD_SECONDS ? GOOD : DIM, "reloaded");
-    else
+    else if (!playground->replay)
         add_row(rows, "files", DIM, "watching");
 
     if (playground->paused)

@@ -1,4 +1,5 @@
 // What hosts, scripts and wires do to things, and what they can read of them.
+#include "world/recording.h"
 #include "world/things.h"
 
 const char *const yomp_verb_names[] = {"start", "stop",    "reverse",  "switch_on", "switch_off", "toggle",
@@ -112,6 +113,10 @@ bool yomp_thing_command(yomp_world *world, const char *name, const yomp_command 
     if (!isfinite(vec3_length(command->rotate) + vec3_length(command->velocity) +
                   vec3_length(command->colour)))
         return yomp_fail(error, "a command's numbers must be finite");
+    if (world->recorder) {
+        yomp_recorded entry = yomp_entry_for(name, command);
+        yomp_note(world, &entry);
+    }
     yomp_obey(world, (uint32_t)index, command);
     if (world->things.items[index].disturbed || command->verb == YOMP_SHOVE)
         yomp_place_things(world);

@@ -76,11 +76,12 @@ static void compare_fields(comparison *run, const yomp_state_field *fields, cons
     char *name = difference->field + length;
     const size_t room = sizeof difference->field - length;
     for (const yomp_state_field *field = fields; field->name; field++)
-        for (size_t i = 0, at = field->offset; i < field->count && !run->stopped; i++, at += field->size) {
+        for (size_t i = 0, at = field->offset; i * field->size < field->extent && !run->stopped;
+             i++, at += field->size) {
             if (memcmp(here + at, there + at, field->size) == 0)
                 continue;
-            snprintf(name, room, field->count > 1 ? "%s%s[%zu]" : "%s%s", length ? "." : "", field->name,
-                     i + 1);
+            snprintf(name, room, field->extent > field->size ? "%s%s[%zu]" : "%s%s", length ? "." : "",
+                     field->name, i + 1);
             if (field->parts) {
                 compare_fields(run, field->parts, here + at, there + at, strlen(difference->field));
             } else if (!run->other_level || !is_level_field(difference->field)) {
@@ -167,10 +168,33 @@ static void compare_lists(comparison *run, const char *name, const yomp_state_fi
     }
 }
 
+static void compare_things(comparison *run) {
+    char *field = run->difference.field;
+    for (size_t i = 0; i < run->here->things.count && !run->stopped; i++) {
+        snprintf(field, sizeof run->difference.field / 2, "things.%s",
+                 run->here->level->things.items[i].name);
+        compare_fields(run, yomp_thing_state_fields, (const char *)&run->here->things.items[i],
+                       (const char *)&run->there->things.items[i], strlen(field));
+    }
+}
+
 #define COMPARE_LISTS(run, member, fields)                                                                   \
     compare_lists(run, #member, fields, sizeof *(run)->here->member.items,                                   \
                   (list){(run)->here->member.items, (run)->here->member.count},                              \
                   (list){(run)->there->member.items, (run)->there->member.count})
+
+/// A restore puts the level's pieces where its things are, so another world needs pieces of its own.
+static bool borrow_level(yomp_level *copy, const yomp_level *level, yomp_arena *arena) {
+    *copy = *level;
+    yomp_pieces *pieces = &copy->terrain.mesh.pieces;
+    if (!pieces->count)
+        return true;
+    pieces->items =
+        (yomp_piece *)yomp_arena_copy(arena, (char *)pieces->items, pieces->count * sizeof(yomp_piece));
+    pieces->tree =
+        (yomp_branch *)yomp_arena_copy(arena, (char *)pieces->tree, pieces->tree->end * sizeof(yomp_branch));
+    return pieces->items && pieces->tree;
+}
 
 bool yomp_world_differences(yomp_world *world, const void *snapshot, size_t size,
                             bool (*visit)(void *user, const yomp_difference *difference), void *user,
@@ -181,7 +205,10 @@ bool yomp_world_differences(yomp_world *world, const void *snapshot, size_t size
     def.hz = world->clock.hz;
     bool restored = yomp_world_init(&other, &def, world->names, error);
     other.rulebook = world->rulebook;
-    other.level = world->level;
+    yomp_level level;
+    yomp_arena arena = {0};
+    restored = restored && (borrow_level(&level, world->level, &arena) || yomp_out_of_memory(error));
+    other.level = &level;
     restored = restored && yomp_world_restore(&other, snapshot, size, error);
     if (restored) {
         yomp_snapshot_header header;
@@ -192,7 +219,10 @@ bool yomp_world_differences(yomp_world *world, const void *snapshot, size_t size
         compare_rosters(&run);
         COMPARE_LISTS(&run, projectiles, yomp_projectile_fields);
         COMPARE_LISTS(&run, items, yomp_item_fields);
+        compare_things(&run);
+        COMPARE_LISTS(&run, occupancies, yomp_occupancy_fields);
     }
     yomp_world_release(&other);
+    yomp_arena_free(&arena);
     return restored;
 }

@@ -48,6 +48,7 @@ typedef enum yomp_entry_kind {
     YOMP_CALL_SNAPSHOT,
     YOMP_CALL_RESTORE,
     YOMP_CALL_RELOAD,
+    YOMP_CALL_COMMAND,
     YOMP_ENTRY_KINDS
 } yomp_entry_kind;
 
@@ -55,6 +56,7 @@ typedef enum yomp_entry_kind {
 typedef enum yomp_rules_part { YOMP_OF_MAP, YOMP_OF_PROFILES, YOMP_RULES_PARTS } yomp_rules_part;
 
 enum { YOMP_SPAWN_COLLIDES = 1, YOMP_SPAWN_POSES = 2 };
+enum { YOMP_COMMAND_TURNS = 1, YOMP_COMMAND_COLOURS = 2 };
 enum {
     YOMP_STATE_IS_BASE = 1,    ///< It is packed by itself, and later states against it.
     YOMP_STATE_AFTER_TICK = 2, ///< No call has come since, so a seek may start from it.
@@ -70,26 +72,46 @@ typedef struct yomp_recorded {
     double number;
     yomp_bytes packed;
     yomp_input input;
+    yomp_vec3 vectors[3];
 } yomp_recorded;
 
-enum { YOMP_REMEMBERED_INPUTS = 64 };
+enum { YOMP_REMEMBERED_INPUTS = 64, YOMP_INPUT_AXES = 8 };
 
-/// What inputs are coded against: the last one, by id modulo its length. A keyframe clears it.
+typedef struct yomp_input_history {
+    uint32_t bits[YOMP_INPUT_AXES];    ///< Of the last input.
+    uint16_t lengths[YOMP_INPUT_AXES]; ///< Of its recent steps: a mean, in sixteenths of a bit.
+    uint8_t changed;                   ///< The axes that its last step had.
+} yomp_input_history;
+
+/// What inputs are coded against. A keyframe clears it.
 typedef struct yomp_input_memory {
-    yomp_input last[YOMP_REMEMBERED_INPUTS];
+    yomp_input_history histories[YOMP_REMEMBERED_INPUTS];
+    yomp_id last_id;
 } yomp_input_memory;
+
+static inline yomp_input_history *yomp_history_of(yomp_input_memory *memory, yomp_id id) {
+    return &memory->histories[id % YOMP_REMEMBERED_INPUTS];
+}
 
 /// What a tick's entry keeps of the hash.
 static inline uint16_t yomp_tick_digest(const yomp_world *world) {
     return (uint16_t)yomp_world_hash(world);
 }
 
+// ---- recording_inputs.c
+
+void yomp_put_input(yomp_text *out, yomp_input_memory *memory, yomp_id id, const yomp_input *input);
+void yomp_take_input(yomp_bytes *in, yomp_input_memory *memory, yomp_id *id, yomp_input *input);
+
 // ---- recording_entries.c
 
 void yomp_put_entry(yomp_text *out, yomp_input_memory *memory, const yomp_recorded *entry);
 /// Its strings and packed bytes stay in `in`. False if it is malformed.
 bool yomp_take_entry(yomp_bytes *in, yomp_input_memory *memory, yomp_recorded *entry);
-/// Makes a call that concerns a character or an item. False if the world refuses it.
+/// A thing's command as an entry, and back.
+yomp_recorded yomp_entry_for(const char *thing, const yomp_command *command);
+yomp_command yomp_command_in(const yomp_recorded *entry);
+/// Makes a call that concerns a character, an item or a thing. False if the world refuses it.
 bool yomp_make_call(yomp_world *world, const yomp_recorded *call, yomp_error *error);
 
 // ---- recording_blocks.c

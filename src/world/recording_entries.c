@@ -1,14 +1,11 @@
 // One entry of a recording: to bytes, from bytes, and as a call on a world.
 #include "world/recording.h"
 
-#include <string.h>
-
 /// The parts that an entry may have, in the order that they are stored.
 enum { ID = 1, COUNT = 2, FLAGS = 4, HASH = 8, NAME = 16, DETAIL = 32, POINT = 64, NUMBER = 128 };
-enum { PACKED = 256, DIGEST = 512, INPUT = 1024 };
-enum { AXES = sizeof(yomp_input) / sizeof(float) };
-
-_Static_assert(AXES == 8, "one byte says which axes have changed; more need a new recording format");
+enum { PACKED = 256, DIGEST = 512, VECTORS = 1024 };
+/// An entry whose first byte has this bit is an input. Any other starts with its kind.
+enum { INPUT_BIT = 0x80 };
 
 static const uint16_t parts_of[YOMP_ENTRY_KINDS] = {
     [YOMP_ENTRY_WORLD] = COUNT | FLAGS | HASH | NAME | DETAIL | NUMBER | PACKED,
@@ -16,7 +13,6 @@ static const uint16_t parts_of[YOMP_ENTRY_KINDS] = {
     [YOMP_ENTRY_MODEL] = FLAGS | HASH | NAME | DETAIL,
     [YOMP_ENTRY_KEYFRAME] = FLAGS | HASH | PACKED,
     [YOMP_ENTRY_TICK] = DIGEST,
-    [YOMP_CALL_INPUT] = ID | INPUT,
     [YOMP_CALL_HOLD] = ID | FLAGS | NAME,
     [YOMP_CALL_PRESS] = ID | NAME,
     [YOMP_CALL_EQUIP] = ID | NAME,
@@ -34,38 +30,14 @@ static const uint16_t parts_of[YOMP_ENTRY_KINDS] = {
     [YOMP_CALL_SNAPSHOT] = 0,
     [YOMP_CALL_RESTORE] = COUNT | FLAGS | PACKED,
     [YOMP_CALL_RELOAD] = FLAGS,
+    [YOMP_CALL_COMMAND] = COUNT | FLAGS | NAME | DETAIL | POINT | VECTORS,
 };
 
-/// Floats that are near have bits that are near, so the difference of the bits is short and exact.
-static void put_input(yomp_text *out, yomp_input *last, const yomp_input *input) {
-    uint32_t before[AXES], now[AXES];
-    memcpy(before, last, sizeof before);
-    memcpy(now, input, sizeof now);
-    unsigned char changed = 0;
-    for (int i = 0; i < AXES; i++)
-        changed |= (unsigned char)((now[i] != before[i]) << i);
-    yomp_text_add(out, &changed, 1);
-    for (int i = 0; i < AXES; i++) {
-        uint32_t step = now[i] - before[i];
-        if (step)
-            yomp_put_count(out, step << 1 ^ (0 - (step >> 31)));
-    }
-    *last = *input;
-}
-
-static void take_input(yomp_bytes *in, yomp_input *last) {
-    uint32_t bits[AXES];
-    memcpy(bits, last, sizeof bits);
-    unsigned char changed;
-    yomp_take_into(in, &changed, 1);
-    for (int i = 0; i < AXES; i++) {
-        uint32_t folded = changed >> i & 1 ? (uint32_t)yomp_take_count(in) : 0;
-        bits[i] += folded >> 1 ^ (0 - (folded & 1));
-    }
-    memcpy(last, bits, sizeof bits);
-}
-
 void yomp_put_entry(yomp_text *out, yomp_input_memory *memory, const yomp_recorded *entry) {
+    if (entry->kind == YOMP_CALL_INPUT) {
+        yomp_put_input(out, memory, entry->id, &entry->input);
+        return;
+    }
     unsigned parts = parts_of[entry->kind];
     yomp_put_count(out, entry->kind);
     if (parts & ID)
@@ -90,15 +62,20 @@ void yomp_put_entry(yomp_text *out, yomp_input_memory *memory, const yomp_record
     }
     if (parts & DIGEST)
         yomp_text_add(out, &(uint16_t){(uint16_t)entry->hash}, sizeof(uint16_t));
-    if (parts & INPUT)
-        put_input(out, &memory->last[entry->id % YOMP_REMEMBERED_INPUTS], &entry->input);
+    if (parts & VECTORS)
+        yomp_text_add(out, entry->vectors, sizeof entry->vectors);
     if (entry->kind == YOMP_ENTRY_KEYFRAME)
         *memory = (yomp_input_memory){0};
 }
 
 bool yomp_take_entry(yomp_bytes *in, yomp_input_memory *memory, yomp_recorded *entry) {
+    if (in->next < in->end && *in->next & INPUT_BIT) {
+        *entry = (yomp_recorded){YOMP_CALL_INPUT, .name = "", .detail = ""};
+        yomp_take_input(in, memory, &entry->id, &entry->input);
+        return !in->failed;
+    }
     uint64_t kind = yomp_take_count(in);
-    if (kind >= YOMP_ENTRY_KINDS)
+    if (kind >= YOMP_ENTRY_KINDS || kind == YOMP_CALL_INPUT)
         return false;
     unsigned parts = parts_of[kind];
     *entry = (yomp_recorded){(yomp_entry_kind)kind, .name = "", .detail = ""};
@@ -124,13 +101,38 @@ bool yomp_take_entry(yomp_bytes *in, yomp_input_memory *memory, yomp_recorded *e
     }
     if (parts & DIGEST)
         yomp_take_into(in, &entry->hash, sizeof(uint16_t));
-    if (parts & INPUT) {
-        take_input(in, &memory->last[entry->id % YOMP_REMEMBERED_INPUTS]);
-        entry->input = memory->last[entry->id % YOMP_REMEMBERED_INPUTS];
-    }
+    if (parts & VECTORS)
+        yomp_take_into(in, entry->vectors, sizeof entry->vectors);
     if (kind == YOMP_ENTRY_KEYFRAME)
         *memory = (yomp_input_memory){0};
-    return !in->failed;
+    return !in->failed && (kind != YOMP_CALL_COMMAND || entry->count <= YOMP_SHOVE);
+}
+
+yomp_recorded yomp_entry_for(const char *thing, const yomp_command *command) {
+    return (yomp_recorded){YOMP_CALL_COMMAND,
+                           .count = command->verb,
+                           .flags =
+                               command->turns * YOMP_COMMAND_TURNS | command->colours * YOMP_COMMAND_COLOURS,
+                           .name = thing,
+                           .detail = command->surface ? command->surface : "",
+                           .point = command->at,
+                           .vectors = {command->rotate, command->velocity, command->colour}};
+}
+
+yomp_command yomp_command_in(const yomp_recorded *entry) {
+    return (yomp_command){.verb = (yomp_verb)entry->count,
+                          .at = entry->point,
+                          .rotate = entry->vectors[0],
+                          .velocity = entry->vectors[1],
+                          .colour = entry->vectors[2],
+                          .surface = *entry->detail ? entry->detail : NULL,
+                          .turns = entry->flags & YOMP_COMMAND_TURNS,
+                          .colours = entry->flags & YOMP_COMMAND_COLOURS};
+}
+
+static bool command_thing(yomp_world *world, const yomp_recorded *call, yomp_error *error) {
+    yomp_command command = yomp_command_in(call);
+    return yomp_thing_command(world, call->name, &command, error);
 }
 
 static bool spawn(yomp_world *world, const yomp_recorded *call, yomp_error *error) {
@@ -177,6 +179,8 @@ bool yomp_make_call(yomp_world *world, const yomp_recorded *call, yomp_error *er
         return spawn(world, call, error);
     case YOMP_CALL_DESPAWN:
         return yomp_despawn(world, id) || yomp_fail(error, "there is no character or item %u", id);
+    case YOMP_CALL_COMMAND:
+        return command_thing(world, call, error);
     default:
         return true;
     }

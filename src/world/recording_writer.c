@@ -6,7 +6,7 @@
 #include <string.h>
 
 /// A seek runs at most this many ticks.
-enum { TICKS_BETWEEN_KEYFRAMES = 300 };
+enum { TICKS_BETWEEN_KEYFRAMES = 600 };
 /// A block is closed after a second of ticks, or at the first tick that finds it this large.
 enum { LARGE_BLOCK = 1 << 16 };
 
@@ -15,7 +15,8 @@ typedef struct last_input {
     size_t start, end;
     yomp_id id;
     bool moves;
-    yomp_input coded_against;
+    yomp_id id_before;
+    yomp_input_history history_before;
 } last_input;
 
 struct yomp_recorder {
@@ -67,12 +68,13 @@ void yomp_note_packed(const yomp_world *world, yomp_recorded entry, const char *
 void yomp_note_input(const yomp_world *world, yomp_id id, const yomp_input *input, bool moves) {
     yomp_recorder *recorder = world->recorder;
     last_input *last = &recorder->last;
-    yomp_input *remembered = &recorder->memory.last[id % YOMP_REMEMBERED_INPUTS];
+    yomp_input_history *history = yomp_history_of(&recorder->memory, id);
     if (last->id == id && last->end == recorder->entries.size && (moves || !last->moves)) {
         recorder->entries.size = last->start;
-        *remembered = last->coded_against;
+        recorder->memory.last_id = last->id_before;
+        *history = last->history_before;
     }
-    *last = (last_input){recorder->entries.size, 0, id, moves, *remembered};
+    *last = (last_input){recorder->entries.size, 0, id, moves, recorder->memory.last_id, *history};
     yomp_note(world, &(yomp_recorded){YOMP_CALL_INPUT, id, .input = *input});
     last->end = recorder->entries.size;
 }

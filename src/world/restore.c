@@ -1,26 +1,19 @@
 // Restoring a snapshot, and with it reloading: both map the state onto the current rules by name.
 #include "world/figures.h"
 #include "world/recording.h"
-#include "world/snapshot.h"
+#include "world/state_checks.h"
 #include "world/things.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct layout {
-    const yomp_kit *kit; ///< Today's.
-    yomp_name_list spaces[YOMP_STORED_SPACES];
-} layout;
+typedef yomp_saved_layout layout;
 
 typedef struct saved {
-    yomp_snapshot_header header;
-    const char *totals, *characters, *projectiles, *items, *figures, *things, *occupancies;
+    yomp_saved_state parts;
     const char *next, *end;
     yomp_arena arena; ///< For aligned copies.
-    layout *layouts;
-    yomp_character *character; ///< The one being looked at.
-    bool same_rules;
-    size_t stride; ///< Under today's rules.
+    size_t stride;    ///< Under today's rules.
 } saved;
 
 static bool damaged(yomp_error *error) {
@@ -38,7 +31,7 @@ static const char *take(saved *in, uint64_t count, size_t size) {
 
 static bool open_snapshot(saved *in, const yomp_world *world, const char *bytes, size_t size,
                           yomp_error *error) {
-    yomp_snapshot_header *header = &in->header;
+    yomp_snapshot_header *header = &in->parts.header;
     if (size < sizeof *header || memcmp(bytes, YOMP_SNAPSHOT_MAGIC, sizeof header->magic) != 0)
         return yomp_fail(error, "this is not a snapshot");
     memcpy(header, bytes, sizeof *header);
@@ -55,20 +48,20 @@ static bool open_snapshot(saved *in, const yomp_world *world, const char *bytes,
                          world->clock.hz);
     in->next = bytes + sizeof *header;
     in->end = bytes + size;
-    in->totals = take(in, 1, sizeof(yomp_totals));
-    in->characters = take(in, header->character_count, header->stride);
-    in->projectiles = take(in, header->projectile_count, sizeof(yomp_projectile));
-    in->items = take(in, header->item_count, sizeof(yomp_item));
-    in->figures = take(in, header->figure_count, sizeof(yomp_figure));
-    in->things = take(in, header->thing_count, sizeof(yomp_thing_state));
-    in->occupancies = take(in, header->occupancy_count, sizeof(yomp_occupancy));
-    if (!in->occupancies || header->stride < sizeof(yomp_character) || header->stride % sizeof(double) ||
-        header->stride > yomp_character_size(UINT16_MAX) ||
+    in->parts.totals = take(in, 1, sizeof(yomp_totals));
+    in->parts.characters = take(in, header->character_count, header->stride);
+    in->parts.projectiles = take(in, header->projectile_count, sizeof(yomp_projectile));
+    in->parts.items = take(in, header->item_count, sizeof(yomp_item));
+    in->parts.figures = take(in, header->figure_count, sizeof(yomp_figure));
+    in->parts.things = take(in, header->thing_count, sizeof(yomp_thing_state));
+    in->parts.occupancies = take(in, header->occupancy_count, sizeof(yomp_occupancy));
+    if (!in->parts.occupancies || header->stride < sizeof(yomp_character) ||
+        header->stride % sizeof(double) || header->stride > yomp_character_size(UINT16_MAX) ||
         header->layout_count > size / sizeof(yomp_layout_header))
         return damaged(error);
-    in->layouts = yomp_arena_take(&in->arena, header->layout_count * sizeof(layout));
-    in->character = yomp_arena_take(&in->arena, header->stride);
-    return (in->layouts && in->character) || yomp_out_of_memory(error);
+    in->parts.layouts = yomp_arena_take(&in->arena, header->layout_count * sizeof(layout));
+    in->parts.character = yomp_arena_take(&in->arena, header->stride);
+    return (in->parts.layouts && in->parts.character) || yomp_out_of_memory(error);
 }
 
 static bool read_layout(saved *in, yomp_rulebook *book, layout *read, yomp_error *error) {
@@ -91,47 +84,27 @@ static bool read_layout(saved *in, yomp_rulebook *book, layout *read, yomp_error
         weapon[header.weapon_size - 1])
         return damaged(error);
     read->kit = yomp_load_kit(book, character, weapon, error);
-    in->same_rules &= read->kit && read->kit->hash == header.rules_hash;
+    in->parts.same_rules &= read->kit && read->kit->hash == header.rules_hash;
+    for (int space = 0; read->kit && space < YOMP_STORED_SPACES; space++)
+        in->parts.same_rules &= read->kit->spaces[space].count == read->spaces[space].count;
     return read->kit != NULL;
 }
 
-static const layout *find_layout(const saved *in, yomp_key character, yomp_key weapon) {
-    for (uint32_t i = 0; i < in->header.layout_count; i++)
-        if (in->layouts[i].kit->character_key == character && in->layouts[i].kit->weapon_key == weapon)
-            return &in->layouts[i];
-    return NULL;
-}
-
-static const yomp_character *look_at(const saved *in, uint32_t place) {
-    return memcpy(in->character, in->characters + (size_t)place * in->header.stride, in->header.stride);
-}
-
-/// How many cells a saved character needs today, or -1 if it names a kit that the snapshot lacks.
-static int cells_needed(const saved *in, const yomp_character *character) {
-    const yomp_loadout *loadout = &character->loadout;
-    int count = 0;
-    if (loadout->count > YOMP_MAX_CARRIED || loadout->in_hand >= loadout->count)
-        return -1;
-    for (int i = 0; i < loadout->count; i++) {
-        const layout *found = find_layout(in, character->profile, loadout->weapons[i]);
-        if (!found)
-            return -1;
-        count += found->kit->spaces[YOMP_WEAPON_CELLS].count +
-                 (i ? 0 : found->kit->spaces[YOMP_CHARACTER_CELLS].count);
+/// The most room that a saved character needs today.
+static size_t measure_characters(const saved *in) {
+    size_t stride = in->parts.header.stride;
+    for (uint32_t place = 0; !in->parts.same_rules && place < in->parts.header.character_count; place++) {
+        const yomp_character *character = yomp_saved_character(&in->parts, place);
+        int count = 0;
+        for (int i = 0; i < character->loadout.count; i++) {
+            const yomp_kit *kit =
+                yomp_find_layout(&in->parts, character->profile, character->loadout.weapons[i])->kit;
+            count += kit->spaces[YOMP_WEAPON_CELLS].count + (i ? 0 : kit->spaces[YOMP_CHARACTER_CELLS].count);
+        }
+        if (yomp_character_size((size_t)count) > stride)
+            stride = yomp_character_size((size_t)count);
     }
-    return count;
-}
-
-static bool measure_characters(saved *in, yomp_error *error) {
-    in->stride = in->header.stride;
-    for (uint32_t place = 0; !in->same_rules && place < in->header.character_count; place++) {
-        int count = cells_needed(in, look_at(in, place));
-        if (count < 0)
-            return damaged(error);
-        if (yomp_character_size((size_t)count) > in->stride)
-            in->stride = yomp_character_size((size_t)count);
-    }
-    return true;
+    return stride;
 }
 
 /// A cell that is new takes its start value; a var that is not is brought within its range.
@@ -151,15 +124,17 @@ static void map_cells(const layout *from, int owner, const double **old, double 
 }
 
 static void map_character(yomp_world *world, const saved *in, uint32_t place) {
-    const yomp_character *old = look_at(in, place);
+    const yomp_character *old = yomp_saved_character(&in->parts, place);
     yomp_character *character = memset(yomp_character_at(world, place), 0, world->stride);
     memcpy(character, old, sizeof *character);
-    const layout *hand = find_layout(in, old->profile, old->loadout.weapons[old->loadout.in_hand]);
+    const layout *hand =
+        yomp_find_layout(&in->parts, old->profile, old->loadout.weapons[old->loadout.in_hand]);
     const double *old_cells = old->cells;
     double *cells = character->cells;
     map_cells(hand, YOMP_OF_CHARACTER, &old_cells, &cells);
     for (int i = 0; i < old->loadout.count; i++)
-        map_cells(find_layout(in, old->profile, old->loadout.weapons[i]), YOMP_OF_WEAPON, &old_cells, &cells);
+        map_cells(yomp_find_layout(&in->parts, old->profile, old->loadout.weapons[i]), YOMP_OF_WEAPON,
+                  &old_cells, &cells);
     yomp_tally_loadout(world->rulebook, character);
     yomp_map_activity(&character->activity, &hand->spaces[YOMP_PHASES], hand->kit);
     yomp_map_animation(&character->animation, &hand->spaces[YOMP_STATES], hand->kit);
@@ -189,49 +164,52 @@ static void meet_new_level(const saved *in, yomp_body *body, const yomp_level *l
 }
 
 static void commit(yomp_world *world, const saved *in) {
-    const yomp_snapshot_header *header = &in->header;
-    memcpy(&world->totals, in->totals, sizeof world->totals);
+    const yomp_snapshot_header *header = &in->parts.header;
+    memcpy(&world->totals, in->parts.totals, sizeof world->totals);
     world->count = header->character_count;
     world->stride = in->stride;
-    yomp_take_things(world, in->things, header->thing_count);
+    yomp_take_things(world, in->parts.things, header->thing_count);
     world->occupancies.count = header->occupancy_count;
-    memcpy(world->occupancies.items, in->occupancies, header->occupancy_count * sizeof(yomp_occupancy));
+    memcpy(world->occupancies.items, in->parts.occupancies, header->occupancy_count * sizeof(yomp_occupancy));
     world->colliders = 0;
     world->crowd.built = false;
-    if (in->same_rules)
-        memcpy(world->roster.items, in->characters, world->count * world->stride);
+    if (in->parts.same_rules)
+        memcpy(world->roster.items, in->parts.characters, world->count * world->stride);
     for (uint32_t place = 0; place < world->count; place++) {
-        if (!in->same_rules)
+        if (!in->parts.same_rules)
             map_character(world, in, place);
         yomp_character *character = yomp_character_at(world, place);
         if (header->level_hash != world->level->hash)
             meet_new_level(in, &character->body, world->level);
         yomp_key weapon = character->loadout.weapons[character->loadout.in_hand];
-        world->shadows.items[place] = (yomp_shadow){.kit = find_layout(in, character->profile, weapon)->kit,
-                                                    .previous = character->body.position};
+        world->shadows.items[place] =
+            (yomp_shadow){.kit = yomp_find_layout(&in->parts, character->profile, weapon)->kit,
+                          .previous = character->body.position};
         world->colliders += character->collides;
     }
     world->projectiles.count = header->projectile_count;
-    memcpy(world->projectiles.items, in->projectiles, header->projectile_count * sizeof(yomp_projectile));
+    memcpy(world->projectiles.items, in->parts.projectiles,
+           header->projectile_count * sizeof(yomp_projectile));
     world->items.count = header->item_count;
-    memcpy(world->items.items, in->items, header->item_count * sizeof(yomp_item));
+    memcpy(world->items.items, in->parts.items, header->item_count * sizeof(yomp_item));
     world->figures.count = header->figure_count;
-    memcpy(world->figures.items, in->figures, header->figure_count * sizeof(yomp_figure));
+    memcpy(world->figures.items, in->parts.figures, header->figure_count * sizeof(yomp_figure));
     yomp_index_figures(world);
 }
 
 bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yomp_error *error) {
-    saved in = {.same_rules = true};
+    saved in = {.parts.same_rules = true};
     bool sound = open_snapshot(&in, world, snapshot, size, error);
-    for (uint32_t i = 0; sound && i < in.header.layout_count; i++)
-        sound = read_layout(&in, world->rulebook, &in.layouts[i], error);
-    sound = sound && (in.next == in.end || damaged(error)) && measure_characters(&in, error);
-    if (sound &&
-        !(yomp_make_room(world, in.header.character_count, in.stride) &&
-          YOMP_RESERVE(world->projectiles, in.header.projectile_count) &&
-          YOMP_RESERVE(world->items, in.header.item_count + 1) &&
-          YOMP_RESERVE(world->figures, in.header.figure_count + 1) && yomp_make_room_for_things(world) &&
-          YOMP_RESERVE(world->occupancies, in.header.occupancy_count + 1)))
+    for (uint32_t i = 0; sound && i < in.parts.header.layout_count; i++)
+        sound = read_layout(&in, world->rulebook, &in.parts.layouts[i], error);
+    sound = sound && (in.next == in.end || damaged(error)) && yomp_check_state(world, &in.parts, error);
+    in.stride = sound ? measure_characters(&in) : 0;
+    if (sound && !(yomp_make_room(world, in.parts.header.character_count, in.stride) &&
+                   YOMP_RESERVE(world->projectiles, in.parts.header.projectile_count) &&
+                   YOMP_RESERVE(world->items, in.parts.header.item_count + 1) &&
+                   YOMP_RESERVE(world->figures, in.parts.header.figure_count + 1) &&
+                   yomp_make_room_for_things(world) &&
+                   YOMP_RESERVE(world->occupancies, in.parts.header.occupancy_count + 1)))
         sound = yomp_out_of_memory(error);
     if (sound)
         commit(world, &in);

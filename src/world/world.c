@@ -54,6 +54,7 @@ void yomp_world_release(yomp_world *world) {
     }
     free(world->workers);
     free(world->events);
+    free(world->state_bounds);
     free(world->roster.items);
     free(world->shadows.items);
     free(world->projectiles.items);

@@ -37,6 +37,7 @@ typedef struct yomp_clock {
 } yomp_clock;
 
 typedef struct yomp_recorder yomp_recorder;
+typedef struct yomp_state_bounds yomp_state_bounds;
 
 typedef struct yomp_prop_solver yomp_prop_solver;
 
@@ -56,7 +57,8 @@ struct yomp_world {
     uint32_t revision, level_revision; ///< Reloads applied, and those that replaced the level.
     yomp_names *names;
     yomp_clock clock;
-    yomp_recorder *recorder; ///< NULL unless it is recording.
+    yomp_recorder *recorder;         ///< NULL unless it is recording.
+    yomp_state_bounds *state_bounds; ///< Made for the first restore.
 
     YOMP_ARRAY(yomp_shadow) shadows;
     YOMP_ARRAY(double) clocks_before; ///< Of the things, as the tick found them.

@@ -2,6 +2,7 @@
 // and poses beside a baseline that is stated in Bullet's terms.
 #include "crowd.h"
 #include "poses.h"
+#include "recording.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,8 @@ enum {
 };
 
 static const char usage[] = "usage: bench [--only NAME] [--runs N] [--yomp-only]\n"
-                            "  --only NAME  nav_test, dungeon, terrain_100k, terrain_1M, colliding or poses\n"
+                            "  --only NAME  nav_test, dungeon, terrain_100k, terrain_1M, colliding, poses\n"
+                            "               or recording\n"
                             "  --runs N     report the least time of N runs (5)\n"
                             "  --yomp-only  leave Bullet out\n";
 
@@ -157,7 +159,8 @@ static bool read_options(char **words, options *chosen) {
         if (*end || chosen->runs < 1 || chosen->runs > MOST_RUNS)
             return false;
     }
-    return chooses_a_venue(chosen) || is_chosen(chosen, "colliding") || is_chosen(chosen, "poses");
+    return chooses_a_venue(chosen) || is_chosen(chosen, "colliding") || is_chosen(chosen, "poses") ||
+           is_chosen(chosen, "recording");
 }
 
 int main(int count, char **words) {
@@ -175,6 +178,8 @@ int main(int count, char **words) {
     double bullet = chooses_a_venue(&chosen) ? compare_with_bullet(&chosen) : INFINITY;
     if (is_chosen(&chosen, "poses"))
         compare_poses(&chosen, bullet);
+    if (is_chosen(&chosen, "recording"))
+        time_recording((int)chosen.runs);
     if (is_chosen(&chosen, "colliding")) {
         compare_sizes(&chosen, "a flat floor", write_floor);
         compare_sizes(&chosen, "terrain", write_terrain);
