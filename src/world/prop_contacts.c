@@ -7,6 +7,8 @@
 #define IN_PLANE 1e-3f
 /// Normals with a greater cosine between them are the same.
 #define SAME_NORMAL 0.9999f
+/// A face with a greater cosine to a floor could be one too.
+#define FLOOR_LIKE 0.5f
 /// The share of friction that is left on a slippery surface.
 #define SLIPPERY_GRIP 0.1f
 
@@ -51,9 +53,15 @@ static float rolling_of(const yomp_thing *prop) {
 
 typedef struct level_patch {
     yomp_patch patch;
+    float height; ///< Of what is met, along the normal.
     int piece;
     const yomp_surface *surface;
 } level_patch;
+
+typedef struct landing {
+    yomp_facet facet;
+    float time;
+} landing;
 
 /// One prop among the triangles that were gathered for it.
 typedef struct survey {
@@ -64,7 +72,7 @@ typedef struct survey {
     int piece; ///< That `approach` is against.
     yomp_approach approach;
     int floor_count, patch_count;
-    yomp_facet floors[MOST_FLOORS]; ///< Those that it lands on.
+    landing floors[MOST_FLOORS]; ///< Those that it lands on.
     level_patch patches[MOST_PATCHES];
 } survey;
 
@@ -125,22 +133,47 @@ static yomp_facet turn_to(survey *around, int row) {
 
 typedef enum standing { STANDS_OUT, FLUSH, HIDDEN } standing;
 
-/// Against the floors. This is what keeps seams from being felt, with no adjacency data and across meshes.
-static standing standing_of(const survey *around, const yomp_facet *facet) {
+static standing standing_on(const survey *around, const yomp_facet *floor, const yomp_facet *facet) {
+    float lowest = FLT_MAX, highest = -FLT_MAX, cosine = vec3_dot(facet->normal, floor->normal);
+    for (int i = 0; i < 3; i++) {
+        float height = vec3_dot(vec3_sub(facet->corners[i], floor->corners[0]), floor->normal);
+        lowest = min_float(lowest, height);
+        highest = max_float(highest, height);
+    }
+    if (highest > IN_PLANE)
+        return STANDS_OUT;
+    if (lowest >= -IN_PLANE && cosine > SAME_NORMAL)
+        return FLUSH;
+    // A box may tip off one floor onto a lower one.
+    return yomp_is_round(around->body->thing) || cosine < FLOOR_LIKE ? HIDDEN : STANDS_OUT;
+}
+
+/// Against the floors that the prop has reached by `time`. This is what keeps seams from being felt, with no
+/// adjacency data and across meshes.
+static standing standing_of(const survey *around, const yomp_facet *facet, float time) {
     standing found = STANDS_OUT;
-    for (const yomp_facet *floor = around->floors; floor < around->floors + around->floor_count; floor++) {
-        float lowest = FLT_MAX, highest = -FLT_MAX;
-        for (int i = 0; i < 3; i++) {
-            float height = vec3_dot(vec3_sub(facet->corners[i], floor->corners[0]), floor->normal);
-            lowest = min_float(lowest, height);
-            highest = max_float(highest, height);
-        }
-        if (highest <= IN_PLANE && lowest >= -IN_PLANE &&
-            vec3_dot(facet->normal, floor->normal) > SAME_NORMAL)
-            return FLUSH;
-        found = highest <= IN_PLANE ? HIDDEN : found;
+    for (int i = 0; i < around->floor_count && found != FLUSH; i++) {
+        standing own =
+            around->floors[i].time <= time ? standing_on(around, &around->floors[i].facet, facet) : found;
+        found = own == STANDS_OUT ? found : own;
     }
     return found;
+}
+
+/// One that it reaches first takes the place of those that it hides.
+static void try_floor(survey *around, yomp_facet facet) {
+    float time;
+    if (standing_of(around, &facet, 0) != STANDS_OUT || !yomp_lands_on(&around->approach, &facet, &time) ||
+        standing_of(around, &facet, time) != STANDS_OUT)
+        return;
+    int kept = 0;
+    for (int i = 0; i < around->floor_count; i++)
+        if (around->floors[i].time < time ||
+            standing_on(around, &facet, &around->floors[i].facet) == STANDS_OUT)
+            around->floors[kept++] = around->floors[i];
+    around->floor_count = kept;
+    if (kept < MOST_FLOORS)
+        around->floors[around->floor_count++] = (landing){facet, time};
 }
 
 static float least_gap_of(const yomp_patch *patch) {
@@ -155,6 +188,7 @@ static void keep_patch(survey *around, const level_patch *found) {
     level_patch *furthest = around->patches;
     for (level_patch *kept = around->patches; kept < around->patches + around->patch_count; kept++) {
         if (kept->piece == found->piece && kept->surface == found->surface &&
+            fabsf(kept->height - found->height) < IN_PLANE &&
             vec3_dot(kept->patch.normal, found->patch.normal) > SAME_NORMAL) {
             yomp_join_patches(&around->approach, &kept->patch, &found->patch);
             return;
@@ -194,18 +228,19 @@ void yomp_find_level_contacts(yomp_prop_solver *solver, yomp_rigid *body) {
                      .piece = -1,
                      .approach = yomp_approach_of(solver, body, vec3(0, 0, 0))};
     int rows = gather(&around) ? around.nearby->count : 0;
-    for (int row = 0; row < rows && around.floor_count < MOST_FLOORS; row++) {
-        yomp_facet facet = turn_to(&around, row);
-        if (yomp_lands_on(&around.approach, &facet) && standing_of(&around, &facet) == STANDS_OUT)
-            around.floors[around.floor_count++] = facet;
-    }
+    for (int row = 0; row < rows; row++)
+        try_floor(&around, turn_to(&around, row));
     for (int row = 0; row < rows; row++) {
         yomp_facet facet = turn_to(&around, row);
-        standing stands = standing_of(&around, &facet);
+        standing stands = standing_of(&around, &facet, 1);
         level_patch found = {.piece = around.piece,
                              .surface = yomp_surface_at(around.terrain, around.nearby->triangles[row])};
-        if (stands != HIDDEN && yomp_meet_facet(&around.approach, &facet, stands == FLUSH, &found.patch))
-            keep_patch(&around, &found);
+        if (stands == HIDDEN || !yomp_meet_facet(&around.approach, &facet, stands == FLUSH, &found.patch))
+            continue;
+        found.height = vec3_dot(facet.corners[0], found.patch.normal);
+        for (int i = 1; i < 3; i++)
+            found.height = max_float(found.height, vec3_dot(facet.corners[i], found.patch.normal));
+        keep_patch(&around, &found);
     }
     for (int i = 0; i < around.patch_count; i++)
         add_level_contacts(&around, &around.patches[i]);

@@ -57,7 +57,11 @@ typedef struct bath {
 
 static void dip(bath *in, yomp_vec3 arm) {
     yomp_water water;
-    yomp_point foot = point_add(in->body->state->at.origin, vec3_add_scaled(arm, in->up, -0.5f * in->height));
+    // It is tried where the step will leave it, or a very light prop would skip on the water for ever.
+    yomp_vec3 velocity = yomp_velocity_at(in->body->now, arm);
+    float rise = vec3_dot(velocity, in->up) * in->seconds;
+    yomp_point foot =
+        point_add(in->body->state->at.origin, vec3_add_scaled(arm, in->up, rise - 0.5f * in->height));
     float depth = yomp_water_along(in->level, foot, vec3_scale(in->up, in->height), &water);
     if (depth == 0)
         return;
@@ -65,7 +69,10 @@ static void dip(bath *in, yomp_vec3 arm) {
     float whole = WATER_DENSITY * in->volume, displaced = whole * wet * water.density;
     float drag = DRAG_RATE * water.drag * whole * wet;
     float stiffness = depth < 1 ? whole * water.density * vec3_length(in->gravity) / in->height : 0;
-    yomp_vec3 passing = vec3_sub(water.flow, yomp_velocity_at(in->body->now, arm));
+    yomp_vec3 passing = vec3_sub(water.flow, velocity);
+    // The water that it takes along as it goes in has to be brought up to speed.
+    if (depth < 1)
+        drag += ADDED_MASS * whole * water.density * max_float(vec3_dot(passing, in->up), 0) / in->height;
     // Drag and the waterline's stiffness count as mass. That makes the step implicit, and so stable.
     yomp_add_load(in->load, &in->frame, arm,
                   ADDED_MASS * displaced + in->seconds * (2 * drag + in->seconds * stiffness),
@@ -113,7 +120,7 @@ static void hang_ballast(const bath *in, float mass) {
 
 static void immerse(const yomp_prop_solver *solver, const yomp_rigid *body, yomp_vec3 gravity,
                     yomp_load *load) {
-    yomp_bounds box = yomp_bounds_of(body, 0);
+    yomp_bounds box = yomp_bounds_of(body, vec3_length(body->now.velocity) * solver->seconds);
     if (yomp_next_piece(yomp_pieces_of(solver->world), &box, 1u << YOMP_WATER, &(uint32_t){0}) < 0)
         return;
     yomp_vec3 up = vec3_unit(vec3_scale(gravity, -1));

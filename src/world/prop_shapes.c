@@ -54,16 +54,6 @@ static bool is_over(const yomp_facet *facet, yomp_vec3 point) {
     return !vec3_is_zero(facet->normal);
 }
 
-bool yomp_lands_on(const yomp_approach *shape, const yomp_facet *facet) {
-    float gap = -vec3_dot(facet->corners[0], facet->normal) - yomp_box_reach(shape->half, facet->normal) -
-                shape->radius;
-    float closing = -vec3_dot(shape->motion, facet->normal);
-    float thinnest = shape->radius + min_float(shape->half.x, min_float(shape->half.y, shape->half.z));
-    return gap >= -min_float(SUNK_SHARE * thinnest, shape->margin) &&
-           gap - max_float(closing, 0) <= shape->margin &&
-           is_over(facet, vec3_scale(shape->motion, time_to_close(gap, closing)));
-}
-
 // ---- Where either is round
 
 /// How far a point is from a surface, and which way it lies from there.
@@ -198,6 +188,10 @@ typedef struct polygon {
     yomp_vec3 corners[YOMP_MOST_SPOTS];
 } polygon;
 
+static polygon polygon_of(const yomp_facet *facet) {
+    return (polygon){3, {facet->corners[0], facet->corners[1], facet->corners[2]}};
+}
+
 /// Keeps the part that goes no further than `limit` along `direction`.
 static void clip(polygon *shape, yomp_vec3 direction, float limit) {
     polygon whole = *shape;
@@ -248,11 +242,25 @@ static bool imprint(const yomp_approach *box, polygon shape, yomp_patch *patch) 
     return true;
 }
 
+bool yomp_lands_on(const yomp_approach *shape, const yomp_facet *facet, float *time) {
+    float gap = -vec3_dot(facet->corners[0], facet->normal) - yomp_box_reach(shape->half, facet->normal) -
+                shape->radius;
+    float closing = -vec3_dot(shape->motion, facet->normal);
+    float thinnest = shape->radius + min_float(shape->half.x, min_float(shape->half.y, shape->half.z));
+    *time = time_to_close(gap, closing);
+    if (vec3_is_zero(facet->normal) || gap < -min_float(SUNK_SHARE * thinnest, shape->margin) ||
+        gap - max_float(closing, 0) > shape->margin)
+        return false;
+    yomp_patch patch = {facet->normal, vec3_scale(shape->motion, *time), .count = 0};
+    return is_over(facet, patch.shift) || (shape->radius == 0 && imprint(shape, polygon_of(facet), &patch));
+}
+
 bool yomp_meet_facet(const yomp_approach *shape, const yomp_facet *facet, bool flush, yomp_patch *patch) {
     if (vec3_is_zero(facet->normal))
         return false;
     if (shape->radius > 0)
-        return (!flush || yomp_lands_on(shape, facet)) && roll_up_to(shape, from_facet, facet, patch);
+        return (!flush || yomp_lands_on(shape, facet, &(float){0})) &&
+               roll_up_to(shape, from_facet, facet, patch);
     shadows all = {.box = shape, .corners = facet->corners, .corner_count = 3};
     if (!cast_shadow(&all, facet->normal, -FACE_BIAS))
         return false;
@@ -261,7 +269,7 @@ bool yomp_meet_facet(const yomp_approach *shape, const yomp_facet *facet, bool f
                                               vec3_unit(edge_of(facet, 2))}))
         return false;
     choose_normal(&all, patch);
-    return imprint(shape, (polygon){3, {facet->corners[0], facet->corners[1], facet->corners[2]}}, patch);
+    return imprint(shape, polygon_of(facet), patch);
 }
 
 /// Bit i of `corner` chooses the side along axis i.

@@ -42,9 +42,9 @@ typedef struct yomp_patch {
 } yomp_patch;
 
 yomp_facet yomp_facet_of(yomp_vec3 a, yomp_vec3 b, yomp_vec3 c);
-/// Whether the shape is wholly in front of the facet, and comes squarely down on it. If so, it cannot reach
-/// anything that is behind the facet's plane.
-bool yomp_lands_on(const yomp_approach *shape, const yomp_facet *facet);
+/// Whether the shape is wholly in front of the facet and comes down on its face, and after what share of its
+/// motion.
+bool yomp_lands_on(const yomp_approach *shape, const yomp_facet *facet, float *time);
 /// A facet that is `flush` with one that the shape lands on is met by its face, and never by an edge.
 bool yomp_meet_facet(const yomp_approach *shape, const yomp_facet *facet, bool flush, yomp_patch *patch);
 bool yomp_meet_block(const yomp_approach *shape, const yomp_block_shape *block, yomp_patch *patch);

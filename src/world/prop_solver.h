@@ -13,6 +13,9 @@ typedef struct yomp_rates {
     yomp_vec3 velocity, spin;
 } yomp_rates;
 
+/// While a heap is settled from the bottom up. One that is settled does not yield.
+typedef enum yomp_tier { YOMP_UNSETTLED, YOMP_SETTLING, YOMP_SETTLED } yomp_tier;
+
 /// A prop in one step. Vectors are along the world's axes.
 typedef struct yomp_rigid {
     const yomp_thing *thing;
@@ -27,9 +30,16 @@ typedef struct yomp_rigid {
     float reach;               ///< The furthest that it is expected to go.
     bool flies;                ///< Nothing bears on it but gravity.
     bool stirred;              ///< It takes part in this step.
+    yomp_tier tier;
     struct yomp_rigid *leader; ///< Toward the one that stands for its island.
     struct yomp_rigid *next;   ///< Round its island.
 } yomp_rigid;
+
+typedef struct yomp_impulses {
+    float pressure;
+    yomp_vec3 rubbing;
+    yomp_vec3 resistance; ///< To rolling.
+} yomp_impulses;
 
 /// A spot at which one prop presses on another, or on something that does not yield.
 typedef struct yomp_prop_contact {
@@ -45,8 +55,10 @@ typedef struct yomp_prop_contact {
     yomp_vec3 turns[2]; ///< The spin that each gains from a unit of pressure.
     float mass, sliding_mass, rolling_mass;
     float least_speed;
-    float pressure, kept_pressure;
-    yomp_vec3 rubbing, resistance;
+    float kept_pressure;
+    bool idle; ///< The passes leave it out.
+    yomp_impulses sum;
+    yomp_impulses latest, trend; ///< What the last pass added, and where the passes are heading.
 } yomp_prop_contact;
 
 /// One for each world.

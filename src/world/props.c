@@ -8,9 +8,12 @@
 #define LEAST_STEPS_A_SECOND 60
 /// Radians a second. A box that turned further in a step would swing its corners past its contacts.
 #define FASTEST_TUMBLE 30.0f
-/// A prop is still while none of it moves or speeds up by more than these, in m/s and m/s².
+/// A prop is still while none of it moves faster than this, in m/s.
 #define STILL_SPEED 0.005f
-#define STILL_ACCELERATION 0.05f
+/// Seconds of that before any sleeps, so that none does at the top of a throw.
+#define SHORTEST_STILL 0.1f
+/// Metres a second at which one that is being parted from another is not still either.
+#define PARTING_SPEED 0.05f
 /// The change in gravity that wakes a prop, in m/s².
 #define FELT_GRAVITY 1e-3f
 
@@ -94,7 +97,7 @@ static yomp_rates change_between(yomp_rates from, yomp_rates to) {
 static void doze(yomp_prop_solver *solver, yomp_rigid *island) {
     YOMP_EACH_IN_ISLAND (body, island) {
         const yomp_thing_state *state = body->state;
-        if (!body->thing->sleeps || state->still == 0 || state->still < body->thing->sleep_after)
+        if (!body->thing->sleeps || state->still < max_float(body->thing->sleep_after, SHORTEST_STILL))
             return;
     }
     YOMP_EACH_IN_ISLAND (body, island) {
@@ -215,10 +218,8 @@ static void move(const yomp_prop_solver *solver, yomp_rigid *body, bool foreseen
 
 static void note_motion(const yomp_prop_solver *solver, yomp_rigid *body) {
     yomp_thing_state *state = body->state;
-    yomp_rates motion = limited(body, body->now), before = {state->velocity, state->spin};
-    bool still = speed_of(body, motion) < STILL_SPEED &&
-                 speed_of(body, change_between(before, motion)) < STILL_ACCELERATION * solver->seconds;
-    state->still = still ? state->still + solver->seconds : 0;
+    yomp_rates motion = limited(body, body->now);
+    state->still = speed_of(body, motion) < STILL_SPEED ? state->still + solver->seconds : 0;
     state->velocity = motion.velocity;
     state->spin = motion.spin;
 }
@@ -230,8 +231,7 @@ static void step_island(yomp_prop_solver *solver, yomp_rigid *island) {
     yomp_part_overlaps(solver);
     YOMP_EACH_IN_ISLAND (body, island) {
         move(solver, body, foreseen);
-        // One that is still being parted from another is not at rest.
-        if (speed_of(body, change_between(body->kept, body->now)) > STILL_SPEED * 10)
+        if (speed_of(body, change_between(body->kept, body->now)) > PARTING_SPEED)
             body->state->still = 0;
         body->now = body->kept;
     }
