@@ -219,7 +219,8 @@ end
 ---@return string
 local function body_of(script)
   if not script.long then return "  " .. table.concat(script.lines, "\n  "):gsub("\n  \n", "\n\n") end
-  local parts = { "  local part" .. (script.locals[1] and ", " or "") .. table.concat(script.locals, ", ") }
+  local parts =
+    { "  local part" .. (script.locals[1] and ", " or "") .. table.concat(script.locals, ", ") }
   for first = 1, #script.lines, LINES_IN_A_PART do
     local last = math.min(first + LINES_IN_A_PART - 1, #script.lines)
     local lines = table.concat(script.lines, "\n    ", first, last)

@@ -38,7 +38,9 @@ local function vars_in(replay)
     for _, character in ipairs(replay.world:characters()) do
       local kit = ("%d %d %s"):format(replay.world.revision, character.id, character.weapon)
       for _, var in ipairs(seen[kit] and {} or character:rules().vars) do
-        if not seen[var.name] then names[#names + 1], seen[var.name] = var.name, true end
+        if not seen[var.name] then
+          names[#names + 1], seen[var.name] = var.name, true
+        end
       end
       seen[kit] = true
     end

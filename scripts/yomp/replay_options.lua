@@ -33,11 +33,12 @@ function replay_options.character(replay, id)
     if index <= 20 then ids[index] = character.id end
   end
   if not ids[1] then return nil, ("there is no character at tick %d"):format(replay.tick) end
-  return nil, ("there is no character %d at tick %d (there are: %s)"):format(
-    id,
-    replay.tick,
-    table.concat(ids, ", ")
-  )
+  return nil,
+    ("there is no character %d at tick %d (there are: %s)"):format(
+      id,
+      replay.tick,
+      table.concat(ids, ", ")
+    )
 end
 
 ---What a reader should know before trusting the replay.

@@ -118,6 +118,15 @@ render_draws_the_map_with_no_display() {
     [[ $(png_size gym.png) == 320x180 ]] && cmp -s gym.png again.png && ! cmp -s gym.png flat.png
 }
 
+render_draws_each_tick_of_a_recording() {
+  echo 'local world = require("yomp").world { map = "gym", record = true }
+    world:spawn({ at = "start" }):input { move = { 0, 1 } }
+    world:step(90)
+    assert(world:save_recording "jog.yomprec")' >jog.lua
+  "$yomp" run jog.lua && render jog.yomprec early.png --tick 10 && render jog.yomprec late.png --tick 90 &&
+    render jog.yomprec last.png && cmp -s late.png last.png && not cmp -s early.png late.png
+}
+
 # 5,120 m is a whole number of the grid's squares, so only lost precision could tell the two apart.
 a_level_far_from_the_origin_looks_the_same() {
   local x
@@ -290,6 +299,7 @@ the_window_closes_cleanly() {
 
 : >"$log"
 check render_draws_the_map_with_no_display
+check render_draws_each_tick_of_a_recording
 check a_level_far_from_the_origin_looks_the_same
 check a_character_is_drawn_from_its_rig_or_else_as_a_capsule
 check the_audit_draws_a_sheet_with_no_display

@@ -30,7 +30,9 @@ local function verify(path, options)
     io.stderr:write(("%s: %s\n"):format(path, verdict.message))
   else
     replay_options.warn(replay)
-    local outcome = options.with and "the same under " .. options.with or compared and "verified" or "played"
+    local outcome = options.with and "the same under " .. options.with
+      or compared and "verified"
+      or "played"
     local span = ("ticks %d to %d (%.1f s)"):format(replay.first_tick, replay.last_tick, seconds)
     print(("%s: %s %s"):format(path, span, outcome))
   end
@@ -86,7 +88,9 @@ return {
   most = 2,
   run = function(arguments, options)
     local path, out = arguments[1], arguments[2]
-    if out and out:find "%.yomprec$" and not path:find "%.yomprec$" then path, out = out, path end
+    if out and out:find "%.yomprec$" and not path:find "%.yomprec$" then
+      path, out = out, path
+    end
     local jobs = {}
     for _, job in ipairs { "promote", "csv", "view", "json" } do
       if options[job] then jobs[#jobs + 1] = "--" .. job end

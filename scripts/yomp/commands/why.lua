@@ -25,7 +25,9 @@ return {
     if not character then return 1, problem end
     local why = character:why(rule)
     if options.json then
-      print(json.encode { file = path, rule = rule, tick = replay.tick, character = character.id, why = why })
+      print(
+        json.encode { file = path, rule = rule, tick = replay.tick, character = character.id, why = why }
+      )
     else
       local who = ("character %d (%s, %s)"):format(character.id, character.character, character.weapon)
       local own = replay.world.tick
