@@ -142,8 +142,8 @@ static void map_character(yomp_world *world, const saved *in, uint32_t place) {
 
 static uint16_t support_now(const saved *in, const yomp_level *level, uint16_t support) {
     yomp_thing_state ridden = {0};
-    if (support && support <= in->header.thing_count)
-        memcpy(&ridden, in->things + (support - 1) * sizeof ridden, sizeof ridden);
+    if (support && support <= in->parts.header.thing_count)
+        memcpy(&ridden, in->parts.things + (support - 1) * sizeof ridden, sizeof ridden);
     int index = support ? yomp_find_thing(level, ridden.key) : -1;
     return index >= 0 && level->things.items[index].kind <= YOMP_PROP ? (uint16_t)(index + 1) : 0;
 }
