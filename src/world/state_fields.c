@@ -164,7 +164,9 @@ const yomp_state_field yomp_figure_fields[] = {
     RECORD(yaw, spring_fields), RECORD(gaze, spring_fields), RECORD(pitch, spring_fields),
     RECORD(aim, spring_fields), RECORD(peek, spring_fields), RECORD(momentum, flat_spring_fields),
     RECORD(lean, flat_spring_fields), RECORD(sink, spring_fields), NUMBER(sag), NUMBER(climb),
-    RECORDS(feet, foot_fields), RECORDS(plays, play_fields), RECORDS(gestures, gesture_fields), {0}};
+    NUMBER(traversing), NUMBER(slung), RECORD(tilt, spring_fields), RECORD(raised, spring_fields),
+    RECORD(shifted, flat_spring_fields), RECORD(detour, vec3_fields), RECORDS(feet, foot_fields),
+    RECORDS(plays, play_fields), RECORDS(gestures, gesture_fields), {0}};
 
 #undef OF
 #define OF yomp_transform
@@ -179,7 +181,7 @@ const yomp_state_field yomp_thing_state_fields[] = {
     RECORD(velocity, vec3_fields), RECORD(spin, vec3_fields), RECORD(colour, vec3_fields),
     RECORD(gravity, vec3_fields), NUMBER(still), NUMBER(key), NUMBER(home_hash), NUMBER(surface),
     NUMBER(occupants), NUMBER(on), NUMBER(running), NUMBER(backward), NUMBER(driven), NUMBER(painted),
-    NUMBER(asleep), NUMBER(held), NUMBER(disturbed), NUMBERS(unused), {0}};
+    NUMBER(asleep), NUMBER(held), NUMBER(disturbed), NUMBER(surroundings), {0}};
 
 #undef OF
 #define OF yomp_occupancy
