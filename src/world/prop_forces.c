@@ -118,11 +118,12 @@ static void hang_ballast(const bath *in, float mass) {
         vec3_add_scaled(in->load->inertia, vec3(1, 1, 1), stiffness * in->seconds * in->seconds);
 }
 
-static void immerse(const yomp_prop_solver *solver, const yomp_rigid *body, yomp_vec3 gravity,
+/// False if it is dry.
+static bool immerse(const yomp_prop_solver *solver, const yomp_rigid *body, yomp_vec3 gravity,
                     yomp_load *load) {
     yomp_bounds box = yomp_bounds_of(body, vec3_length(body->now.velocity) * solver->seconds);
     if (yomp_next_piece(yomp_pieces_of(solver->world), &box, 1u << YOMP_WATER, &(uint32_t){0}) < 0)
-        return;
+        return false;
     yomp_vec3 up = vec3_unit(vec3_scale(gravity, -1));
     bath in = {solver->world->level,
                body,
@@ -136,6 +137,7 @@ static void immerse(const yomp_prop_solver *solver, const yomp_rigid *body, yomp
     else
         dip_box(&in);
     hang_ballast(&in, bare_load_of(body->thing).mass);
+    return in.displaced > 0;
 }
 
 yomp_capsule_line yomp_core_of(const yomp_thing *prop, const yomp_transform *at, float *radius) {
@@ -175,8 +177,7 @@ void yomp_apply_forces(yomp_prop_solver *solver, yomp_rigid *body) {
     float bare_mass = load.mass;
     load.force = vec3_scale(gravity, load.mass);
     yomp_weigh_riders(solver, body, gravity, &load);
-    if (level->kinds & 1u << YOMP_WATER)
-        immerse(solver, body, gravity, &load);
+    body->wet = level->kinds & 1u << YOMP_WATER && immerse(solver, body, gravity, &load);
 
     yomp_axes frame = yomp_frame_of(body);
     body->flies = load.mass == bare_mass;

@@ -29,7 +29,8 @@ typedef struct yomp_rigid {
     yomp_axes inverse_inertia; ///< The rows of a symmetric matrix.
     float reach;               ///< The furthest that it is expected to go.
     bool flies;                ///< Nothing bears on it but gravity.
-    bool stirred;              ///< It takes part in this step.
+    bool wet;
+    bool stirred; ///< It takes part in this step.
     yomp_tier tier;
     struct yomp_rigid *leader; ///< Toward the one that stands for its island.
     struct yomp_rigid *next;   ///< Round its island.

@@ -8,12 +8,10 @@
 #define LEAST_STEPS_A_SECOND 60
 /// Radians a second. A box that turned further in a step would swing its corners past its contacts.
 #define FASTEST_TUMBLE 30.0f
-/// A prop is still while none of it moves faster than this, in m/s.
+/// A prop is still while none of it moves faster than this on average, in m/s.
 #define STILL_SPEED 0.005f
 /// Seconds of that before any sleeps, so that none does at the top of a throw.
 #define SHORTEST_STILL 0.1f
-/// Metres a second at which one that is being parted from another is not still either.
-#define PARTING_SPEED 0.05f
 /// The change in gravity that wakes a prop, in m/s².
 #define FELT_GRAVITY 1e-3f
 
@@ -216,10 +214,17 @@ static void move(const yomp_prop_solver *solver, yomp_rigid *body, bool foreseen
     *at = turn;
 }
 
+/// A jammed heap can tremble in place for ever, so on dry land it is enough to get nowhere.
 static void note_motion(const yomp_prop_solver *solver, yomp_rigid *body) {
     yomp_thing_state *state = body->state;
+    const yomp_transform *at = &state->at, *since = &state->goal;
     yomp_rates motion = limited(body, body->now);
-    state->still = speed_of(body, motion) < STILL_SPEED ? state->still + solver->seconds : 0;
+    double turned = max_double(point_distance(at->x, since->x), point_distance(at->y, since->y));
+    double strayed = point_distance(at->origin, since->origin) + turned * vec3_length(body->thing->half);
+    bool still = strayed < STILL_SPEED * clamp_float(body->thing->sleep_after, SHORTEST_STILL, 1) &&
+                 (!body->wet || speed_of(body, motion) < STILL_SPEED);
+    state->still = still ? state->still + solver->seconds : 0;
+    state->goal = still ? *since : *at;
     state->velocity = motion.velocity;
     state->spin = motion.spin;
 }
@@ -231,8 +236,6 @@ static void step_island(yomp_prop_solver *solver, yomp_rigid *island) {
     yomp_part_overlaps(solver);
     YOMP_EACH_IN_ISLAND (body, island) {
         move(solver, body, foreseen);
-        if (speed_of(body, change_between(body->kept, body->now)) > PARTING_SPEED)
-            body->state->still = 0;
         body->now = body->kept;
     }
     yomp_rebound(solver);

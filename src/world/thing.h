@@ -76,7 +76,7 @@ enum { YOMP_TELEPORTED = 1, YOMP_SWITCHED = 2 };
 /// Part of the state: plain bytes, with no padding.
 typedef struct yomp_thing_state {
     yomp_transform at;
-    yomp_transform goal;      ///< In its parent's frame, while a script drives it.
+    yomp_transform goal;      ///< In its parent's frame, while a script drives it; where a prop became still.
     double clock;             ///< Of its motion, in ticks.
     yomp_vec3 velocity, spin; ///< Along the world's axes; the second in radians a second.
     yomp_vec3 colour;
@@ -86,8 +86,8 @@ typedef struct yomp_thing_state {
     yomp_key surface; ///< In place of its own; 0 for none.
     uint32_t occupants;
     uint8_t on, running, backward, driven, painted, asleep;
-    uint8_t held;      ///< Back on the last tick, so as not to crush someone.
-    uint8_t disturbed; ///< Since the last tick began, as bits.
+    uint8_t held;          ///< Back on the last tick, so as not to crush someone.
+    uint8_t disturbed;     ///< Since the last tick began, as bits.
     uint32_t surroundings; ///< A digest of what was near a prop as it fell asleep.
 } yomp_thing_state;
 
