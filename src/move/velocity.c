@@ -44,6 +44,10 @@ static yomp_vec3 gain_along(yomp_vec3 velocity, yomp_vec3 wish, float gain) {
 
 static yomp_vec3 rub(yomp_vec3 *velocity, yomp_vec3 wish, float gain, float friction, float stop_speed,
                      float dt) {
+    // Friction at a standstill must not beat a slow wish, or that could never get going.
+    const float most_of_gain = 0.8f;
+    if (!vec3_is_zero(wish) && friction > 0)
+        stop_speed = min_float(stop_speed, most_of_gain * gain * vec3_length(wish) / friction);
     int slices = 1 + (int)(dt / FRICTION_SLICE - 0.01f);
     float slice = dt / (float)slices, lost = friction * slice;
     yomp_vec3 sum = vec3(0, 0, 0);

@@ -100,6 +100,10 @@ typedef struct yomp_term yomp_term;
 struct yomp_expression {
     /// Flags that must be set, and all that are tested so. Most conditions fail on these alone.
     uint64_t needed, tested;
+    /// A var that must lie strictly between two numbers, if `guarded`. Most of the others fail on that.
+    bool guarded;
+    yomp_cell guard;
+    double above, below;
     const yomp_term *rest; ///< What is left to evaluate once the flags match; NULL if nothing.
     const yomp_term *root;
     const char *text; ///< Outlives the rules.
@@ -110,10 +114,20 @@ struct yomp_expression {
 /// True and false are 1 and 0. The result may be infinite or NaN.
 double yomp_evaluate_term(const yomp_term *term, const yomp_facts *facts);
 
+static inline double *yomp_cell_in(const yomp_facts *facts, yomp_cell cell) {
+    return &facts->cells[cell.owner][cell.index];
+}
+
 /// An absent condition holds.
 static inline bool yomp_holds(const yomp_expression *condition, const yomp_facts *facts) {
-    return !condition || ((facts->bits[YOMP_FLAGS] & condition->tested) == condition->needed &&
-                          (!condition->rest || yomp_evaluate_term(condition->rest, facts) != 0));
+    if (!condition)
+        return true;
+    if ((facts->bits[YOMP_FLAGS] & condition->tested) != condition->needed)
+        return false;
+    if (condition->guarded && !(*yomp_cell_in(facts, condition->guard) > condition->above &&
+                                *yomp_cell_in(facts, condition->guard) < condition->below))
+        return false;
+    return !condition->rest || yomp_evaluate_term(condition->rest, facts) != 0;
 }
 
 static inline bool yomp_gate_is_open(const yomp_facts *facts, yomp_engine_gate gate) {
@@ -126,10 +140,6 @@ static inline bool yomp_has_bit(uint64_t bits, int bit) {
 
 static inline void yomp_set_flag(yomp_facts *facts, yomp_fact flag, bool value) {
     facts->bits[YOMP_FLAGS] = (facts->bits[YOMP_FLAGS] & ~(1ull << flag)) | (uint64_t)value << flag;
-}
-
-static inline double *yomp_cell_in(const yomp_facts *facts, yomp_cell cell) {
-    return &facts->cells[cell.owner][cell.index];
 }
 
 /// The expression's value kept within a range, so that none that is wild reaches the state. An absent

@@ -266,6 +266,30 @@ static const yomp_term *lift_flags(yomp_reader *reader, const yomp_term *term, y
     return NULL;
 }
 
+/// Only from the first term, so that nothing before it is skipped. A guard may let too much through.
+static void find_guard(const yomp_term *term, yomp_expression *expression) {
+    const double sliver = 1e-9;
+    bool negated = false;
+    while (term->operation == YOMP_NOT || term->operation == YOMP_GATE ||
+           (term->operation == YOMP_AND && !negated)) {
+        negated ^= term->operation == YOMP_NOT;
+        term = term->operation == YOMP_GATE ? term->gate->when->root : term->parts[0];
+    }
+    yomp_operation test = term->operation;
+    bool compares = test >= YOMP_LESS && test <= YOMP_AT_LEAST && term->parts[1]->operation == YOMP_CONSTANT;
+    const yomp_term *var = compares ? term->parts[0] : term;
+    if (var->operation != YOMP_VAR || (!compares && var->type != YOMP_TRUTH))
+        return;
+    double bound = compares ? term->parts[1]->constant : 0.5;
+    bool rises = (!compares || test >= YOMP_GREATER) != negated;
+    bool inclusive = compares && (test == YOMP_AT_MOST || test == YOMP_AT_LEAST) != negated;
+    double slack = inclusive ? sliver * (1 + fabs(bound)) : 0;
+    expression->guarded = isfinite(bound);
+    expression->guard = var->cell;
+    expression->above = rises ? bound - slack : -INFINITY;
+    expression->below = rises ? INFINITY : bound + slack;
+}
+
 static const yomp_term *parse_string(yomp_compiler *compiler, const yomp_value *value, yomp_term_type type,
                                      yomp_expression *expression) {
     parser in = {.compiler = compiler, .value = value};
@@ -309,5 +333,7 @@ const yomp_expression *yomp_read_expression(yomp_compiler *compiler, const yomp_
         value->type == YOMP_STRING ? yomp_reader_name(reader, value->string) : expression->root->text;
     expression->calls_a_hook |= value->type == YOMP_FUNCTION;
     expression->rest = lift_flags(reader, expression->root, expression);
+    if (expression->rest && type == YOMP_TRUTH)
+        find_guard(expression->rest, expression);
     return expression;
 }

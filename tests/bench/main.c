@@ -15,14 +15,15 @@ enum {
     /// Ten times the area of the small one, to within 0.1%.
     LARGE_TERRAIN = 708,
     GROWTH = 10,
+    THINGS = 1000,
     /// For each run. A round is a few milliseconds, so some escape whatever else the machine is doing.
     POSE_ROUNDS = 100,
     WRONG_USAGE = 2,
 };
 
 static const char usage[] = "usage: bench [--only NAME] [--runs N] [--yomp-only]\n"
-                            "  --only NAME  nav_test, dungeon, terrain_100k, terrain_1M, colliding, poses\n"
-                            "               or recording\n"
+                            "  --only NAME  nav_test, dungeon, terrain_100k, terrain_1M, colliding, poses,\n"
+                            "               things or recording\n"
                             "  --runs N     report the least time of N runs (5)\n"
                             "  --yomp-only  leave Bullet out\n";
 
@@ -138,6 +139,51 @@ static void compare_sizes(const options *chosen, const char *ground, file_path (
            GROWTH * results[1].microseconds / results[0].microseconds);
 }
 
+/// The things are in a grid over the whole floor, at a height: among the crowd, or far above it.
+static file_path write_things(const course *floor, const char *kind, double height) {
+    FILE *file = scratch_open("things.lua");
+    fprintf(file,
+            "local map = { { kind = 'mesh', file = '%s' } }\n"
+            "for i = 0, %d do\n"
+            "  local x, z = i %% 32 * 3.5, math.floor(i / 32) * 3.5\n"
+            "  map[#map + 1] = { kind = '%s', size = { 1.5, 0.2, 1.5 }, at = { x, %g, z },\n"
+            "    motion = { to = { x + 1, %g, z }, seconds = 2, loop = 'pingpong' } }\n"
+            "end\n"
+            "return map\n",
+            strrchr(floor->path.text, '/') + 1, THINGS - 1, kind, height, height);
+    scratch_close(file);
+    return path_within(scratch_folder(), "things.lua");
+}
+
+static void compare_things(const options *chosen) {
+    static const struct {
+        const char *name, *kind;
+        double height;
+    } cases[] = {{"none", NULL, 0},
+                 {"platforms far above", "box", 50},
+                 {"zones far above", "zone", 50},
+                 {"platforms underfoot", "box", 0.1},
+                 {"zones underfoot", "zone", 0.1}};
+    course floor = course_load(write_floor(SMALL_TERRAIN));
+    outcome results[sizeof cases / sizeof *cases];
+    printf("\n%d characters on a flat floor, with %d things that move, whose own cost is included\n",
+           CHARACTERS, THINGS);
+    printf("things                 |   yomp us distance grounded\n");
+    for (int run = 0; run < chosen->runs; run++)
+        for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+            course track = floor;
+            track.path = cases[i].kind ? write_things(&floor, cases[i].kind, cases[i].height) : floor.path;
+            results[i].microseconds = run ? results[i].microseconds : INFINITY;
+            keep_least(&results[i], run_crowd(&yomp_controller, &track, CHARACTERS, false));
+            if (run == chosen->runs - 1) {
+                printf("%-22s", cases[i].name);
+                print_outcome(results[i]);
+                printf("\n");
+            }
+        }
+    course_free(&floor);
+}
+
 static bool chooses_a_venue(const options *chosen) {
     for (const venue *where = venues; where->name; where++)
         if (runs_on(chosen, where))
@@ -160,7 +206,7 @@ static bool read_options(char **words, options *chosen) {
             return false;
     }
     return chooses_a_venue(chosen) || is_chosen(chosen, "colliding") || is_chosen(chosen, "poses") ||
-           is_chosen(chosen, "recording");
+           is_chosen(chosen, "recording") || is_chosen(chosen, "things");
 }
 
 int main(int count, char **words) {
@@ -180,6 +226,8 @@ int main(int count, char **words) {
         compare_poses(&chosen, bullet);
     if (is_chosen(&chosen, "recording"))
         time_recording((int)chosen.runs);
+    if (is_chosen(&chosen, "things"))
+        compare_things(&chosen);
     if (is_chosen(&chosen, "colliding")) {
         compare_sizes(&chosen, "a flat floor", write_floor);
         compare_sizes(&chosen, "terrain", write_terrain);

@@ -122,3 +122,13 @@ yomp.scenario("a function can be the ground model", function(t)
   t:keep(hero, { move = feel.FORWARD }, 0.5)
   t:near(hero.velocity, { 0, 0, -4.5 * (1 - math.exp(-4 * 0.5)) }, 1e-4)
 end)
+
+yomp.scenario("friction never holds back a slow wish: crouched and aiming, it reaches its speed", function(t)
+  for character, speed in pairs { tactical = 1.9 * 0.5, arena = 80 * 0.0254 * 0.5 } do
+    local world = t:world {}
+    local hero = world:spawn { character = character, weapon = "pistol" }
+    hero:input { move = { 0, 1 }, crouch = true, aim = true }
+    world:step(120)
+    t:near(hero.speed, speed, 0.001, character)
+  end
+end)
