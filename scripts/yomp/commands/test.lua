@@ -27,7 +27,8 @@ local function run_once(roots, plan, options)
     if not written then return 1, objection end
   end
   if report.matched > 0 then return report.failed > 0 and 1 or 0 end
-  return 1, problem or "no scenario was found" .. (plan.filter and (" with '%s'"):format(plan.filter) or "")
+  local filtered = plan.filter and (" with '%s'"):format(plan.filter) or ""
+  return 1, problem or ("no scenario was found%s"):format(filtered)
 end
 
 ---Never returns.

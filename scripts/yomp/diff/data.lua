@@ -61,8 +61,8 @@ end
 ---@param item yomp.Datum
 ---@return string?
 local function name_of(item)
-  local name = item.entries and item.entries.name
-  return name and type(name.value) == "string" and name.value or nil
+  local name = item.entries and item.entries.name and item.entries.name.value
+  return type(name) == "string" and name or nil
 end
 
 ---@param item yomp.Datum

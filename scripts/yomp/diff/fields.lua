@@ -78,9 +78,10 @@ local function inherited(dir, path, file, keys)
     local entries = file.datum.entries or {}
     local by_default = path:find "^profiles/characters/" and not entries.states and "survivor"
     local parent = entries.extends and entries.extends.value or by_default
-    local parent_path = parent and ("%s/%s.lua"):format(path:match "^(.*)/", parent)
+    if not parent then return nil end
+    local parent_path = ("%s/%s.lua"):format(path:match "^(.*)/", parent)
     local loaded, found = pcall(read, not file.is_stock and parent_path ~= path and dir or nil, parent_path)
-    if not (parent and loaded and found) then return nil end
+    if not (loaded and found) then return nil end
     path, file = parent_path, found
     local datum = file.datum
     for _, key in ipairs(keys) do

@@ -19,6 +19,7 @@ local function letters_in(text) return #text:gsub("[\128-\191]", "") end
 ---@param sheet yomp.DiffTable
 ---@param lines string[]
 local function add_aligned(sheet, lines)
+  ---@type integer[], table[]
   local widths, rows = {}, { sheet.columns }
   for index, row in ipairs(sheet.rows) do
     rows[index + 1] = row
@@ -98,8 +99,9 @@ end
 ---@param changes? table[]
 ---@return table[]?
 local function without_trails(changes)
-  local copies = changes and {}
-  for index, change in ipairs(changes or {}) do
+  if not changes then return nil end
+  local copies = {}
+  for index, change in ipairs(changes) do
     copies[index] = {}
     for _, key in ipairs(keys_of(change)) do
       if key ~= "trails" then copies[index][key] = change[key] end
@@ -118,15 +120,22 @@ end
 ---@param result yomp.Diff
 ---@return string
 function reports.json(result)
-  local figures = without_trails(result.figures)
-  for _, change in ipairs(figures or {}) do
-    change.old, change.new, change.label = figure_of(change.old), figure_of(change.new), nil
+  local figures = {}
+  for index, change in ipairs(result.figures or {}) do
+    figures[index] = {
+      character = change.character,
+      weapon = change.weapon,
+      figure = change.figure,
+      unit = change.unit,
+      old = figure_of(change.old),
+      new = figure_of(change.new),
+    }
   end
   return json.encode {
     old = result.old,
     new = result.new,
     fields = result.fields,
-    figures = figures,
+    figures = result.figures and figures,
     scenarios = without_trails(result.scenarios),
     routes = without_trails(result.routes),
     compared = next(result.compared) and result.compared or nil,

@@ -100,7 +100,7 @@ local function of_scenarios(result)
       note = change.message and change.message:match "[^\n]*" or place_of(change),
     }
   end
-  local all = result.compared.scenarios
+  local all = assert(result.compared.scenarios)
   local ending = (#rows == 1 or all == 1) and "ends" or "end"
   return {
     title = "Scenarios",

@@ -62,7 +62,7 @@ function Channel:take()
   local printed = pending:sub(1, start and start - 1 or math.max(#pending - #MARK, 0))
   local body = start and start + #MARK + SIZE_DIGITS
   local size = body and #pending >= body and tonumber(pending:sub(body - SIZE_DIGITS, body - 1))
-  if not size or #pending < body + size - 1 then
+  if not (body and size) or #pending < body + size - 1 then
     self.pending = pending:sub(#printed + 1)
     return printed
   end

@@ -41,7 +41,7 @@ local RETRACE_SHARE = 0.25
 ---@field key? string For a caller that pairs the results of two runs.
 ---@field hashes string[] Of the last state of each of those.
 
----@class yomp.Report
+---@class yomp.Results
 ---@field passed integer
 ---@field failed integer
 ---@field skipped integer
@@ -76,7 +76,7 @@ local RETRACE_SHARE = 0.25
 
 ---@class yomp.Run
 ---@field plan yomp.Plan
----@field report yomp.Report
+---@field report yomp.Results
 ---@field batches yomp.Batch[]
 ---@field jobs yomp.Job[]
 local Run = {}
@@ -117,7 +117,7 @@ local function blame_file(job, name, message)
   local entry = { key = name, name = name, path = batch.path, line = 1 }
   settle(job, entry, { status = "failed", message = message })
   if batch.listing then
-    table.insert(batch.entries or batch.listing, entry)
+    table.insert(assert(batch.entries or batch.listing), entry)
   else
     batch.listing = { entry }
   end
@@ -315,7 +315,7 @@ end
 
 ---@param plan yomp.Plan
 ---@param on_result? fun(result: yomp.Result)
----@return yomp.Report
+---@return yomp.Results
 function runner.run(plan, on_result)
   local report = { passed = 0, failed = 0, skipped = 0, matched = 0, scenarios = {}, reached = {} }
   local run = setmetatable({ plan = plan, report = report, batches = {}, jobs = {} }, Run)

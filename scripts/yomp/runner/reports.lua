@@ -39,14 +39,14 @@ function reports.printer()
   end
 end
 
----@param report yomp.Report
+---@param report yomp.Results
 ---@return string
 function reports.summary(report)
   local summary = ("%d passed, %d failed"):format(report.passed, report.failed)
   return summary .. (report.skipped > 0 and (", %d skipped\n"):format(report.skipped) or "\n")
 end
 
----@param report yomp.Report
+---@param report yomp.Results
 ---@param coverage? yomp.Coverage
 ---@return string
 function reports.json(report, coverage)
@@ -100,7 +100,7 @@ local function test_case(result)
 end
 
 ---A suite for each file.
----@param report yomp.Report
+---@param report yomp.Results
 ---@return string
 function reports.junit(report)
   local all, suite = report.scenarios, {}

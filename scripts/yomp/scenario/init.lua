@@ -9,7 +9,7 @@ require "yomp.scenario.spans"
 
 local scenario = {}
 
-local DEEPEST_FRAME = 200
+local DEEPEST_FRAME, MOST_PLACES = 200, 5
 
 ---@class yomp.Scenario
 ---@field name string
@@ -59,6 +59,7 @@ function scenario.declare(name, grid, body)
   if type(name) ~= "string" or type(run) ~= "function" then
     error("a scenario needs a name and a function", 2)
   end
+  ---@type table[]?, string?
   local rows, problem = { { case = {} } }, nil
   if body then
     rows, problem = cases.expand(grid)
@@ -96,11 +97,14 @@ function scenario.locate(problem, fallback)
     end
   end
   places[1] = places[1] or fallback
-  if places[1] and not message:find "^[^\n]-:%d+: " then message = places[1] .. ": " .. message end
+  -- What an expectation found may itself read like a place.
+  local is_placed = message:find "^[^\n]-:%d+: " and not (message:find "^wanted " or message:find "^at tick ")
+  if places[1] and not is_placed then message = places[1] .. ": " .. message end
   for index, place in ipairs(places) do
-    if index <= 5 and message:sub(1, #place + 1) ~= place .. ":" then
-      message = message .. "\n  from " .. place
-    end
+    local caller = "\n  from " .. place
+    local is_named = message:sub(1, #place + 1) == place .. ":"
+      or (message .. "\n"):find(caller .. "\n", 1, true)
+    if index <= MOST_PLACES and not is_named then message = message .. caller end
   end
   return message
 end

@@ -35,7 +35,10 @@ local function observe(t, who, span, observer)
     ticked = true
     observer(events)
   end
-  watch.during(world, on_tick, type(span) == "function" and span or function() t:wait(who, span) end)
+  watch.during(world, on_tick, function()
+    if type(span) == "function" then return span() end
+    t:wait(who, span)
+  end)
   if not ticked then t:fail "no tick passed in the span" end
 end
 

@@ -41,7 +41,7 @@ function subjects.ticks(world, seconds)
   return math.ceil(seconds * world.hz - ROUNDING)
 end
 
----@class yomp.Condition
+---@class yomp.Predicate
 ---@field text string
 ---@field holds fun(): any
 ---@field account fun(): string What its terms are now, as lines to follow a message.
@@ -66,7 +66,7 @@ end
 
 ---@param who yomp.Subject
 ---@param text string
----@return yomp.Condition
+---@return yomp.Predicate
 local function compile(who, text)
   local _, hero = subjects.resolve(who)
   local read = {}
@@ -101,7 +101,7 @@ end
 
 ---@param who yomp.Subject
 ---@param condition string|function An expression over the subject's fields and vars, or a function of it.
----@return yomp.Condition
+---@return yomp.Predicate
 function subjects.condition(who, condition)
   if type(condition) == "string" then return compile(who, condition) end
   if type(condition) ~= "function" then
