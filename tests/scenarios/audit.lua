@@ -86,14 +86,6 @@ yomp.scenario("an action's own movement is usual, but not its cut in or its rest
   t:near(usual.hand_r, 2 * (HZ / 10) ^ 2)
 end)
 
-yomp.scenario("a character that brakes through a standstill and back does not pop", function(t)
-  for _, filter in ipairs { "reverse jog", "reverse crouch forward", "jog to prone" } do
-    local layers = audit.run { character = "soldier", weapons = { "rifle" }, filter = filter }
-    t:ok(layers[1].cases[1], filter)
-    t:equal(failures_in(layers), {})
-  end
-end)
-
 yomp.scenario("the stock layers pass at a jog", function(t)
   local weapons = { "unarmed", "rifle" }
   local layers = audit.run { character = "survivor", weapons = weapons, filter = "jog forward" }

@@ -17,3 +17,11 @@ yomp.scenario("the stock layers pass", function(t)
     end
   end
 end)
+
+yomp.scenario("a character that brakes through a standstill and back does not pop", function(t)
+  for _, filter in ipairs { "reverse jog", "reverse crouch forward", "jog to prone" } do
+    local layers = audit.run { character = "soldier", weapons = { "rifle" }, filter = filter }
+    t:ok(layers[1].cases[1], filter)
+    t:equal(failures_in(layers), {})
+  end
+end)
