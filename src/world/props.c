@@ -70,17 +70,20 @@ static uint32_t digest_surroundings(yomp_prop_solver *solver, yomp_rigid *body) 
     return (uint32_t)digest;
 }
 
+/// Any change starts its wait for sleep again, whether it is asleep yet or not.
 static void look_around(yomp_prop_solver *solver, yomp_rigid *body) {
     yomp_thing_state *state = body->state;
-    if (!state->asleep)
+    state->asleep &= body->thing->sleeps;
+    if (state->still == 0 || !body->thing->sleeps)
         return;
     uint32_t surroundings = digest_surroundings(solver, body);
     yomp_vec3 gravity = yomp_gravity_at(solver->world->level, state->at.origin);
-    if (surroundings != state->surroundings || !body->thing->sleeps ||
-        vec3_length(vec3_sub(gravity, state->gravity)) > FELT_GRAVITY) {
-        state->still = 0;
-        state->asleep = false;
-    }
+    if (surroundings == state->surroundings && vec3_length(vec3_sub(gravity, state->gravity)) <= FELT_GRAVITY)
+        return;
+    state->still = 0;
+    state->asleep = false;
+    state->surroundings = surroundings;
+    state->gravity = gravity;
 }
 
 static float speed_of(const yomp_rigid *body, yomp_rates motion) {
@@ -92,7 +95,7 @@ static yomp_rates change_between(yomp_rates from, yomp_rates to) {
 }
 
 /// An island sleeps as one.
-static void doze(yomp_prop_solver *solver, yomp_rigid *island) {
+static void doze(yomp_rigid *island) {
     YOMP_EACH_IN_ISLAND (body, island) {
         const yomp_thing_state *state = body->state;
         if (!body->thing->sleeps || state->still < max_float(body->thing->sleep_after, SHORTEST_STILL))
@@ -102,8 +105,6 @@ static void doze(yomp_prop_solver *solver, yomp_rigid *island) {
         yomp_thing_state *state = body->state;
         state->asleep = true;
         state->velocity = state->spin = vec3(0, 0, 0);
-        state->gravity = yomp_gravity_at(solver->world->level, state->at.origin);
-        state->surroundings = digest_surroundings(solver, body);
     }
 }
 
@@ -243,19 +244,19 @@ static void step_island(yomp_prop_solver *solver, yomp_rigid *island) {
         note_motion(solver, body);
 }
 
-static void visit_islands(yomp_prop_solver *solver, void (*visit)(yomp_prop_solver *, yomp_rigid *)) {
-    for (size_t i = 0; i < solver->stirred.count; i++) {
-        yomp_rigid *body = &solver->bodies.items[solver->stirred.items[i]];
-        if (body->leader == body)
-            visit(solver, body);
-    }
+static yomp_rigid *stirred_at(const yomp_prop_solver *solver, size_t turn) {
+    return &solver->bodies.items[solver->stirred.items[turn]];
+}
+
+static bool leads_an_island(const yomp_rigid *body) {
+    return body->leader == body;
 }
 
 /// So that the tree finds them where they now are.
 static void show_props(const yomp_prop_solver *solver) {
     const yomp_pieces *pieces = yomp_pieces_of(solver->world);
     for (size_t i = 0; i < solver->stirred.count; i++)
-        pieces->items[solver->stirred.items[i]].at = solver->bodies.items[solver->stirred.items[i]].state->at;
+        pieces->items[solver->stirred.items[i]].at = stirred_at(solver, i)->state->at;
     yomp_refit_tree(pieces);
 }
 
@@ -280,10 +281,14 @@ void yomp_step_props(yomp_world *world) {
         form_islands(solver);
         if (!solver->stirred.count)
             return;
-        visit_islands(solver, step_island);
+        for (size_t i = 0; i < solver->stirred.count; i++)
+            if (leads_an_island(stirred_at(solver, i)))
+                step_island(solver, stirred_at(solver, i));
         show_props(solver);
     }
     for (size_t i = 0; i < solver->stirred.count; i++)
-        yomp_lead_pushers(solver, &solver->bodies.items[solver->stirred.items[i]]);
-    visit_islands(solver, doze);
+        yomp_lead_pushers(solver, stirred_at(solver, i));
+    for (size_t i = 0; i < solver->stirred.count; i++)
+        if (leads_an_island(stirred_at(solver, i)))
+            doze(stirred_at(solver, i));
 }

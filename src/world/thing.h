@@ -80,7 +80,7 @@ typedef struct yomp_thing_state {
     double clock;             ///< Of its motion, in ticks.
     yomp_vec3 velocity, spin; ///< Along the world's axes; the second in radians a second.
     yomp_vec3 colour;
-    yomp_vec3 gravity; ///< What a prop felt as it fell asleep.
+    yomp_vec3 gravity; ///< What a prop felt as it became still.
     float still;       ///< Seconds that a prop has been.
     yomp_key key, home_hash;
     yomp_key surface; ///< In place of its own; 0 for none.
@@ -88,7 +88,7 @@ typedef struct yomp_thing_state {
     uint8_t on, running, backward, driven, painted, asleep;
     uint8_t held;          ///< Back on the last tick, so as not to crush someone.
     uint8_t disturbed;     ///< Since the last tick began, as bits.
-    uint32_t surroundings; ///< A digest of what was near a prop as it fell asleep.
+    uint32_t surroundings; ///< A digest of what was near a prop as it became still.
 } yomp_thing_state;
 
 /// Someone or something in a zone. They are kept in the order of these fields.
