@@ -12,6 +12,7 @@ local yomp = require "yomp"
 local reach = {}
 
 local EVERYDAY = { jump = true, sprint = true } -- buttons that no reader is surprised to find in a way
+local TIDYING_TICKS = 40000 -- to spend on dropping inputs from a way, each of which takes a replay
 local SECOND_THOUGHTS = 100 -- tries, beyond those that found a way, in which to find it with one button fewer
 
 ---@class yomp.ReachOptions
@@ -111,16 +112,26 @@ end
 
 ---@param runner yomp.Explorer Just arrived.
 ---@param start yomp.Checkpoint
----@return yomp.Input[] list Without the inputs that the way can do without.
+---@return yomp.Input[] list Less the inputs that the way was found not to need.
 ---@return integer ticks
 local function tidy_way(runner, start)
-  local ticks = runner.tick
-  local list = inputs.shrink(runner:inputs(), function(shorter)
+  local list, ticks, spent = runner:inputs(), runner.tick, 0
+  local function arrives(shorter)
     runner:go_back(start)
+    spent = spent + ticks
     if not runner:play(shorter, ticks) then return false end
     ticks = runner.tick
     return true
-  end)
+  end
+  for _, button in ipairs(buttons_in(list)) do
+    local others = {}
+    for _, input in ipairs(list) do
+      local uses = input[3] == button or input[2] == "input" and input[3][button] ~= nil
+      others[#others + 1] = not uses and input or nil
+    end
+    if arrives(others) then list = others end
+  end
+  list = inputs.shrink(list, function(shorter) return spent < TIDYING_TICKS and arrives(shorter) end)
   return list, ticks
 end
 
