@@ -10,6 +10,7 @@ local fields = {}
 local FOLDERS = { "profiles", "maps", "models" }
 local LONGEST_CHAIN = 64
 local STOCK = "<stock>/"
+local PROFILE_FIELDS = core.fields().profile
 
 ---@class yomp.FieldChange
 ---@field file string
@@ -46,6 +47,10 @@ end
 ---@field datum yomp.Datum
 ---@field is_stock boolean
 
+---Each field that a profile leaves out is looked up in its parents, so files are run once, by their text.
+---@type table<string, yomp.Datum>
+local known_data = setmetatable({}, { __mode = "v" })
+
 ---What a name leads to: the folder's file, or else the stock one. A faulty one is an error.
 ---@param dir? string Nil for the stock alone.
 ---@param path string
@@ -54,7 +59,8 @@ local function read(dir, path)
   local own = dir and core.path_kind(files.join(dir, path)) and files.join(dir, path)
   local text = own and assert(core.read_text(own)) or core.stock_text(path)
   if not text then return nil end
-  local datum = core.read_data(own or STOCK .. path, text, path:find "^maps/" ~= nil)
+  local datum = known_data[text] or core.read_data(own or STOCK .. path, text, path:find "^maps/" ~= nil)
+  known_data[text] = datum
   return { text = text, datum = datum, is_stock = not own }
 end
 
@@ -62,7 +68,7 @@ end
 ---@param keys (string|integer)[]
 ---@return boolean
 local function is_inherited(keys)
-  for _, field in ipairs(#keys > 2 and core.fields().profile or {}) do
+  for _, field in ipairs(#keys > 2 and PROFILE_FIELDS or {}) do
     if field.name == keys[1] then return #keys == 3 and field.merges end
   end
   return keys[1] ~= "extends"
