@@ -210,6 +210,7 @@ typedef struct yomp_triangle {
     yomp_point corners[3]; ///< Solid from both sides, so the winding means nothing.
     yomp_vec3 colour;      ///< Red, green and blue from 0 to 1, as the map gives it.
     const char *surface;
+    bool of_ladder; ///< Part of the box of a `ladder` entry.
 } yomp_triangle;
 
 typedef void yomp_triangle_visitor(void *user, const yomp_triangle *triangle);
@@ -396,6 +397,17 @@ const char *yomp_character_joint_name(const yomp_world *world, yomp_id id, int j
 /// Where a bone role, a landmark or a node is, by name.
 bool yomp_character_joint(const yomp_world *world, yomp_id id, const char *name, yomp_point *at,
                           yomp_error *error);
+
+/// What a profile's `look` comes to now, for a character with no rig.
+typedef struct yomp_appearance {
+    yomp_vec3 colour, stripes; ///< The first goes by its mode, and means nothing unless it is `coloured`.
+    yomp_vec3 right, up;       ///< A ball's own axes. Its stripes go round the first.
+    float trail;               ///< Seconds.
+    bool coloured, rolls;
+} yomp_appearance;
+
+/// One that was spawned without `pose` never turns.
+bool yomp_character_appearance(const yomp_world *world, yomp_id id, yomp_appearance *appearance);
 
 // ---- Weapons, for drawing
 

@@ -124,6 +124,14 @@
 ---@field origin fun(self): { map: string|table, dir: string, hz: number, seed: integer, state?: string }
 ---@field close fun(self)
 
+---@class yomp.Appearance
+---@field colour? yomp.Vector
+---@field stripes yomp.Vector
+---@field right yomp.Vector
+---@field up yomp.Vector
+---@field trail number
+---@field rolls boolean
+
 ---@class yomp.Thing
 ---@field name string
 ---@field kind "solid"|"prop"|"water"|"zone"|"gravity"
@@ -183,6 +191,7 @@
 ---@field gait "walk"|"jog"|"sprint"
 ---@field mode "ground"|"air"|"climb"|"swim"
 ---@field submergence number
+---@field appearance yomp.Appearance
 ---@field turned number
 ---@field riding? string
 ---@field state string

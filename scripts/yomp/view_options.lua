@@ -14,6 +14,8 @@ view_options.size = { name = "size", value = "WxH", help = "in pixels (1280x720)
 view_options.list = {
   { name = "character", value = "NAME", help = "who to be (soldier)" },
   { name = "weapon", value = "NAME", help = "what to hold (unarmed)" },
+  { name = "start", value = "MARKER", help = "where to begin (start)" },
+  { name = "guides", help = "draw the ranges of gravity, zones, wires and paths" },
   view_options.size,
 }
 
@@ -33,6 +35,8 @@ function view_options.open(job, map, options)
     dir = yomp.dir,
     character = options.character or "soldier",
     weapon = options.weapon or "unarmed",
+    start = options.start,
+    guides = options.guides,
     width = width,
     height = height,
     out = options.out,

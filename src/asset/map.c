@@ -97,11 +97,12 @@ static uint16_t material_for(yomp_builder *build, const yomp_map_entry *entry, i
                              const yomp_value *where) {
     const size_t lookback = 256;
     yomp_terrain *terrain = &build->level->terrain;
-    yomp_material material = {(uint16_t)surface, entry->colour};
+    yomp_material material = {(uint16_t)surface, entry->colour, entry->kind == YOMP_LADDER};
     uint32_t layers = 1u << (entry->layer - 1);
     size_t count = build->soup.material_layers.count;
     for (size_t i = count; i-- > 0 && count - i <= lookback;)
         if (terrain->materials.items[i].surface == surface &&
+            terrain->materials.items[i].of_ladder == material.of_ladder &&
             build->soup.material_layers.items[i] == layers &&
             vec3_is_zero(vec3_sub(terrain->materials.items[i].colour, material.colour)))
             return (uint16_t)i;
@@ -132,6 +133,13 @@ static void add_box(yomp_builder *build, const yomp_map_entry *entry, const yomp
     uint16_t material = material_for(build, entry, surface_of(build, entry, where), where);
     for (int i = 0; i < YOMP_COUNT(triangles); i++)
         add_triangle(build, &how, corners, triangles[i], material, where);
+}
+
+static void note_ladder(yomp_builder *build, const yomp_map_entry *entry, const yomp_value *where) {
+    yomp_ladder ladder = {yomp_transform_from(entry->rotate, entry->at),
+                          vec3_scale(vec3_of(entry->size), 0.5f), entry->colour,
+                          build->filling == &build->soup ? -1 : (int)build->level->things.count - 1};
+    yomp_has_memory(build, YOMP_PUSH(build->level->ladders, ladder), where);
 }
 
 /// Each face is cut in four, `detail` times over, with the new corners put out on the sphere.
@@ -333,6 +341,8 @@ static void add_entry(yomp_builder *build, const yomp_value *table, int number) 
     }
     if (!build->filling || entry.kind > YOMP_PROP_ENTRY)
         return;
+    if (entry.kind == YOMP_LADDER)
+        note_ladder(build, &entry, table);
     if (entry.kind == YOMP_MESH)
         add_mesh(build, &entry, table);
     else if (yomp_entry(table, "radius"))

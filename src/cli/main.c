@@ -27,6 +27,9 @@ static yomp_view_def view_def(lua_State *lua) {
                            .dir = string_option(lua, "dir"),
                            .character = string_option(lua, "character"),
                            .weapon = string_option(lua, "weapon"),
+                           .start = optional_string(lua, "start"),
+                           .guides =
+                               yomp_push_option(lua, 1, "guides", LUA_TBOOLEAN) && lua_toboolean(lua, -1),
                            .width = yomp_whole_option(lua, 1, "width", 0),
                            .height = yomp_whole_option(lua, 1, "height", 0),
                            .recording = optional_string(lua, "recording"),

@@ -371,6 +371,7 @@ static void push_attacker(lua_State *lua, yomp_id attacker) {
     FIELD(weapon, lua_pushstring(lua, state.weapon))                                                         \
     FIELD(weapons, push_weapons(lua, &who))                                                                  \
     FIELD(weights, push_weights(lua, &character->animation, yomp_kit_at(who.world, who.place)))              \
+    FIELD(appearance, yomp_push_appearance(lua, who.world, who.id))                                          \
     FIELD(layer, yomp_push_layer(lua, who.world, who.place))                                                 \
     FIELD(rig, push_rig(lua, yomp_kit_at(who.world, who.place)))                                             \
     FIELD(tags, push_tags(lua, &who))                                                                        \

@@ -53,6 +53,19 @@ void yomp_push_pose(lua_State *lua, const yomp_world *world, yomp_id id) {
     lua_setfield(lua, -2, "weapons");
 }
 
+void yomp_push_appearance(lua_State *lua, const yomp_world *world, yomp_id id) {
+    yomp_appearance look = {0};
+    yomp_character_appearance(world, id, &look);
+    lua_newtable(lua);
+    if (look.coloured)
+        yomp_set_point(lua, "colour", point_of(look.colour));
+    yomp_set_point(lua, "stripes", point_of(look.stripes));
+    yomp_set_point(lua, "right", point_of(look.right));
+    yomp_set_point(lua, "up", point_of(look.up));
+    yomp_set_number(lua, "trail", look.trail);
+    yomp_set_boolean(lua, "rolls", look.rolls);
+}
+
 static void append_strands(lua_State *lua, const yomp_strand *strands, int count) {
     static const char *const arms[] = {"left_arm", "right_arm"};
     for (const yomp_strand *strand = strands; strand < strands + count; strand++, yomp_append(lua)) {

@@ -99,6 +99,7 @@ void yomp_define_model(lua_State *lua);
 /// An outfit from the one wardrobe that this state's worlds share.
 const yomp_outfit *yomp_shared_outfit(lua_State *lua);
 void yomp_push_pose(lua_State *lua, const yomp_world *world, yomp_id id);
+void yomp_push_appearance(lua_State *lua, const yomp_world *world, yomp_id id);
 void yomp_push_clips(lua_State *lua, const yomp_world *world, yomp_id id);
 void yomp_push_fallbacks(lua_State *lua, const yomp_kit *kit);
 void yomp_push_layer(lua_State *lua, const yomp_world *world, uint32_t place);

@@ -25,6 +25,7 @@ typedef struct yomp_surface {
 typedef struct yomp_material {
     uint16_t surface;
     yomp_vec3 colour;
+    bool of_ladder;
 } yomp_material;
 
 /// What characters move over. Surface 0 is the default.

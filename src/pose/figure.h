@@ -71,6 +71,7 @@ typedef struct yomp_figure {
     yomp_spring tilt, raised; ///< Degrees that it leans back by, and then metres.
     yomp_flat_spring shifted;
     yomp_vec3 detour; ///< From the capsule's path over a ledge to the clip's.
+    yomp_quat roll;   ///< With no rig, all that is kept.
     yomp_foot feet[YOMP_SIDES];
     yomp_play plays[YOMP_MAX_PLAYS]; ///< The oldest first.
     yomp_gesture gestures[YOMP_MAX_GESTURES];

@@ -130,6 +130,13 @@ typedef struct yomp_animation_tuning {
     float stride, turn_rate, lean, layer_blend;
 } yomp_animation_tuning;
 
+typedef struct yomp_look_tuning {
+    yomp_vec3 colour, air_colour, climb_colour, swim_colour, stripes;
+    float align, air_spin, swim_spin, trail;
+    bool rolls;
+    bool coloured; ///< It was given a `colour`.
+} yomp_look_tuning;
+
 typedef struct yomp_tuning {
     yomp_body_tuning body;
     yomp_stance_tuning crouch, prone;
@@ -151,6 +158,7 @@ typedef struct yomp_tuning {
     yomp_hurt_tuning hurt;
     yomp_focus_tuning focus;
     yomp_animation_tuning animation;
+    yomp_look_tuning look;
     yomp_vec3 muzzle;
 
     // Worked out from the fields above by yomp_derive_tuning.

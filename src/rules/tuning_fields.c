@@ -226,6 +226,35 @@ static const yomp_field animation_fields[] = {
 GROUP(animation);
 #undef RECORD
 
+static void finish_look(yomp_reader *reader, const yomp_value *table, void *out) {
+    yomp_look_tuning *look = out;
+    const char *const keys[] = {"air_colour", "climb_colour", "swim_colour"};
+    yomp_vec3 *colours[] = {&look->air_colour, &look->climb_colour, &look->swim_colour};
+    look->coloured = yomp_entry(table, "colour") != NULL;
+    for (int i = 0; i < YOMP_COUNT(keys); i++)
+        if (!yomp_entry(table, keys[i]))
+            *colours[i] = look->colour;
+        else if (!look->coloured)
+            yomp_fault(reader, yomp_entry(table, keys[i]), "a look with '%s' needs a 'colour' too", keys[i]);
+}
+
+#define RECORD yomp_look_tuning
+#define COLOUR(member, text) {YOMP_FIELD(member, vector, text), YOMP_RANGE(0, 0, 1)}
+static const yomp_field look_fields[] = {
+    {YOMP_FIELD(rolls, flag, "It is drawn as a ball of its radius, which rolls, and not as its capsule.")},
+    COLOUR(colour, "Red, green and blue; the playground's choice without it."),
+    COLOUR(air_colour, "In place of that, in the air."),
+    COLOUR(climb_colour, "While it climbs."),
+    COLOUR(swim_colour, "While it swims."),
+    COLOUR(stripes, "Of a ball; black without it."),
+    NUMBER(align, "degrees/m", 180, 0, 100000, "How fast a ball's stripes line up with its way."),
+    NUMBER(air_spin, NULL, 1, 0, 100, "Scales a ball's spin in the air."),
+    NUMBER(swim_spin, NULL, 1, 0, 100, "The same while it swims."),
+    NUMBER(trail, "s", 0, 0, 60, "How long the trail behind it lasts."),
+    {0}};
+static const yomp_record look_record = {"look", sizeof(RECORD), look_fields, finish_look};
+#undef RECORD
+
 _Static_assert(offsetof(yomp_kit, tuning) == 0, "a tuning field has the same offset in a kit");
 
 #define RECORD yomp_tuning
@@ -254,6 +283,7 @@ static const yomp_field profile_fields[] = {
     TABLE(hurt, "Damage taken."),
     TABLE(focus, "What it can interact with."),
     TABLE(animation, "The animation graph's settings."),
+    TABLE(look, "How it is drawn where it has no rig, and its trail."),
     {YOMP_FIELD(muzzle, vector, "Where shots leave, from the eye: right, up and back of the view."), .unit = "m", YOMP_RANGE(0, -10, 10)},
     {KIT(vars, named, "Numbers and flags that rules read and change."), .record = &yomp_var_record, .high = YOMP_MAX_VARS},
     {KIT(gates, gates, "Named conditions. The engine asks `sprint`, `jump`, `aim`, `crouch`, `prone`, `lean`, `climb` and `hurt`.")},

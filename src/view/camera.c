@@ -1,6 +1,7 @@
 #include "view/camera.h"
 
 #include "base/maths.h"
+#include "view/likeness.h"
 
 typedef struct framing {
     float arm, shoulder, rise; ///< Behind, right of and above the eye.
@@ -41,10 +42,6 @@ static float clear_fraction(const yomp_camera *camera, yomp_world *world, uint32
     return max_float((float)hit.distance - WALL_GAP, 0) / length;
 }
 
-static double eye_level(const yomp_character_state *state) {
-    return state->eye.x * state->up.x + state->eye.y * state->up.y + state->eye.z * state->up.z;
-}
-
 yomp_axes yomp_axes_looking(const yomp_axes *frame, float yaw, float pitch) {
     yomp_vec3 right = axes_to_world(frame, vec3_turn(vec3(1, 0, 0), yomp_turn_of(yaw)));
     yomp_vec3 back = axes_to_world(frame, vec3_scale(vec3_looking(yaw, pitch), -1));
@@ -52,7 +49,7 @@ yomp_axes yomp_axes_looking(const yomp_axes *frame, float yaw, float pitch) {
 }
 
 yomp_camera yomp_camera_behind(const yomp_character_state *state, float yaw) {
-    return (yomp_camera){.yaw = yaw, .pitch = FIRST_PITCH, .pivot_level = eye_level(state), .reach = 1};
+    return (yomp_camera){.yaw = yaw, .pitch = FIRST_PITCH, .eye = state->eye, .reach = 1};
 }
 
 void yomp_camera_turn(yomp_camera *camera, float left, float up) {
@@ -74,19 +71,19 @@ bool yomp_camera_project(const yomp_camera *camera, yomp_point point, float *rig
 /// The eye with steps and stance changes smoothed out, as near as it can be reached from inside the body.
 static yomp_point follow_pivot(yomp_camera *camera, yomp_world *world, const yomp_character_state *state,
                                float seconds) {
-    float lag = (float)(camera->pivot_level - eye_level(state)) * (1 - closing(LEVEL_RATE, seconds));
-    lag = clamp_float(lag, -LONGEST_LAG, LONGEST_LAG);
-    camera->pivot_level = eye_level(state) + lag;
+    float lag = camera->lag - vec3_dot(point_sub(state->eye, camera->eye), state->up);
+    camera->lag = clamp_float(lag * (1 - closing(LEVEL_RATE, seconds)), -LONGEST_LAG, LONGEST_LAG);
+    camera->eye = state->eye;
 
     yomp_point head = point_add(state->position, vec3_scale(state->up, state->height - state->radius));
-    yomp_vec3 offset = vec3_add_scaled(point_sub(state->eye, head), state->up, lag);
+    yomp_vec3 offset = vec3_add_scaled(point_sub(state->eye, head), state->up, camera->lag);
     float clear = clear_fraction(camera, world, state->camera_mask, head, offset);
     return point_add(head, vec3_scale(offset, clear));
 }
 
 void yomp_camera_follow(yomp_camera *camera, yomp_world *world, const yomp_character_state *state,
                         float seconds) {
-    camera->axes = yomp_turn_axes(axes_of_world(), state->up);
+    camera->axes = yomp_axes_of(state);
     camera->clearance = min_float(CLEARANCE, state->radius * CLEARANCE_PER_RADIUS);
     camera->aim = mix(camera->aim, state->aiming ? 1 : 0, closing(AIM_RATE, seconds));
     camera->field_of_view = mix(ROAMING_FIELD_OF_VIEW, state->aim_fov, camera->aim);

@@ -11,9 +11,10 @@ typedef struct yomp_camera {
     float field_of_view; ///< Vertical.
     float clearance;     ///< Nothing solid is this near to `position`, so the near plane must fit within it.
 
-    double pivot_level; ///< The eye's place along up, smoothed.
-    float aim;          ///< From 0 behind the back to 1 over the shoulder.
-    float reach;        ///< The fraction of the arm that walls leave.
+    yomp_point eye; ///< The character's, on the last frame.
+    float lag;      ///< Of the pivot behind that, along up.
+    float aim;      ///< From 0 behind the back to 1 over the shoulder.
+    float reach;    ///< The fraction of the arm that walls leave.
 } yomp_camera;
 
 /// A camera at rest behind a character that looks along `yaw`. Follow once to place it.

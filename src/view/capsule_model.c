@@ -3,7 +3,6 @@
 
 #include "base/maths.h"
 
-static const yomp_vec3 HERO_COLOUR = {1.0f, 0.5f, 0.14f};
 /// From the head's centre, in radii of the body: x right, y up, z back.
 static const yomp_rounded_box FITTINGS[] = {
     {{0, 0.14f, -0.66f}, {0.34f, 0.02f, 0.1f}, 0.32f, {0.1f, 0.16f, 0.26f}}, // the visor
@@ -13,15 +12,15 @@ static const yomp_rounded_box FITTINGS[] = {
 
 /// The body's axes, facing its way and tilted until their up is `spine`.
 static yomp_axes body_axes(const yomp_character_state *state, yomp_vec3 spine) {
-    yomp_axes upright = yomp_turn_axes(axes_of_world(), state->up);
+    yomp_axes upright = yomp_axes_of(state);
     yomp_turn facing = yomp_turn_of(state->facing);
     yomp_axes turned = {axes_to_world(&upright, vec3_turn(vec3(1, 0, 0), facing)), upright.up,
                         axes_to_world(&upright, vec3_turn(vec3(0, 0, 1), facing))};
     return yomp_turn_axes(turned, spine);
 }
 
-bool yomp_drawable_add_capsule(yomp_drawable *model, const yomp_character_state *state, yomp_vec3 colour,
-                               yomp_detail detail) {
+static bool add_capsule(yomp_drawable *model, const yomp_character_state *state, yomp_vec3 colour,
+                        yomp_detail detail) {
     // A lean carries the head as far aside as it does the eye.
     float radius = state->radius;
     yomp_vec3 eye = point_sub(state->eye, state->position);
@@ -46,9 +45,16 @@ bool yomp_drawable_add_capsule(yomp_drawable *model, const yomp_character_state 
     return built;
 }
 
+bool yomp_drawable_add_body(yomp_drawable *model, const yomp_likeness *likeness, yomp_vec3 colour,
+                            yomp_detail detail) {
+    const yomp_appearance *look = &likeness->appearance;
+    colour = look->coloured ? look->colour : colour;
+    return look->rolls ? yomp_drawable_add_ball(model, likeness, colour)
+                       : add_capsule(model, &likeness->shown, colour, detail);
+}
+
 bool yomp_drawable_of_hero(yomp_drawable *model, const yomp_likeness *hero) {
     model->origin = hero->shown.position;
     model->vertices.count = 0;
-    return yomp_likeness_is_posed(hero) ||
-           yomp_drawable_add_capsule(model, &hero->shown, HERO_COLOUR, YOMP_SMOOTH);
+    return yomp_likeness_is_posed(hero) || yomp_drawable_add_body(model, hero, YOMP_HERO_COLOUR, YOMP_SMOOTH);
 }

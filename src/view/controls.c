@@ -2,6 +2,8 @@
 
 #include "base/vector.h"
 
+#include <string.h>
+
 static const float DEGREES_PER_COUNT = 0.1f;
 /// Taking the mouse brings a false motion in that frame or the next.
 enum { SETTLING_FRAMES = 2 };
@@ -14,6 +16,7 @@ typedef struct binding {
     int sources[2];
     const char *button;                           ///< Held while either source is down.
     void (*command)(yomp_playground *playground); ///< Run when either goes down.
+    float rise;                                   ///< What it does for a swimmer, in place of its button.
 } binding;
 
 static void next_weapon(yomp_playground *playground) {
@@ -23,11 +26,12 @@ static void next_weapon(yomp_playground *playground) {
 // Keys go by their place on the keyboard. Rows with no source are handled in code, and are here as help.
 static const binding BINDINGS[] = {
     {.help = {"WASD", "move", true}},
-    {{"Space", "jump", true}, {KEY(SPACE)}, .button = "jump"},
+    {{"Space", "jump, swim up", true}, {KEY(SPACE)}, .button = "jump", .rise = 1},
     {{"Shift", "sprint", true}, {KEY(LSHIFT), KEY(RSHIFT)}, .button = "sprint"},
     {{"Alt", "walk", false}, {KEY(LALT), KEY(RALT)}, .button = "walk"},
-    {{"C", "crouch", true}, {KEY(C), KEY(LCTRL)}, .button = "crouch"},
-    {{"Z", "prone", true}, {KEY(Z)}, .button = "prone"},
+    {{"C", "crouch, dive", true}, {KEY(C), KEY(LCTRL)}, .button = "crouch", .rise = -1},
+    {{"Caps", "climb", true}, {KEY(CAPSLOCK), KEY(Y)}, .button = "climb"},
+    {{"Z", "prone", false}, {KEY(Z)}, .button = "prone"},
     {{"X", "lean left", false}, {KEY(X)}, .button = "lean_left"},
     {{"V", "lean right", false}, {KEY(V)}, .button = "lean_right"},
     {{"Q", "dodge", false}, {KEY(Q)}, .button = "dodge"},
@@ -50,6 +54,7 @@ static const binding BINDINGS[] = {
     {{",", "slow motion", false}, {KEY(COMMA)}, .command = yomp_playground_slow_down},
     {{"Backspace", "to the start", false}, {KEY(BACKSPACE)}, .command = yomp_playground_restart},
     {{"F2", "print position", false}, {KEY(F2)}, .command = yomp_playground_report},
+    {{"F3", "guides", false}, {KEY(F3)}, .command = yomp_playground_toggle_guides},
     {.help = {"F10", "quit", false}},
     {.help = {"Esc", "free the mouse", true}},
     {.help = {"F1", "all keys", true}},
@@ -78,13 +83,17 @@ static void set_source(yomp_controls *controls, yomp_playground *playground, int
     down[source] = is_down;
     playground->move_x = axis(down, KEY(D), KEY(RIGHT), KEY(A), KEY(LEFT));
     playground->move_y = axis(down, KEY(W), KEY(UP), KEY(S), KEY(DOWN));
+    playground->rise = 0;
+    bool swimming = strcmp(playground->likeness.shown.mode, "swim") == 0;
     for (const binding *row = BINDINGS; row < BINDINGS + YOMP_COUNT(BINDINGS); row++) {
+        bool held = down[row->sources[0]] || down[row->sources[1]];
+        playground->rise += held ? row->rise : 0;
         if (row->sources[0] != source && row->sources[1] != source)
             continue;
         // A button that no profile declares is refused, and so its key does nothing.
         if (row->button)
             yomp_character_hold(playground->world, playground->hero, row->button,
-                                down[row->sources[0]] || down[row->sources[1]], NULL);
+                                held && !(swimming && row->rise != 0), NULL);
         else if (is_down)
             row->command(playground);
     }

@@ -26,9 +26,20 @@ void yomp_drawable_upload(yomp_drawable *drawable) {
                  drawable->vertices.items, usage);
 }
 
-void yomp_drawable_draw(const yomp_drawable *drawable, GLuint program, yomp_point eye) {
-    yomp_shader_set_vector(program, "origin", point_sub(drawable->origin, eye));
+void yomp_drawable_place(const yomp_drawable *drawable, GLuint program, const yomp_stead *at, yomp_point eye,
+                         const yomp_vec3 *paint) {
+    const yomp_vec3 turn[] = {at->right, at->up, at->back};
+    yomp_vec3 colour = paint ? *paint : vec3(0, 0, 0);
+    glUniformMatrix3fv(glGetUniformLocation(program, "turn"), 1, GL_FALSE, (const float *)turn);
+    glUniform4f(glGetUniformLocation(program, "repaint"), colour.x, colour.y, colour.z, paint ? 1 : 0);
+    yomp_shader_set_vector(program, "origin", point_sub(at->position, eye));
     glBindVertexArray(drawable->array);
+}
+
+void yomp_drawable_draw(const yomp_drawable *drawable, GLuint program, yomp_point eye) {
+    yomp_axes axes = axes_of_world();
+    yomp_drawable_place(drawable, program, &(yomp_stead){drawable->origin, axes.right, axes.up, axes.back},
+                        eye, NULL);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)drawable->vertices.count);
 }
 

@@ -7,6 +7,7 @@
 #include "view/dummies.h"
 #include "view/shader.h"
 #include "view/traces.h"
+#include "world/looks.h"
 
 typedef struct yomp_vertex {
     yomp_vec3 position; ///< From the drawable's origin.
@@ -16,6 +17,7 @@ typedef struct yomp_vertex {
 } yomp_vertex;
 
 #define YOMP_NO_CREASE 1000.0f
+#define YOMP_HERO_COLOUR ((yomp_vec3){1.0f, 0.5f, 0.14f})
 #define YOMP_DUMMY_COLOUR ((yomp_vec3){0.36f, 0.78f, 0.3f})
 
 /// Zero is empty.
@@ -29,6 +31,9 @@ typedef struct yomp_drawable {
 void yomp_drawable_upload(yomp_drawable *drawable);
 /// Draws with the program in use, giving it the drawable's `origin` as seen from `eye`.
 void yomp_drawable_draw(const yomp_drawable *drawable, GLuint program, yomp_point eye);
+/// Binds it to be drawn in parts, standing `at` a place. `paint`, unless NULL, replaces its colours.
+void yomp_drawable_place(const yomp_drawable *drawable, GLuint program, const yomp_stead *at, yomp_point eye,
+                         const yomp_vec3 *paint);
 void yomp_drawable_free(yomp_drawable *drawable);
 
 /// Each of these replaces the drawable's vertices, and returns false when memory runs out.
@@ -49,6 +54,7 @@ typedef struct yomp_rounded_box {
 
 /// Steps in a quarter of a circle.
 typedef enum yomp_detail {
+    YOMP_ROUGH = 1,
     YOMP_COARSE = 2,
     YOMP_MIDDLING = 4,
     YOMP_SMOOTH = 6,
@@ -59,7 +65,15 @@ typedef enum yomp_detail {
 bool yomp_drawable_add_quad(yomp_drawable *model, yomp_vertex a, yomp_vertex b, yomp_vertex c, yomp_vertex d);
 bool yomp_drawable_add_part(yomp_drawable *model, const yomp_rounded_box *shape, const yomp_axes *axes,
                             yomp_detail detail, float opacity);
-bool yomp_drawable_add_capsule(yomp_drawable *model, const yomp_character_state *state, yomp_vec3 colour,
-                               yomp_detail detail);
+/// As its capsule or as a ball; in `colour`, unless its look has one.
+bool yomp_drawable_add_body(yomp_drawable *model, const yomp_likeness *likeness, yomp_vec3 colour,
+                            yomp_detail detail);
+bool yomp_drawable_add_ball(yomp_drawable *model, const yomp_likeness *likeness, yomp_vec3 colour);
+bool yomp_drawable_add_ladder(yomp_drawable *model, const yomp_ladder *ladder);
+/// A solid or a prop, in its own frame.
+bool yomp_drawable_add_thing(yomp_drawable *model, const yomp_world *world, size_t index);
+/// A ribbon that faces the drawable's origin, and stays a few pixels wide however far it is from there.
+bool yomp_drawable_add_line(yomp_drawable *model, yomp_point from, yomp_point to, float radius,
+                            yomp_vec3 colour, float opacity);
 
 #endif

@@ -94,6 +94,12 @@ static void add_row(table *rows, const char *label, yomp_colour colour, const ch
 static void add_hero_rows(table *rows, const yomp_playground *playground) {
     const yomp_character_state *state = &playground->likeness.shown;
     add_row(rows, "character", BRIGHT, "%s", state->character);
+    if (state->riding)
+        add_row(rows, "mode", BRIGHT, "%s, on %s", state->mode, state->riding);
+    else if (state->submergence > 0)
+        add_row(rows, "mode", BRIGHT, "%s, %.0f%% wet", state->mode, 100 * state->submergence);
+    else
+        add_row(rows, "mode", BRIGHT, "%s", state->mode);
     add_row(rows, "state", BRIGHT, "%s", state->state);
     add_row(rows, "gait", BRIGHT, "%s, %s", state->gait, state->stance);
     for (int i = 0; i < YOMP_COUNT(SHOWN_VARS); i++) {

@@ -1,4 +1,5 @@
-// The level's triangles, with their creases marked: seen from above, stairs have nothing else to show.
+// The triangles of the level and of its things, with their creases marked: seen from above, stairs have
+// nothing else to show.
 #include "view/drawable.h"
 
 #include "base/hash.h"
@@ -8,6 +9,10 @@
 
 /// Faces that meet within about 20 degrees read as one surface.
 static const float SMOOTH_COSINE = 0.94f;
+
+/// Metres. The level keeps corners as floats, so two copies of one may differ a little. It is no round
+/// number, so that a map's round numbers are not on the fence.
+static const double WELD = 0.003137;
 
 /// A triangle's side, known by the vertex opposite it.
 typedef struct side {
@@ -22,13 +27,16 @@ typedef struct builder {
 } builder;
 
 static uint64_t hash_point(yomp_point at) {
-    double coordinates[] = {at.x + 0.0, at.y + 0.0, at.z + 0.0}; // Adding zero makes -0 and 0 alike.
+    // Adding zero makes -0 and 0 alike.
+    double coordinates[] = {round(at.x / WELD) + 0.0, round(at.y / WELD) + 0.0, round(at.z / WELD) + 0.0};
     return yomp_hash(0, coordinates, sizeof coordinates);
 }
 
 static void add_triangle(void *user, const yomp_triangle *triangle) {
     builder *level = user;
     yomp_drawable *model = level->model;
+    if (triangle->of_ladder)
+        return;
     const yomp_point *corners = triangle->corners;
     yomp_vec3 across = vec3_cross(point_sub(corners[1], corners[0]), point_sub(corners[2], corners[0]));
     for (int i = 0; i < 3 && !level->failed; i++) {
@@ -65,13 +73,29 @@ static void erase_smooth_creases(yomp_vertex *vertices, side *sides, size_t coun
     }
 }
 
+/// Those of a thing, or with -1 those that are fixed.
+static bool add_faces(yomp_drawable *model, const yomp_world *world, int thing) {
+    builder faces = {.model = model};
+    if (thing < 0)
+        yomp_world_triangles(world, add_triangle, &faces);
+    else
+        yomp_thing_triangles(world, (size_t)thing, add_triangle, &faces);
+    if (!faces.failed && faces.sides.count > 0)
+        erase_smooth_creases(model->vertices.items, faces.sides.items, faces.sides.count);
+    free(faces.sides.items);
+    const yomp_level *level = yomp_level_looks(world);
+    for (size_t i = 0; !faces.failed && i < level->ladders.count; i++)
+        faces.failed = level->ladders.items[i].thing == thing &&
+                       !yomp_drawable_add_ladder(model, &level->ladders.items[i]);
+    return !faces.failed;
+}
+
 bool yomp_drawable_of_level(yomp_drawable *model, const yomp_world *world, yomp_point origin) {
     model->origin = origin;
     model->vertices.count = 0;
-    builder level = {.model = model};
-    yomp_world_triangles(world, add_triangle, &level);
-    if (!level.failed && level.sides.count > 0)
-        erase_smooth_creases(model->vertices.items, level.sides.items, level.sides.count);
-    free(level.sides.items);
-    return !level.failed;
+    return add_faces(model, world, -1);
+}
+
+bool yomp_drawable_add_thing(yomp_drawable *model, const yomp_world *world, size_t index) {
+    return add_faces(model, world, (int)index);
 }

@@ -1,6 +1,6 @@
 #include "view/likeness.h"
 
-#include "base/maths.h"
+#include "base/rotation.h"
 #include "world/looks.h"
 
 #include <stdlib.h>
@@ -40,6 +40,22 @@ void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world) {
     latest->tick = tick;
     latest->puppet = posed ? looks.puppet->hash : 0;
     latest->facing = likeness->shown.facing;
+    latest->axes = yomp_axes_of(&likeness->shown);
+    yomp_appearance *look = &likeness->appearance;
+    yomp_character_appearance(world, likeness->id, look);
+    latest->roll = (yomp_axes){look->right, look->up, vec3_cross(look->right, look->up)};
+}
+
+static yomp_quat rotation_of(yomp_axes axes) {
+    yomp_matrix matrix = matrix_of(axes.right, axes.up, axes.back, vec3(0, 0, 0));
+    return matrix_rotation(&matrix);
+}
+
+yomp_axes yomp_axes_between(yomp_axes from, yomp_axes to, float fraction) {
+    if (vec3_is_zero(vec3_sub(from.right, to.right)) && vec3_is_zero(vec3_sub(from.up, to.up)))
+        return to;
+    yomp_matrix turn = matrix_turning(quat_lerp(rotation_of(from), rotation_of(to), fraction), vec3(0, 0, 0));
+    return (yomp_axes){matrix_column(&turn, 0), matrix_column(&turn, 1), matrix_column(&turn, 2)};
 }
 
 /// A limb turns too little in one tick for the shrinking of a plain blend to show.
@@ -84,5 +100,13 @@ void yomp_likeness_follow(yomp_likeness *likeness, const yomp_world *world, doub
     yomp_point feet = point_lerp(state->previous_position, state->position, blend);
     state->eye = point_add(feet, point_sub(state->eye, state->position));
     state->position = feet;
+    yomp_axes axes = yomp_axes_between(from->axes, to->axes, (float)blend),
+              roll = yomp_axes_between(from->roll, to->roll, (float)blend);
+    state->right = axes.right, state->up = axes.up;
+    likeness->appearance.right = roll.right, likeness->appearance.up = roll.up;
+    double now = (double)to->tick + blend;
+    state->turned *= (float)(now - likeness->followed_at);
+    likeness->followed_at = now;
+    likeness->blend = blend;
     state->facing = (float)(from->facing + yomp_wrap_degrees(to->facing - from->facing) * blend);
 }

@@ -2,20 +2,23 @@
 #ifndef YOMP_VIEW_LIKENESS_H
 #define YOMP_VIEW_LIKENESS_H
 
-#include "yomp.h"
+#include "base/vector.h"
 
 typedef struct yomp_likeness_moment {
     uint64_t tick;
     uint64_t puppet; ///< Its hash.
     float facing;
+    yomp_axes axes, roll;
     yomp_pose pose;
 } yomp_likeness_moment;
 
 /// Start it as `{.id = ...}`.
 typedef struct yomp_likeness {
     yomp_id id;
-    yomp_character_state shown;
-    yomp_pose pose; ///< With no joints, it is drawn as its capsule.
+    yomp_character_state shown; ///< Its `turned` counts from when it was last followed.
+    yomp_appearance appearance;
+    double blend, followed_at; ///< The second in ticks.
+    yomp_pose pose;            ///< With no joints, it is drawn as its capsule.
     yomp_likeness_moment before, latest;
     yomp_matrix *joints; ///< Of all three poses.
 } yomp_likeness;
@@ -25,6 +28,13 @@ void yomp_likeness_free(yomp_likeness *likeness);
 void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world);
 /// Takes note, and sets `shown` and `pose` at a fraction of the way from the tick before to this one.
 void yomp_likeness_follow(yomp_likeness *likeness, const yomp_world *world, double blend);
+
+/// A fraction of the way through the short turn from one to the other.
+yomp_axes yomp_axes_between(yomp_axes from, yomp_axes to, float fraction);
+
+static inline yomp_axes yomp_axes_of(const yomp_character_state *state) {
+    return (yomp_axes){state->right, state->up, vec3_cross(state->right, state->up)};
+}
 
 static inline bool yomp_likeness_is_posed(const yomp_likeness *likeness) {
     return likeness->pose.joint_count > 0;

@@ -8,7 +8,7 @@
 
 /// Seconds between looks at the files in use, and at the list of weapons.
 static const double RELOAD_PERIOD = 0.05, LISTING_PERIOD = 0.25;
-/// Metres below the level at which a fall ends.
+/// Metres below the level at which a fall ends, and from it at which a drift that nothing pulls back does.
 static const double LONGEST_FALL = 40;
 static const double SLOW_DOWN = 0.25, SLOWEST = 0.0625;
 
@@ -21,7 +21,7 @@ static yomp_character_state read_hero(const yomp_playground *playground) {
 }
 
 static void find_start(yomp_playground *playground) {
-    playground->start = yomp_find_start(playground->world);
+    playground->start = yomp_find_start(playground->world, playground->start_marker);
     playground->level_revision = yomp_world_level_revision(playground->world);
 }
 
@@ -31,6 +31,15 @@ static void look_from_start(yomp_playground *playground) {
     yomp_camera_follow(&playground->camera, playground->world, &playground->likeness.shown, 0);
 }
 
+static bool has_marker(const yomp_world *world, const char *name, yomp_error *error) {
+    const yomp_level *level = yomp_level_looks(world);
+    yomp_guess guess = {.wrong = name};
+    for (size_t i = 0; i < level->markers.count; i++)
+        yomp_guess_offer(&guess, level->markers.items[i].name);
+    return yomp_world_marker(world, name, &(yomp_point){0}, &(double){0}) ||
+           yomp_fail(error, "the map has no marker '%s'%s", name, yomp_guess_hint(&guess));
+}
+
 bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
     yomp_world_def world = yomp_default_world_def();
     world.map = def->map ? def->map : world.map;
@@ -38,6 +47,9 @@ bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def,
     playground->world = yomp_world_create(&world, error);
     if (!playground->world)
         return false;
+    if (def->start && !has_marker(playground->world, def->start, error))
+        return false;
+    playground->start_marker = def->start ? def->start : "start";
     find_start(playground);
 
     yomp_spawn_def hero = yomp_default_spawn_def();
@@ -103,6 +115,7 @@ static void send_input(yomp_playground *playground) {
                         .move_y = playground->move_y,
                         .yaw = camera->yaw,
                         .pitch = camera->pitch,
+                        .rise = playground->rise,
                         .camera = point_sub(camera->position, playground->likeness.shown.eye)};
     yomp_character_set_input(playground->world, playground->hero, &input, NULL);
 }
@@ -178,9 +191,20 @@ static void advance(yomp_playground *playground, double seconds) {
     // A paused picture shows the very tick that the HUD describes.
     double blend = playground->paused ? 1 : frame.blend;
     yomp_likeness_follow(&playground->likeness, world, blend);
+    yomp_camera_turn(&playground->camera, playground->likeness.shown.turned, 0);
     yomp_dummies_follow(dummies, world, blend);
     if (strcmp(playground->likeness.shown.weapon, weapon) != 0)
         fprintf(stderr, "in hand: %s\n", playground->likeness.shown.weapon);
+}
+
+static bool is_lost(const yomp_playground *playground) {
+    const yomp_character_state *state = &playground->likeness.shown;
+    const yomp_start *start = &playground->start;
+    yomp_vec3 gravity = yomp_world_gravity(playground->world, state->position);
+    yomp_vec3 away = point_sub(state->position, start->middle);
+    bool fell = gravity.y < 0 && state->position.y < start->lowest - LONGEST_FALL;
+    bool drifted = vec3_dot(gravity, away) >= 0 && vec3_length(away) > start->reach + LONGEST_FALL;
+    return (fell || drifted) && strcmp(state->mode, "air") == 0;
 }
 
 void yomp_playground_update(yomp_playground *playground, double seconds) {
@@ -188,7 +212,7 @@ void yomp_playground_update(yomp_playground *playground, double seconds) {
     watch_files(playground);
     send_input(playground);
     advance(playground, seconds);
-    if (playground->likeness.shown.position.y < playground->start.lowest - LONGEST_FALL)
+    if (is_lost(playground))
         yomp_playground_restart(playground);
     yomp_playground_observe(playground, seconds);
 }
@@ -197,6 +221,7 @@ void yomp_playground_observe(yomp_playground *playground, double seconds) {
     read_events(playground);
     read_slots(playground);
     yomp_traces_follow(&playground->traces, playground->world);
+    yomp_wake_follow(&playground->wake, &playground->likeness, yomp_playground_time(playground));
     yomp_camera_follow(&playground->camera, playground->world, &playground->likeness.shown, (float)seconds);
 }
 
@@ -209,6 +234,14 @@ void yomp_playground_restart(yomp_playground *playground) {
 void yomp_playground_toggle_pause(yomp_playground *playground) {
     playground->paused = !playground->paused;
     yomp_world_pause(playground->world, playground->paused);
+}
+
+void yomp_playground_toggle_guides(yomp_playground *playground) {
+    playground->guides = !playground->guides;
+}
+
+double yomp_playground_time(const yomp_playground *playground) {
+    return yomp_world_time(playground->world) - (1 - playground->likeness.blend) * playground->tick_seconds;
 }
 
 void yomp_playground_step(yomp_playground *playground) {

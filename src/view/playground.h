@@ -8,6 +8,7 @@
 #include "view/start.h"
 #include "view/traces.h"
 #include "view/view.h"
+#include "view/wake.h"
 
 enum { YOMP_SHOWN_SLOTS = 2 };
 
@@ -24,13 +25,15 @@ typedef struct yomp_playground {
     yomp_camera camera;
     yomp_dummies dummies;
     yomp_traces traces;
+    yomp_wake wake;
     yomp_rack rack;
+    const char *start_marker;
     yomp_start start;
     uint32_t level_revision; ///< Of the level that `start` was found on.
 
     double tick_seconds;
-    float move_x, move_y;
-    bool paused;
+    float move_x, move_y, rise;
+    bool paused, guides;
     double time_scale;
 
     /// Wall seconds since opening, which the other times here count in.
@@ -63,6 +66,9 @@ void yomp_playground_observe(yomp_playground *playground, double seconds);
 /// Takes the hero back to the start, and sets up fresh dummies.
 void yomp_playground_restart(yomp_playground *playground);
 void yomp_playground_toggle_pause(yomp_playground *playground);
+void yomp_playground_toggle_guides(yomp_playground *playground);
+/// The world's time as it is drawn.
+double yomp_playground_time(const yomp_playground *playground);
 /// Pauses, and runs one tick.
 void yomp_playground_step(yomp_playground *playground);
 /// Goes to the next slower speed, and from the slowest back to full speed.

@@ -21,7 +21,7 @@ static bool add_dummy(yomp_drawable *model, const yomp_dummy *dummy) {
     if (yomp_likeness_is_posed(&dummy->likeness))
         return true;
     if (!yomp_dummy_is_dead(dummy))
-        return yomp_drawable_add_capsule(model, state, YOMP_DUMMY_COLOUR, YOMP_MIDDLING);
+        return yomp_drawable_add_body(model, &dummy->likeness, YOMP_DUMMY_COLOUR, YOMP_MIDDLING);
     float half = DEAD_THICKNESS * state->radius;
     yomp_rounded_box pad = {
         {0, half, 0}, {state->radius - half, 0, state->height / 2 - half}, half, YOMP_DUMMY_COLOUR};

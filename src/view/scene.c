@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "view/guides.h"
 
 #include <stdio.h>
 
@@ -38,10 +39,11 @@ bool yomp_scene_view_open(yomp_scene_view *view, yomp_scene_def def, yomp_error 
     create_shadow_maps(view);
     yomp_skinner_open(&view->skinner);
     yomp_vec3 sun = vec3_looking(view->def.sun_yaw, view->def.sun_pitch);
-    char constants[160];
+    char constants[200];
     snprintf(constants, sizeof constants,
-             "const vec3 SUN = vec3(%f, %f, %f); const float SHADOW_SIZE = %d.0; const int SHADOW_BLUR = %d;",
-             sun.x, sun.y, sun.z, def.shadow_size, def.shadow_blur);
+             "const vec3 SUN = vec3(%f, %f, %f); const float SHADOW_SIZE = %d.0; const int SHADOW_BLUR = %d;"
+             "const int WATERS = %d;",
+             sun.x, sun.y, sun.z, def.shadow_size, def.shadow_blur, YOMP_TINTING_WATERS);
     for (int i = 0; i < YOMP_SCENE_SHADER_COUNT; i++) {
         view->programs[i] = yomp_shader_build(&yomp_scene_shaders[i], constants, error);
         if (!view->programs[i])
@@ -57,6 +59,7 @@ void yomp_scene_view_close(yomp_scene_view *view) {
     yomp_drawable_free(&view->capsule);
     yomp_drawable_free(&view->props);
     yomp_drawable_free(&view->traces);
+    yomp_scenery_free(&view->scenery);
     yomp_cast_free(&view->cast);
     yomp_skinner_close(&view->skinner);
     glDeleteTextures(1, &view->shadow_maps);
@@ -77,10 +80,12 @@ static bool update_level(yomp_scene_view *view, const yomp_world *world, yomp_po
     if (view->level.array && revision == view->level_revision &&
         point_distance(eye, view->level.origin) < ORIGIN_STEP)
         return true;
-    if (!yomp_drawable_of_level(&view->level, world, snapped(eye, ORIGIN_STEP)))
+    if (!yomp_drawable_of_level(&view->level, world, snapped(eye, ORIGIN_STEP)) ||
+        !yomp_scenery_build(&view->scenery, world))
         return false;
     yomp_drawable_upload(&view->level);
     view->level_revision = revision;
+    view->in_space = vec3_is_zero(yomp_level_looks(world)->gravity);
     view->far_drawn = false;
     return true;
 }
@@ -116,18 +121,6 @@ static yomp_projection fit_screen(const yomp_camera *camera, float aspect) {
                               {ahead, 0}}};
 }
 
-/// Whether a character that stands here may reach between the four sides of a projection.
-static bool may_show(const yomp_projection *projection, yomp_vec3 feet, float reach) {
-    for (int side = 0; side < 4; side++) {
-        float sign = side % 2 ? -1 : 1;
-        yomp_vec3 inward = vec3_add_scaled(projection->rows[3].axis, projection->rows[side / 2].axis, sign);
-        float offset = projection->rows[3].offset + sign * projection->rows[side / 2].offset;
-        if (vec3_dot(inward, feet) + offset < -reach * vec3_length(inward))
-            return false;
-    }
-    return true;
-}
-
 static GLuint use(const yomp_scene_view *view, yomp_scene_shader shader, const yomp_projection *to_screen) {
     GLuint program = view->programs[shader];
     glUseProgram(program);
@@ -135,11 +128,27 @@ static GLuint use(const yomp_scene_view *view, yomp_scene_shader shader, const y
     return program;
 }
 
+/// The same for a shader that lights what it draws.
+static GLuint use_lit(const yomp_scene_view *view, yomp_scene_shader shader, const yomp_projection *to_screen,
+                      const yomp_projection to_shadow[SHADOW_MAPS], yomp_point eye) {
+    GLuint program = use(view, shader, to_screen);
+    yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
+    yomp_shader_set_whole(program, "in_space", view->in_space);
+    yomp_scenery_set_waters(&view->scenery, program, eye);
+    return program;
+}
+
+static void draw_map(const yomp_scene_view *view, GLuint program, const yomp_projection *projection,
+                     yomp_point eye) {
+    yomp_scenery_draw_solids(&view->scenery, program, projection, eye);
+    yomp_drawable_draw(&view->level, program, eye);
+}
+
 static void draw_cast_shadows(const yomp_scene_view *view, const yomp_projection *to_map, yomp_point eye) {
     GLuint program = use(view, YOMP_SHADER_PUPPET_DEPTH, to_map);
     for (size_t i = 0; i < view->cast.pieces.count; i++) {
         const yomp_drawn_part *piece = &view->cast.pieces.items[i];
-        if (may_show(to_map, point_sub(piece->staging.origin, eye), piece->staging.reach))
+        if (yomp_may_show(to_map, point_sub(piece->staging.origin, eye), piece->staging.reach))
             yomp_skinner_draw(&view->skinner, piece, program, eye, false);
     }
 }
@@ -157,7 +166,7 @@ static void draw_shadow_map(const yomp_scene_view *view, int map, yomp_point eye
         yomp_drawable_draw(&view->capsule, program, eye);
         yomp_drawable_draw(&view->props, program, eye);
     }
-    yomp_drawable_draw(&view->level, program, eye);
+    draw_map(view, program, to_map, eye);
 }
 
 static void draw_shadows(yomp_scene_view *view, yomp_point eye, yomp_projection to_shadow[SHADOW_MAPS]) {
@@ -166,7 +175,7 @@ static void draw_shadows(yomp_scene_view *view, yomp_point eye, yomp_projection 
 
     yomp_point centre = snapped(view->capsule.origin, FAR_STEP);
     to_shadow[FAR_MAP] = fit_shadow_map(view, FAR_MAP, centre, eye);
-    if (!view->far_drawn || point_distance(centre, view->far_centre) > 0)
+    if (!view->far_drawn || view->scenery.has_solids || point_distance(centre, view->far_centre) > 0)
         draw_shadow_map(view, FAR_MAP, eye, &to_shadow[FAR_MAP]);
     view->far_centre = centre;
     view->far_drawn = true;
@@ -191,13 +200,22 @@ static bool update_cast(yomp_scene_view *view, const yomp_sight *sight) {
            yomp_skinner_prepare(&view->skinner, cast);
 }
 
+static bool update_traces(yomp_scene_view *view, const yomp_sight *sight) {
+    yomp_drawable *glowing = &view->traces;
+    return yomp_drawable_of_traces(glowing, sight->traces, yomp_world_time(sight->world),
+                                   sight->camera->position) &&
+           yomp_drawable_add_wake(glowing, sight->wake, sight->hero, sight->time) &&
+           (!sight->guides || yomp_drawable_add_guides(glowing, &view->scenery));
+}
+
 static bool update_models(yomp_scene_view *view, const yomp_sight *sight) {
     const yomp_world *world = sight->world;
-    yomp_point eye = sight->camera->position;
-    if (!update_level(view, world, eye) || !yomp_drawable_of_hero(&view->capsule, sight->hero) ||
+    if (!update_level(view, world, sight->camera->position))
+        return false;
+    yomp_scenery_follow(&view->scenery, world, sight->hero->blend);
+    if (!yomp_drawable_of_hero(&view->capsule, sight->hero) ||
         !yomp_drawable_of_props(&view->props, world, sight->dummies, &sight->hero->shown) ||
-        (sight->traces &&
-         !yomp_drawable_of_traces(&view->traces, sight->traces, yomp_world_time(world), eye)))
+        (sight->traces && !update_traces(view, sight)))
         return false;
     yomp_drawable_upload(&view->capsule);
     yomp_drawable_upload(&view->props);
@@ -207,12 +225,11 @@ static bool update_models(yomp_scene_view *view, const yomp_sight *sight) {
 
 static void draw_cast(const yomp_scene_view *view, const yomp_projection *to_screen,
                       const yomp_projection to_shadow[SHADOW_MAPS], yomp_point eye) {
-    GLuint program = use(view, YOMP_SHADER_PUPPET, to_screen);
-    yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
+    GLuint program = use_lit(view, YOMP_SHADER_PUPPET, to_screen, to_shadow, eye);
     for (size_t i = 0; i < view->cast.pieces.count; i++) {
         const yomp_drawn_part *piece = &view->cast.pieces.items[i];
         if (!piece->staging.unseen &&
-            may_show(to_screen, point_sub(piece->staging.origin, eye), piece->staging.reach))
+            yomp_may_show(to_screen, point_sub(piece->staging.origin, eye), piece->staging.reach))
             yomp_skinner_draw(&view->skinner, piece, program, eye, true);
     }
 }
@@ -240,11 +257,18 @@ static void set_shade(GLuint program, const yomp_likeness *hero, yomp_point eye)
     glUniform4fv(glGetUniformLocation(program, "shade"), YOMP_COUNT(balls), (const float *)balls);
 }
 
-/// Solid things hide traces, but traces show through each other.
-static void draw_traces(const yomp_scene_view *view, const yomp_projection *to_screen, yomp_point eye) {
+/// Solid things hide these, but they show through each other.
+static void draw_translucent(const yomp_scene_view *view, const yomp_sight *sight,
+                             const yomp_projection *to_screen, const yomp_projection to_shadow[SHADOW_MAPS]) {
+    yomp_point eye = sight->camera->position;
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(GL_FALSE);
+    yomp_scenery_draw_volumes(&view->scenery, YOMP_WATER,
+                              use_lit(view, YOMP_SHADER_WATER, to_screen, to_shadow, eye), to_screen, eye,
+                              sight->time);
+    yomp_scenery_draw_volumes(&view->scenery, YOMP_ZONE, use(view, YOMP_SHADER_ZONE, to_screen), to_screen,
+                              eye, sight->time);
     yomp_drawable_draw(&view->traces, use(view, YOMP_SHADER_GLOW, to_screen), eye);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
@@ -268,26 +292,24 @@ bool yomp_scene_view_draw(yomp_scene_view *view, const yomp_sight *sight, const 
 
     // Two-sided faces cannot be culled. With their depth laid down first, only the nearest is shaded.
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    yomp_drawable_draw(&view->level, use(view, YOMP_SHADER_DEPTH, &to_screen), eye);
+    draw_map(view, use(view, YOMP_SHADER_DEPTH, &to_screen), &to_screen, eye);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
     draw_cast(view, &to_screen, to_shadow, eye);
-    GLuint program = use(view, YOMP_SHADER_SHAPE, &to_screen);
-    yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
+    GLuint program = use_lit(view, YOMP_SHADER_SHAPE, &to_screen, to_shadow, eye);
     if (!hero_is_in_the_way(&sight->hero->shown, camera))
         yomp_drawable_draw(&view->capsule, program, eye);
     yomp_drawable_draw(&view->props, program, eye);
 
-    program = use(view, YOMP_SHADER_LEVEL, &to_screen);
+    program = use_lit(view, YOMP_SHADER_LEVEL, &to_screen, to_shadow, eye);
     set_shade(program, sight->hero, eye);
-    yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
-    yomp_drawable_draw(&view->level, program, eye);
+    draw_map(view, program, &to_screen, eye);
 
     // The sky goes late, to be shaded only where it shows. It reads nothing from the array that is bound.
-    use(view, YOMP_SHADER_SKY, &to_screen);
+    use_lit(view, YOMP_SHADER_SKY, &to_screen, to_shadow, eye);
     glBindVertexArray(view->capsule.array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    draw_traces(view, &to_screen, eye);
+    draw_translucent(view, sight, &to_screen, to_shadow);
     glDisable(GL_DEPTH_TEST);
     return true;
 }

@@ -5,8 +5,10 @@
 #include "view/camera.h"
 #include "view/drawable.h"
 #include "view/scene_shaders.h"
+#include "view/scenery.h"
 #include "view/skinner.h"
 #include "view/target.h"
+#include "view/wake.h"
 
 typedef struct yomp_scene_def {
     int shadow_size;    ///< Texels along a side of each shadow map.
@@ -20,8 +22,11 @@ typedef struct yomp_sight {
     const yomp_world *world;
     const yomp_camera *camera;
     const yomp_likeness *hero;
-    const yomp_dummies *dummies; ///< May be NULL, as may `traces`.
+    const yomp_dummies *dummies; ///< May be NULL, as may `traces` and with it `wake`.
     const yomp_traces *traces;
+    const yomp_wake *wake;
+    double time; ///< The world's, between its last two ticks.
+    bool guides;
 } yomp_sight;
 
 typedef struct yomp_scene_view {
@@ -29,11 +34,13 @@ typedef struct yomp_scene_view {
     GLuint programs[YOMP_SCENE_SHADER_COUNT];
     yomp_drawable level, capsule, props, traces;
     uint32_t level_revision;
+    yomp_scenery scenery;
+    bool in_space; ///< The map has no gravity but that of its sources.
     yomp_cast cast;
     yomp_skinner skinner;
 
     GLuint shadow_maps, shadow_framebuffer;
-    yomp_point far_centre; ///< The far map holds only the level, so it is kept until this moves.
+    yomp_point far_centre; ///< Where the far map holds only the level, it is kept until this moves.
     bool far_drawn;
 } yomp_scene_view;
 

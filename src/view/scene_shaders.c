@@ -9,7 +9,13 @@ static const char LIGHT[] = YOMP_GLSL(
     const vec3 BOUNCE = vec3(0.36, 0.34, 0.33);
     const vec3 ZENITH = vec3(0.06, 0.22, 0.62);
     const vec3 HAZE = vec3(0.70, 0.78, 0.86);
-    const float FOG_DISTANCE = 125.0;
+    const vec3 SPACE = vec3(0.003, 0.004, 0.014);
+    const float FOG_DISTANCE = 125.0, MURK_DISTANCE = 4.5;
+
+    uniform bool in_space;
+    uniform int water_count;
+    uniform mat4 to_water[WATERS];    // To where it reaches from -1 to 1.
+    uniform vec4 water_tints[WATERS]; // The last is 1 for a ball.
 
     uniform sampler2DArrayShadow shadow_maps;
     uniform mat4 to_shadow[2];
@@ -48,9 +54,32 @@ static const char LIGHT[] = YOMP_GLSL(
                0.12 * glint * sun * SUNLIGHT + 0.15 * rim * SKYLIGHT;
     }
 
+    // The share of the way from the camera to a point that is within one volume of water.
+    float wet_share(int water, vec3 position) {
+        vec3 from = to_water[water][3].xyz, way = mat3(to_water[water]) * position + 1e-9;
+        vec3 first = -(sign(way) + from) / way, last = (sign(way) - from) / way;
+        vec2 span = vec2(max(first.x, max(first.y, first.z)), min(last.x, min(last.y, last.z)));
+        if (water_tints[water].w > 0.0) {
+            float nearest = -dot(from, way) / dot(way, way);
+            vec3 miss = from + nearest * way;
+            span = nearest + vec2(-1.0, 1.0) * sqrt(max(1.0 - dot(miss, miss), 0.0) / dot(way, way));
+        }
+        return max(min(span.y, 1.0) - max(span.x, 0.0), 0.0);
+    }
+
+    // Water takes the colours that it lacks first, and gives its own in their place.
+    vec3 through_water(vec3 light, vec3 position) {
+        for (int i = water_count - 1; i >= 0; i--) {
+            vec3 tint = water_tints[i].rgb;
+            vec3 murk = wet_share(i, position) * length(position) / MURK_DISTANCE * (1.4 - tint);
+            light = mix(0.7 * tint * tint, light, 1.0 / (1.0 + murk + murk * murk));
+        }
+        return light;
+    }
+
     vec4 through_fog(vec3 light, vec3 position) {
-        float depth = dot(position, position) / (FOG_DISTANCE * FOG_DISTANCE);
-        return vec4(sqrt(mix(HAZE, light, 1.0 / (1.0 + depth + depth * depth))), 1.0);
+        float depth = in_space ? 0.0 : dot(position, position) / (FOG_DISTANCE * FOG_DISTANCE);
+        return vec4(sqrt(through_water(mix(HAZE, light, 1.0 / (1.0 + depth + depth * depth)), position)), 1.0);
     }
 );
 
@@ -61,27 +90,34 @@ static const char MODEL_VERTEX[] = YOMP_GLSL(
     layout(location = 3) in vec3 vertex_creases;
     layout(location = 4) in float vertex_opacity;
     uniform vec3 origin;
+    uniform mat3 turn;
+    uniform vec4 repaint; // The last is how much of it.
     uniform mat4 to_screen;
     out vec3 position, normal, creases;
+    out vec2 metres;
     flat out vec3 paint;
     flat out float opacity;
     invariant gl_Position;
 
     void main() {
-        position = vertex_position + origin;
-        normal = vertex_normal;
+        position = turn * vertex_position + origin;
+        normal = turn * vertex_normal;
+        // The grid is laid along the nearest axis. The odd weights keep a face at 45 degrees off the fence.
+        vec3 axis = abs(vertex_normal) * vec3(1.0, 1.13, 1.01), at = vertex_position;
+        metres = axis.y > max(axis.x, axis.z) ? at.xz : axis.x > axis.z ? at.zy : at.xy;
         creases = vertex_creases;
         opacity = vertex_opacity;
-        paint = vertex_colour * vertex_colour;
+        paint = mix(vertex_colour, repaint.rgb, repaint.a);
+        paint *= paint;
         gl_Position = to_screen * vec4(position, 1.0);
     }
 );
 
 static const char LEVEL_FRAGMENT[] = YOMP_GLSL(
     const float LINE_WIDTH = 0.025, CREASE_WIDTH = 0.025;
-    uniform vec3 origin;
     uniform vec4 shade[3]; // Balls, by centre and radius.
     in vec3 position, normal, creases;
+    in vec2 metres;
     flat in vec3 paint;
     out vec4 colour;
 
@@ -120,9 +156,6 @@ static const char LEVEL_FRAGMENT[] = YOMP_GLSL(
 
     void main() {
         vec3 facing = dot(normal, position) > 0.0 ? -normal : normal;
-        // The grid is laid along the nearest axis. The odd weights keep a face at 45 degrees off the fence.
-        vec3 axis = abs(normal) * vec3(1.0, 1.13, 1.01), at = position - origin;
-        vec2 metres = axis.y > max(axis.x, axis.z) ? at.xz : axis.x > axis.z ? at.zy : at.xy;
         vec2 pixel = 1.2 * fwidth(metres) + 1e-3;
 
         vec3 albedo = paint * (1.0 + 0.045 * chequer(metres, pixel));
@@ -230,6 +263,51 @@ static const char GLOW_FRAGMENT[] = YOMP_GLSL(
     }
 );
 
+#define VOLUME YOMP_GLSL(                                                                                   \
+    uniform vec3 origin, half_size, tint, flow;                                                             \
+    uniform mat3 turn;                                                                                      \
+    uniform float time;                                                                                     \
+    uniform bool is_round, occupied;                                                                        \
+    in vec3 position, normal;                                                                               \
+    out vec4 colour;                                                                                        \
+)
+
+// The surface alone: ripples that drift with the flow, and the sky and the sun in them.
+static const char WATER_FRAGMENT[] = VOLUME YOMP_GLSL(
+    vec3 ripple(vec3 at, vec3 wave, float rate) {
+        return normalize(wave) * (abs(fract(dot(at, wave) + rate * time) - 0.5) * 4.0 - 1.0);
+    }
+
+    void main() {
+        vec3 at = (position - origin) * turn - flow * time, view = normalize(-position);
+        vec3 level = normalize(faceforward(normal, position, normal));
+        vec3 swell = ripple(at, vec3(0.19, 0.13, 0.11), 0.17) + ripple(at, vec3(-0.13, 0.17, 0.27), 0.23);
+        at += 0.35 * swell.zyx;
+        vec3 slope = swell + ripple(at, vec3(0.83, 0.41, -0.31), 0.37) + ripple(at, vec3(0.23, -0.71, 1.13), 0.43);
+        // Far ripples are finer than a pixel, and would only glitter.
+        vec3 facing = normalize(level + turn * slope * 0.06 / (1.0 + 0.002 * dot(position, position)));
+        float grazing = 1.0 - clamp(dot(facing, view), 0.0, 1.0);
+        float glint = pow(max(dot(facing, normalize(view + SUN)), 0.0), 300.0);
+        float crest = smoothstep(1.3, 1.9, slope.x + slope.z) * (0.05 + 0.2 * min(length(flow), 1.0));
+        vec3 light = mix(tint * tint, in_space ? SKYLIGHT : HAZE, 0.08 + 0.6 * pow(grazing, 4.0)) + glint * SUNLIGHT + crest;
+        // The sides of a box are where it meets a wall, or more water.
+        bool open = is_round || dot(normal, turn[1]) > 0.5;
+        colour = vec4(through_fog(light, position).rgb, open ? 0.25 + 0.6 * grazing * grazing * grazing + glint + crest : 0.04);
+    }
+);
+
+// Brighter at its edges and while it is occupied, with bands that move the way it pushes.
+static const char ZONE_FRAGMENT[] = VOLUME YOMP_GLSL(
+    void main() {
+        vec3 at = (position - origin) * turn, room = half_size - abs(at);
+        float to_edge = room.x + room.y + room.z - max(room.x, max(room.y, room.z));
+        float rim = 1.0 - abs(dot(normalize(normal), normalize(position)));
+        float edge = is_round ? rim * rim * rim : 1.0 - smoothstep(0.02, 0.07, to_edge);
+        float band = flow == vec3(0.0) ? 0.0 : fract(dot(at - flow * time, normalize(flow)));
+        colour = vec4(tint, (occupied ? 0.16 : 0.09) + 0.55 * edge + 0.3 * band * band * band);
+    }
+);
+
 // One triangle that covers the screen, at the far plane.
 static const char SKY_VERTEX[] = YOMP_GLSL(
     uniform mat4 to_screen;
@@ -246,11 +324,22 @@ static const char SKY_FRAGMENT[] = YOMP_GLSL(
     in vec3 ray;
     out vec4 colour;
 
+    // At most one in each cell of a grid round the camera.
+    vec3 stars(vec3 direction) {
+        vec3 at = 70.0 * direction, cell = floor(at);
+        vec3 chance = fract(sin(cell * mat3(127.1, 311.7, 74.7, 269.5, 183.3, 246.1, 113.5, 271.9, 124.6)) * 4375.85);
+        float glow = 1.0 - smoothstep(0.03, 0.16, distance(at, cell + 0.2 + 0.6 * chance));
+        return glow * pow(fract(31.0 * chance.x), 3.0) * (0.7 + 0.3 * chance);
+    }
+
     void main() {
         vec3 direction = normalize(ray);
         float low = 1.0 - max(direction.y, 0.0), from_sun = 1.0 - dot(direction, SUN);
         vec3 glow = SUNLIGHT * (1.0 - low) * 0.004 / (from_sun + 0.0008);
-        colour = vec4(sqrt(mix(ZENITH, HAZE, low * low * low * low) + glow), 1.0);
+        vec3 sky = mix(ZENITH, HAZE, low * low * low * low);
+        if (in_space)
+            sky = SPACE + 0.05 * ZENITH * low * low * (1.0 + direction.y) + stars(direction);
+        colour = vec4(sqrt(through_water(sky + glow, direction * 1000.0)), 1.0);
     }
 );
 
@@ -264,4 +353,6 @@ const yomp_shader_source yomp_scene_shaders[YOMP_SCENE_SHADER_COUNT] = {
     [YOMP_SHADER_PUPPET] = {"puppet", LIGHT, PUPPET_VERTEX, PUPPET_FRAGMENT},
     [YOMP_SHADER_SKY] = {"sky", LIGHT, SKY_VERTEX, SKY_FRAGMENT},
     [YOMP_SHADER_GLOW] = {"glow", "", MODEL_VERTEX, GLOW_FRAGMENT},
+    [YOMP_SHADER_WATER] = {"water", LIGHT, MODEL_VERTEX, WATER_FRAGMENT},
+    [YOMP_SHADER_ZONE] = {"zone", "", MODEL_VERTEX, ZONE_FRAGMENT},
 };

@@ -12,10 +12,16 @@ typedef enum yomp_scene_shader {
     YOMP_SHADER_PUPPET,
     YOMP_SHADER_SKY,
     YOMP_SHADER_GLOW,
+    YOMP_SHADER_WATER,
+    YOMP_SHADER_ZONE,
     YOMP_SCENE_SHADER_COUNT
 } yomp_scene_shader;
 
-/// These need the constants SUN (the unit vector toward it), SHADOW_SIZE and SHADOW_BLUR (in texels).
+/// How many volumes of water tint what is seen through them. Those further off show only their surface.
+enum { YOMP_TINTING_WATERS = 6 };
+
+/// These need the constants SUN (the unit vector toward it), SHADOW_SIZE and SHADOW_BLUR (in texels), and
+/// WATERS.
 extern const yomp_shader_source yomp_scene_shaders[YOMP_SCENE_SHADER_COUNT];
 
 #endif

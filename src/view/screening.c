@@ -50,6 +50,7 @@ static void show(yomp_playground *playground, double blend, double seconds) {
 /// After a jump in time, nothing that was on the screen applies.
 static void cut(yomp_playground *playground) {
     playground->traces = (yomp_traces){0};
+    playground->wake.made = 0;
     playground->refusal.name = playground->hook_fault = NULL;
     playground->owed = 0;
     cast_characters(playground);
@@ -121,6 +122,9 @@ static bool press(yomp_playground *playground, SDL_Scancode key, bool *quit, yom
                     error);
     case SDL_SCANCODE_BACKSPACE:
         return skip(playground, -INFINITY, error);
+    case SDL_SCANCODE_F3:
+        yomp_playground_toggle_guides(playground);
+        return true;
     case SDL_SCANCODE_TAB:
         follow_another(playground);
         return true;

@@ -38,6 +38,17 @@ GLuint yomp_shader_build(const yomp_shader_source *source, const char *constants
     return 0;
 }
 
+bool yomp_may_show(const yomp_projection *projection, yomp_vec3 centre, float radius) {
+    for (int side = 0; side < 4; side++) {
+        float sign = side % 2 ? -1 : 1;
+        yomp_vec3 inward = vec3_add_scaled(projection->rows[3].axis, projection->rows[side / 2].axis, sign);
+        float offset = projection->rows[3].offset + sign * projection->rows[side / 2].offset;
+        if (vec3_dot(inward, centre) + offset < -radius * vec3_length(inward))
+            return false;
+    }
+    return true;
+}
+
 void yomp_shader_set_whole(GLuint program, const char *name, int value) {
     glUniform1i(glGetUniformLocation(program, name), value);
 }

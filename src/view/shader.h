@@ -17,6 +17,9 @@ typedef struct yomp_projection {
     } rows[4];
 } yomp_projection;
 
+/// Whether a ball may reach between the four sides of a projection.
+bool yomp_may_show(const yomp_projection *projection, yomp_vec3 centre, float radius);
+
 typedef struct yomp_shader_source {
     const char *name;   ///< For error messages.
     const char *shared; ///< Goes before both stages.

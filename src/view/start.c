@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/transform.h"
 
 #include <stdlib.h>
 
@@ -22,6 +23,33 @@ typedef struct survey {
     size_t triangles;
     YOMP_ARRAY(spot) spots;
 } survey;
+
+typedef struct relay {
+    yomp_transform at;
+    yomp_triangle_visitor *visit;
+    void *user;
+} relay;
+
+static void relay_triangle(void *user, const yomp_triangle *triangle) {
+    const relay *onward = user;
+    yomp_triangle placed = *triangle;
+    for (int i = 0; i < 3; i++)
+        placed.corners[i] = transform_point(&onward->at, triangle->corners[i]);
+    onward->visit(onward->user, &placed);
+}
+
+/// The fixed triangles, and those of things where they are now.
+static void visit_solids(const yomp_world *world, yomp_triangle_visitor *visit, void *user) {
+    yomp_world_triangles(world, visit, user);
+    yomp_thing_info thing;
+    for (size_t i = 0; yomp_world_thing(world, i, &thing); i++) {
+        relay onward = {
+            {point_of(thing.at.right), point_of(thing.at.up), point_of(thing.at.back), thing.at.position},
+            visit,
+            user};
+        yomp_thing_triangles(world, i, relay_triangle, &onward);
+    }
+}
 
 static void measure_triangle(void *user, const yomp_triangle *triangle) {
     survey *level = user;
@@ -79,7 +107,7 @@ static yomp_point find_floor(yomp_world *world, survey *level) {
     best.y = level->high.y;
     if (!YOMP_PUSH(level->spots, ((spot){best, 0})))
         return best;
-    yomp_world_triangles(world, add_spot, level);
+    visit_solids(world, add_spot, level);
     qsort(level->spots.items, level->spots.count, sizeof(spot), nearest_first);
 
     bool on_floor = false;
@@ -122,15 +150,18 @@ static double yaw_of_best_view(yomp_world *world, const survey *level, yomp_poin
     return yomp_wrap_degrees(360.0 * best / DIRECTIONS);
 }
 
-yomp_start yomp_find_start(yomp_world *world) {
+yomp_start yomp_find_start(yomp_world *world, const char *marker) {
     survey level = {0};
-    yomp_world_triangles(world, measure_triangle, &level);
+    visit_solids(world, measure_triangle, &level);
     yomp_start start = {0};
-    if (!yomp_world_marker(world, "start", &start.at, &start.yaw)) {
+    if (!yomp_world_marker(world, marker, &start.at, &start.yaw)) {
         start.at = find_floor(world, &level);
         start.yaw = yaw_of_best_view(world, &level, start.at);
     }
     start.lowest = min_double(level.low.y, start.at.y);
+    start.middle = point_lerp(level.low, level.high, 0.5);
+    start.reach =
+        max_double(point_distance(start.middle, level.high), point_distance(start.middle, start.at));
     free(level.spots.items);
     return start;
 }

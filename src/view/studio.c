@@ -53,6 +53,9 @@ bool yomp_studio_shoot(yomp_studio *studio, const yomp_world *world, yomp_id id,
                        yomp_error *error) {
     if (!yomp_character_read(world, id, &(yomp_character_state){0}))
         return yomp_fail(error, "there is no character %u in this world", id);
+    // Things are drawn from what their own world declares, and the last shot's may be gone.
+    if (studio->scene.scenery.things.count || yomp_level_looks(world)->things.count)
+        yomp_scene_view_forget_level(&studio->scene);
     yomp_camera camera = camera_for(shot);
     yomp_likeness likeness = {.id = id};
     yomp_likeness_follow(&likeness, world, 1);

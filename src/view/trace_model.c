@@ -28,18 +28,18 @@ static const float WOUND_LIFT = 0.25f;
 static const float CORE_SHARE = 0.2f;
 static const yomp_vec3 CORE_COLOUR = {1, 0.93f, 0.6f};
 
-static bool add_line(yomp_drawable *model, const yomp_trace_mark *mark, float opacity) {
-    const look *style = &LOOKS[mark->kind];
-    const yomp_vec3 ends[] = {point_sub(mark->from, model->origin), point_sub(mark->to, model->origin)};
+bool yomp_drawable_add_line(yomp_drawable *model, yomp_point from, yomp_point to, float radius,
+                            yomp_vec3 colour, float opacity) {
+    const yomp_vec3 ends[] = {point_sub(from, model->origin), point_sub(to, model->origin)};
     yomp_vec3 across = vec3_unit(vec3_cross(ends[0], ends[1]));
     yomp_vertex corners[2][2];
     for (int end = 0; end < 2; end++) {
-        float radius = max_float(style->radius, THINNEST_LINE * vec3_length(ends[end]));
+        float aside = max_float(radius, THINNEST_LINE * vec3_length(ends[end]));
         for (int side = 0; side < 2; side++)
             corners[end][side] =
-                (yomp_vertex){.position = vec3_add_scaled(ends[end], across, side ? radius : -radius),
+                (yomp_vertex){.position = vec3_add_scaled(ends[end], across, side ? aside : -aside),
                               .normal = vec3_unit(ends[end]),
-                              .colour = style->colour,
+                              .colour = colour,
                               .opacity = opacity};
     }
     return yomp_drawable_add_quad(model, corners[0][0], corners[0][1], corners[1][1], corners[1][0]);
@@ -49,7 +49,7 @@ static bool add_trace(yomp_drawable *model, const yomp_trace_mark *mark, float l
     const look *style = &LOOKS[mark->kind];
     float opacity = style->opacity * min_float(life_left / FADING, 1);
     if (mark->kind == YOMP_TRACE_RAY || mark->kind == YOMP_TRACE_TRAIL)
-        return add_line(model, mark, opacity);
+        return yomp_drawable_add_line(model, mark->from, mark->to, style->radius, style->colour, opacity);
 
     yomp_axes axes = axes_of_world();
     yomp_rounded_box ball = {.centre = point_sub(mark->to, model->origin), .colour = style->colour};

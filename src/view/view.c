@@ -42,8 +42,14 @@ static void close_renderer(renderer *graphics) {
 
 static bool draw(renderer *graphics, yomp_screen screen, const yomp_playground *playground,
                  const yomp_controls *controls, yomp_error *error) {
-    yomp_sight sight = {playground->world, &playground->camera, &playground->likeness, &playground->dummies,
-                        &playground->traces};
+    yomp_sight sight = {playground->world,
+                        &playground->camera,
+                        &playground->likeness,
+                        &playground->dummies,
+                        &playground->traces,
+                        &playground->wake,
+                        yomp_playground_time(playground),
+                        playground->guides};
     if (!yomp_target_resize(&graphics->target, screen.width, screen.height, error) ||
         !yomp_scene_view_draw(&graphics->scene, &sight, &graphics->target, error) ||
         !yomp_canvas_begin(&graphics->canvas, screen, error))
@@ -102,6 +108,7 @@ static bool take_picture(yomp_playground *playground, yomp_screen screen, const 
 }
 
 static bool open_playground(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
+    playground->guides = def->guides;
     return (def->recording ? yomp_screening_open : yomp_playground_open)(playground, def, error);
 }
 

@@ -6,6 +6,8 @@
 
 typedef struct yomp_view_def {
     const char *map, *dir, *character, *weapon;
+    const char *start; ///< A marker, in place of the usual.
+    bool guides;
     int width, height; ///< In pixels.
     /// A recording is shown in place of the map if it is given, `with` as in yomp_replay_def.
     const char *recording, *with;

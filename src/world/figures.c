@@ -1,5 +1,7 @@
 #include "world/figures.h"
 
+#include "pose/roll.h"
+
 /// Metres: what the crosshair is on counts as no nearer and no further than these.
 #define NEAREST_MARK 4.0
 #define FURTHEST_MARK 100.0f
@@ -78,6 +80,27 @@ static void turn_figure(yomp_figure *figure, float degrees) {
                                        quat_turn(turn, foot->print.at)};
 }
 
+/// Over the ground in this tick, along the body's axes.
+static yomp_vec3 travel_of(const yomp_mover *mover, const yomp_shadow *shadow) {
+    const yomp_body *body = mover->body;
+    yomp_vec3 travel = axes_to_local(&body->axes, point_sub(body->position, shadow->previous));
+    travel = vec3_sub(vec3_add_scaled(travel, body->conveyed, -mover->dt), mover->ridden);
+    if (yomp_has_bit(mover->facts.bits[YOMP_FLAGS], YOMP_FACT_LANDED))
+        travel.y = 0;
+    return yomp_has_leapt(body, travel, mover->dt) ? vec3(0, 0, 0) : travel;
+}
+
+/// Off the ground a ball spins by its own velocity, and not by that of what threw it or of the current.
+static yomp_quat roll_of(const yomp_figure *figure, const yomp_mover *mover, yomp_vec3 travel) {
+    const yomp_body *body = mover->body;
+    const yomp_look_tuning *look = &mover->facts.tuning->look;
+    if (body->mode == YOMP_IN_AIR)
+        travel = vec3_scale(vec3_add(body->velocity, body->driven), mover->dt);
+    else if (body->mode == YOMP_SWIMMING)
+        travel = vec3_add_scaled(travel, mover->water.flow, -mover->dt);
+    return look->rolls ? yomp_roll_on(figure->roll, body, look, travel) : quat_identity();
+}
+
 void yomp_step_figure_of(yomp_worker *worker) {
     const yomp_world *world = worker->world;
     const yomp_mover *mover = &worker->actor.mover;
@@ -85,20 +108,15 @@ void yomp_step_figure_of(yomp_worker *worker) {
     const yomp_body *body = mover->body;
     const yomp_input *input = worker->actor.input;
     yomp_figure *figure = &world->figures.items[shadow->figure - 1];
+    yomp_vec3 travel = travel_of(mover, shadow);
     if (!shadow->kit->repertoire) {
-        *figure = (yomp_figure){.id = figure->id};
+        *figure = (yomp_figure){.id = figure->id, .roll = roll_of(figure, mover, travel)};
         return;
     }
     yomp_seat seat = seat_of(world, worker->actor.place);
     seat.tuning = mover->facts.tuning;
-    yomp_vec3 travel = axes_to_local(&body->axes, point_sub(body->position, shadow->previous));
-    travel = vec3_sub(vec3_add_scaled(travel, body->conveyed, -mover->dt), mover->ridden);
     if (body->turned != 0)
         turn_figure(figure, body->turned);
-    if (yomp_has_bit(mover->facts.bits[YOMP_FLAGS], YOMP_FACT_LANDED))
-        travel.y = 0;
-    if (yomp_has_leapt(body, travel, mover->dt))
-        travel = vec3(0, 0, 0);
     yomp_sitting sitting = {mover->dt,  mover->facts.time, travel,
                             input->yaw, input->pitch,      .find_ground = find_ground};
     sitting.wish = vec3(mover->direction.x, mover->rise, mover->direction.z);

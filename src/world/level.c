@@ -10,6 +10,7 @@ void yomp_level_free(yomp_level *level) {
     free(level->terrain.surfaces.items);
     free(level->markers.items);
     free(level->routes.items);
+    free(level->ladders.items);
     free(level->things.items);
     yomp_arena_free(&level->arena);
     *level = (yomp_level){0};
@@ -88,6 +89,7 @@ static void visit_packets(const yomp_terrain *terrain, uint32_t first, uint32_t 
         for (uint32_t lane = 0; lane < packet->count; lane++) {
             yomp_triangle triangle = {
                 .colour = terrain->materials.items[packet->materials[lane]].colour,
+                .of_ladder = terrain->materials.items[packet->materials[lane]].of_ladder,
                 .surface = yomp_surface_at(terrain, index * YOMP_PACKET_SIZE + lane)->origin.name};
             for (int corner = 0; corner < 3; corner++)
                 triangle.corners[corner] = yomp_packet_corner(packet, lane, corner);

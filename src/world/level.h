@@ -12,10 +12,18 @@ typedef struct yomp_marker {
     double yaw;
 } yomp_marker;
 
+/// For drawing alone: to a climber it is a box like any other.
+typedef struct yomp_ladder {
+    yomp_transform at; ///< In the frame of its thing, or with a `thing` of -1 in the world.
+    yomp_vec3 half, colour;
+    int thing;
+} yomp_ladder;
+
 typedef struct yomp_level {
     yomp_terrain terrain;
     YOMP_ARRAY(yomp_marker) markers;
     YOMP_ARRAY(yomp_route) routes;
+    YOMP_ARRAY(yomp_ladder) ladders;
     YOMP_ARRAY(yomp_thing) things;
     const uint32_t *by_key; ///< Their indices, in order of key.
     unsigned kinds;         ///< Of those, as bits.

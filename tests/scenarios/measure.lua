@@ -136,8 +136,8 @@ end)
 
 in_folder("measure covers the stock characters where the folder has none", function(t, folder)
   local result = run(folder, "--weapon unarmed")
-  t:ok(result.out:find "^unarmed +arena +heavy +platformer +puck +soldier +survivor +tactical\n")
-  t:ok(result.out:find "\n  sprint +m/s +%- +5.50 +9.00 +7.50 +6.30 +7.00 +%-\n")
+  t:ok(result.out:find "^unarmed +arena +ball +heavy +platformer +puck +soldier +survivor +tactical\n")
+  t:ok(result.out:find "\n  sprint +m/s +%- +%- +5.50 +9.00 +7.50 +6.30 +7.00 +%-\n")
 end)
 
 in_folder("measure takes characters as arguments and as an option, and a tick rate", function(t, folder)

@@ -10,7 +10,7 @@ local function ids(characters)
   return found
 end
 
-for _, character in ipairs { "survivor", "soldier", "tactical", "arena", "platformer", "heavy", "puck" } do
+for _, character in ipairs(yomp.list "characters") do
   yomp.scenario(("%s, as a bot, steers to a point and stays there"):format(character), function(t)
     for _, hz in ipairs { 12.5, 60 } do
       local bot, world = feel.start(t, character, { hz = hz })

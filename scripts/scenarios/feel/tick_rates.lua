@@ -14,6 +14,7 @@ for _, preset in ipairs {
   { "arena", speed = 320 * INCH, stop = friction(320, 6, 100) * INCH, jump = braking(270, 800) * INCH },
   { "platformer", speed = 6.5, stop = braking(6.5, 70), jump = 2 },
   { "heavy", speed = 3.6, stop = braking(3.6, 8), jump = 0.5 },
+  { "ball", speed = 10, stop = braking(10, 10), jump = 2 },
   { "puck", speed = 5, stop = (5 - 0.1) / (-60 * math.log(0.95)), jump = braking(7, feel.GRAVITY) },
 } do
   yomp.scenario(("%s runs, stops and jumps alike from 30 to 240 Hz"):format(preset[1]), function(t)
