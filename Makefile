@@ -134,8 +134,9 @@ test-checks: $(OUT)/libyomp.a
 test-window: $(OUT)/yomp
 	$(WINDOW_TEST)
 
-test-long: $(OUT)/yomp ## run the tests that are too slow for `test`
+test-long: $(OUT)/yomp $(OUT)/tests/moving_soak_test ## run the tests that are too slow for `test`
 	$(RUN_SCENARIOS) $(LONG)
+	$(call in_one_piece,$(OUT)/tests/moving_soak_test --long)
 
 # Not part of `test`, which needs neither Node.js nor the npm registry.
 test-mannequin: $(MANNEQUIN) packages

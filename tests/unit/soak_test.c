@@ -12,7 +12,6 @@ enum {
     /// A fresh start also refills stamina, which jumps, sprints and dodges need.
     TICKS_BETWEEN_RESTARTS = 600,
     TICKS_BETWEEN_PUSHES = 200,
-    DETOUR_TRIES = 20000,
 };
 
 #define DEEPEST_OVERLAP 0.001
@@ -55,25 +54,6 @@ static yomp_id spawn_in_the_clear(soak *run) {
     }
 }
 
-static bool is_open(const soak *run, vector from, vector to, double width) {
-    return grid_clearance(&run->cells, (segment){from, to}, width) >= width;
-}
-
-/// A fast character may slide round a corner within one tick, and the straight line then cuts that corner.
-/// It has gone through only if there is no way round that is as short as it could have travelled.
-static bool has_a_way(const soak *run, vector from, vector to, double longest, double width) {
-    if (is_open(run, from, to, width))
-        return true;
-    dice dice = {0};
-    for (int i = 0; i < DETOUR_TRIES; i++) {
-        vector turn = plus(between(from, to, 0.5), roll_vector(&dice, longest / 2));
-        if (length(minus(turn, from)) + length(minus(to, turn)) <= longest &&
-            is_open(run, from, turn, width) && is_open(run, turn, to, width))
-            return true;
-    }
-    return false;
-}
-
 static void check_tick(soak *run, yomp_id id, const yomp_character_state *before,
                        const yomp_character_state *after) {
     vector from = centre_of(before), to = centre_of(after);
@@ -86,7 +66,7 @@ static void check_tick(soak *run, yomp_id id, const yomp_character_state *before
         fault = "overlaps the level";
     else if (length(minus(to, from)) > longest)
         fault = "outran its velocity";
-    else if (!has_a_way(run, from, to, longest, after->radius / 4))
+    else if (!grid_has_a_way(&run->cells, from, to, longest, after->radius / 4))
         fault = "went through the level";
     expect(!fault,
            "%s, tick %d: character %u %s (overlap %.5f)\n"

@@ -68,3 +68,21 @@ double grid_clearance(const grid *cells, segment line, double most) {
     }
     return most;
 }
+
+static bool is_open(const grid *cells, vector from, vector to, double width) {
+    return grid_clearance(cells, (segment){from, to}, width) >= width;
+}
+
+bool grid_has_a_way(const grid *cells, vector from, vector to, double longest, double width) {
+    if (is_open(cells, from, to, width))
+        return true;
+    enum { DETOUR_TRIES = 20000 };
+    dice dice = {0};
+    for (int i = 0; i < DETOUR_TRIES; i++) {
+        vector turn = plus(between(from, to, 0.5), roll_vector(&dice, longest / 2));
+        if (length(minus(turn, from)) + length(minus(to, turn)) <= longest &&
+            is_open(cells, from, turn, width) && is_open(cells, turn, to, width))
+            return true;
+    }
+    return false;
+}

@@ -18,4 +18,8 @@ void grid_free(grid *cells);
 /// The distance from a segment to the level, or `most` if that is less.
 double grid_clearance(const grid *cells, segment line, double most);
 
+/// A fast character may slide round a corner within one tick, and the straight line then cuts that corner.
+/// It has gone through only if there is no way round that is as short as it could have travelled.
+bool grid_has_a_way(const grid *cells, vector from, vector to, double longest, double width);
+
 #endif

@@ -86,6 +86,14 @@ level level_from_world(const yomp_world *world) {
     return place;
 }
 
+level level_from_thing(const yomp_world *world, size_t index) {
+    size_t count = 0;
+    yomp_thing_triangles(world, index, count_triangle, &count);
+    level place = level_with_room(count);
+    yomp_thing_triangles(world, index, copy_triangle, &place);
+    return place;
+}
+
 void level_free(level *place) {
     free(place->triangles);
     *place = (level){0};

@@ -23,6 +23,8 @@ bool find_asset(const char *name, file_path *path);
 /// These end the program if they fail.
 level level_from_obj(const char *path);
 level level_from_world(const yomp_world *world);
+/// In its own frame.
+level level_from_thing(const yomp_world *world, size_t index);
 void level_free(level *place);
 
 bounds bounds_of_triangle(triangle face);

@@ -64,6 +64,18 @@ void move_at_random(yomp_world *world, yomp_id id, dice *dice) {
     follow_habits(world, id, habits, dice);
 }
 
+void roam_at_random(yomp_world *world, yomp_id id, dice *dice) {
+    static const habit habits[] = {{"climb", 60, 2}, {0}};
+    yomp_input before, input;
+    yomp_error error;
+    yomp_character_get_input(world, id, &before);
+    move_at_random(world, id, dice);
+    follow_habits(world, id, habits, dice);
+    yomp_character_get_input(world, id, &input);
+    input.rise = one_in(dice, 2 * TICKS_BETWEEN_TURNS) ? (float)(roll_index(dice, 3) - 1) : before.rise;
+    require(yomp_character_set_input(world, id, &input, &error), &error);
+}
+
 void fight_at_random(yomp_world *world, yomp_id id, const char *const *weapons, dice *dice) {
     static const habit habits[] = {
         {"aim", 40, 2},   {"fire", 10, 2},   {"reload", 120, 0},   {"melee", 90, 0},

@@ -11,6 +11,8 @@ yomp_character_state read_character(const yomp_world *world, yomp_id id);
 
 /// Call before each tick. Now and then it steers, jumps, dodges, or changes gait or stance.
 void move_at_random(yomp_world *world, yomp_id id, dice *dice);
+/// The same, and it climbs, dives and surfaces too.
+void roam_at_random(yomp_world *world, yomp_id id, dice *dice);
 /// Likewise: it aims, fires, reloads, strikes, blocks, throws, or takes one of `weapons`, which ends with
 /// NULL.
 void fight_at_random(yomp_world *world, yomp_id id, const char *const *weapons, dice *dice);
