@@ -60,16 +60,16 @@ static void put_number(bit_writer *out, uint32_t number, int order) {
     put_bits(out, raised, length_of(raised));
 }
 
-static uint32_t take_number(bit_reader *from, int order) {
-    int length = order;
+static uint32_t take_number(bit_reader *from, uint8_t order) {
+    uint8_t length = order;
     while (length < LONGEST_CODE && !take_bits(from, 1))
         length++;
     from->in->failed |= length == LONGEST_CODE;
     return (uint32_t)((1ull << length | take_bits(from, length)) - (1ull << order));
 }
 
-static int order_for(const yomp_input_history *history, int axis) {
-    return history->lengths[axis] >> SIXTEENTHS;
+static uint8_t order_for(const yomp_input_history *history, int axis) {
+    return (uint8_t)(history->lengths[axis] >> SIXTEENTHS);
 }
 
 /// The mean goes a quarter of the way to each new length.

@@ -13,13 +13,15 @@ typedef struct scene {
     yomp_text sound, forged;
 } scene;
 
-/// Posed fighters on a lift and in a zone, with a weapon on the ground and a grenade in the air.
+/// Posed fighters on a lift, by a prop and in a zone, with a weapon on the ground and a grenade in the air.
 static scene open_scene(void) {
     static const char *const weapons[] = {"rifle", "knife", "grenade", NULL};
-    scratch_write("maps/lift.lua", "return { { kind = 'box', size = { 60, 1, 60 }, at = { 0, -1, 0 } },"
-                                   "{ kind = 'box', name = 'lift', size = { 9, 0.4, 9 }, at = { 0, -0.2, 0 },"
-                                   "  motion = { to = { 0, 3, 0 }, seconds = 9, loop = 'pingpong' } },"
-                                   "{ kind = 'zone', name = 'air', size = { 60, 30, 60 } } }");
+    scratch_write("maps/lift.lua",
+                  "return { { kind = 'box', size = { 60, 1, 60 }, at = { 0, -1, 0 } },"
+                  "{ kind = 'box', name = 'lift', size = { 9, 0.4, 9 }, at = { 0, -0.2, 0 },"
+                  "  motion = { to = { 0, 3, 0 }, seconds = 9, loop = 'pingpong' } },"
+                  "{ kind = 'prop', name = 'crate', size = { 1, 1, 1 }, at = { 3, 0.6, 3 } },"
+                  "{ kind = 'zone', name = 'air', size = { 60, 30, 60 } } }");
     yomp_world_def def = yomp_default_world_def();
     def.dir = scratch_folder();
     def.map = "lift";
@@ -97,7 +99,7 @@ TEST(a_field_out_of_range_is_refused_by_name_and_changes_nothing) {
                    "body.position.y is out of range in its character 2");
     EXPECT_REFUSAL(second, yomp_character, body.radius, 0, "body.radius");
     EXPECT_REFUSAL(second, yomp_character, body.stance, 3, "body.stance");
-    EXPECT_REFUSAL(second, yomp_character, body.support, 3, "body.support");
+    EXPECT_REFUSAL(second, yomp_character, body.support, 4, "body.support");
     EXPECT_REFUSAL(second, yomp_character, id, 1, "id is out");
     EXPECT_REFUSAL(second, yomp_character, animation.count, 7, "animation.count");
     EXPECT_REFUSAL(second, yomp_character, activity.slots[5].phase, 9999, "activity.slots");
