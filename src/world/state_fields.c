@@ -165,8 +165,8 @@ const yomp_state_field yomp_figure_fields[] = {
     RECORD(aim, spring_fields), RECORD(peek, spring_fields), RECORD(momentum, flat_spring_fields),
     RECORD(lean, flat_spring_fields), RECORD(sink, spring_fields), NUMBER(sag), NUMBER(climb),
     NUMBER(traversing), NUMBER(slung), RECORD(tilt, spring_fields), RECORD(raised, spring_fields),
-    RECORD(shifted, flat_spring_fields), RECORD(detour, vec3_fields), RECORDS(feet, foot_fields),
-    RECORDS(plays, play_fields), RECORDS(gestures, gesture_fields), {0}};
+    RECORD(shifted, flat_spring_fields), RECORD(detour, vec3_fields), RECORD(roll, quat_fields),
+    RECORDS(feet, foot_fields), RECORDS(plays, play_fields), RECORDS(gestures, gesture_fields), {0}};
 
 #undef OF
 #define OF yomp_transform
