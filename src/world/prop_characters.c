@@ -4,6 +4,8 @@
 
 /// Newtons that a character can push with, for each of its kilograms.
 #define STRENGTH 10.0f
+/// Metres a second squared by which it holds back a prop that presses on it.
+#define FIRMNESS 50.0f
 /// Metres within which it has its hands on a prop.
 #define ARMS_REACH 0.03f
 /// A touch whose normal has less than this across the character's up is from above or below, and no push.
@@ -41,9 +43,10 @@ static void visit_presence(void *context, const yomp_presence *presence) {
 
 static void visit_characters(meeting *met, float reach) {
     yomp_world *world = met->solver->world;
+    yomp_point centre = met->prop->state->at.origin;
     if (world->count)
-        yomp_visit_crowd(yomp_crowd_of(world), met->prop->state->at.origin, yomp_extent_of(met->prop, reach),
-                         visit_presence, met);
+        yomp_visit_crowd(yomp_crowd_of(world), centre,
+                         point_sub(yomp_bounds_of(met->prop, reach).high, centre), visit_presence, met);
 }
 
 /// Characters stay where the tick found them, so a prop looks for them back along its way.
@@ -141,7 +144,8 @@ static void push(meeting *met) {
                       &patch);
 }
 
-/// It stands like a post, but makes room as it moves away.
+/// It stands like a post, but makes room as it moves away. It holds back the prop's own momentum and weight,
+/// and little more: a post that never gave would squirt the prop out from before a moving wall.
 static void block(meeting *met) {
     const yomp_body *body = &met->character->body;
     yomp_vec3 velocity = axes_to_world(&body->axes, yomp_whole_velocity(body));
@@ -152,12 +156,15 @@ static void block(meeting *met) {
         return;
     yomp_axes frame = yomp_frame_of(met->prop);
     yomp_vec3 normal = axes_to_world(&frame, patch.normal);
+    float closing = max_float(-vec3_dot(met->prop->foreseen.velocity, normal), 0);
+    float stopped = closing * (1 + met->prop->thing->bounce) + FIRMNESS * met->solver->seconds;
     patch.spots[0].gap = max_float(patch.spots[0].gap, 0);
     yomp_add_contacts(
         met->solver,
         (yomp_prop_contact){.first = met->prop,
                             .surface.velocity = vec3_scale(normal, min_float(vec3_dot(velocity, normal), 0)),
-                            .bounce = met->prop->thing->bounce},
+                            .bounce = met->prop->thing->bounce,
+                            .strongest = stopped / met->prop->inverse_mass},
         &patch);
 }
 
@@ -190,6 +197,11 @@ void yomp_lead_pushers(yomp_prop_solver *solver, yomp_rigid *body) {
     visit_characters(&(meeting){solver, body, .visit = lead}, reach_for(solver, body));
 }
 
+/// To the centimetre, or a prop that trembles would be woken by the rider that it shakes.
+static double noticed(double metres) {
+    return yomp_floor(100 * metres + 0.5);
+}
+
 static void digest(meeting *met) {
     const yomp_body *body = &met->character->body;
     yomp_approach still = yomp_approach_of(met->solver, met->prop, met->prop->foreseen.velocity);
@@ -198,8 +210,9 @@ static void digest(meeting *met) {
     if (!met->rides && !yomp_meet_block(&still, &sphere, &(yomp_patch){0}))
         return;
     yomp_vec3 wish = wish_of(met->character);
-    const double seen[] = {body->position.x, body->position.y, body->position.z, wish.x,    wish.y,
-                           wish.z,           body->height,     met->mass,        met->rides};
+    yomp_point at = body->position;
+    const double seen[] = {noticed(at.x), noticed(at.y), noticed(at.z), wish.x,    wish.y,
+                           wish.z,        body->height,  met->mass,     met->rides};
     met->digest += yomp_hash(0, seen, sizeof seen);
 }
 

@@ -12,7 +12,7 @@
 /// The share of friction that is left on a slippery surface.
 #define SLIPPERY_GRIP 0.1f
 
-enum { MOST_FLOORS = 6, MOST_PATCHES = 12 };
+enum { MOST_FLOORS = 6, MOST_PATCHES = 16 };
 
 yomp_approach yomp_approach_of(const yomp_prop_solver *solver, const yomp_rigid *body, yomp_vec3 velocity) {
     const yomp_thing *prop = body->thing;
@@ -54,6 +54,7 @@ static float rolling_of(const yomp_thing *prop) {
 typedef struct level_patch {
     yomp_patch patch;
     float height; ///< Of what is met, along the normal.
+    bool flat;    ///< All of that is at this height.
     int piece;
     const yomp_surface *surface;
 } level_patch;
@@ -183,11 +184,11 @@ static float least_gap_of(const yomp_patch *patch) {
     return least;
 }
 
-/// With no room left, the furthest makes way.
+/// Those in one plane become one. With no room left, the furthest makes way.
 static void keep_patch(survey *around, const level_patch *found) {
     level_patch *furthest = around->patches;
     for (level_patch *kept = around->patches; kept < around->patches + around->patch_count; kept++) {
-        if (kept->piece == found->piece && kept->surface == found->surface &&
+        if (kept->flat && found->flat && kept->piece == found->piece && kept->surface == found->surface &&
             fabsf(kept->height - found->height) < IN_PLANE &&
             vec3_dot(kept->patch.normal, found->patch.normal) > SAME_NORMAL) {
             yomp_join_patches(&around->approach, &kept->patch, &found->patch);
@@ -238,8 +239,9 @@ void yomp_find_level_contacts(yomp_prop_solver *solver, yomp_rigid *body) {
         if (stands == HIDDEN || !yomp_meet_facet(&around.approach, &facet, stands == FLUSH, &found.patch))
             continue;
         found.height = vec3_dot(facet.corners[0], found.patch.normal);
+        found.flat = true;
         for (int i = 1; i < 3; i++)
-            found.height = max_float(found.height, vec3_dot(facet.corners[i], found.patch.normal));
+            found.flat &= fabsf(vec3_dot(facet.corners[i], found.patch.normal) - found.height) < IN_PLANE;
         keep_patch(&around, &found);
     }
     for (int i = 0; i < around.patch_count; i++)

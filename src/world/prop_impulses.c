@@ -261,7 +261,7 @@ void yomp_rebound(yomp_prop_solver *solver) {
         float gap_left = contact->gap + solver->seconds * vec3_dot(parting_now(contact), contact->normal);
         contact->sum.pressure = contact->kept_pressure;
         contact->least_speed = -max_float(gap_left, 0) / solver->seconds;
-        if (contact->sum.pressure > 0 && impact > SOFTEST_BOUNCE && contact->strongest == 0) {
+        if (contact->sum.pressure > 0 && impact > SOFTEST_BOUNCE) {
             contact->least_speed = contact->bounce * impact;
             hit = true;
         }

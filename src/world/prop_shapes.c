@@ -10,6 +10,8 @@
 #define RIM 3e-3f
 /// The share of its thinnest half that a shape may have sunk, and still be in front of a plane.
 #define SUNK_SHARE 0.2f
+/// Metres by which rounding may set the spots of one face apart in depth.
+#define AS_DEEP 1e-5f
 /// Edges that cross at a smaller sine are parallel.
 #define PARALLEL 1e-3f
 
@@ -322,7 +324,7 @@ void yomp_join_patches(const yomp_approach *shape, yomp_patch *patch, const yomp
         yomp_vec3 at = spots[count].at;
         at = vec3(at.x / shape->half.x, at.y / shape->half.y, at.z / shape->half.z);
         // Of those that are much as deep, an outer one is the better.
-        float gap = spots[count].gap - FACE_BIAS * vec3_dot(at, at);
+        float gap = spots[count].gap - AS_DEEP * vec3_dot(at, at);
         places[count] = vec3(part_of(at, (face + 1) % 3), part_of(at, (face + 2) % 3), gap);
     }
     unsigned kept = 0;

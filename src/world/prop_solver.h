@@ -5,9 +5,6 @@
 #include "world/prop_shapes.h"
 #include "world/props.h"
 
-/// Metres within which a prop heeds what it is not moving toward.
-#define YOMP_PROP_MARGIN 0.02f
-
 /// How fast something moves and turns.
 typedef struct yomp_rates {
     yomp_vec3 velocity, spin;
@@ -97,19 +94,8 @@ static inline yomp_vec3 yomp_velocity_at(yomp_rates motion, yomp_vec3 arm) {
     return vec3_add(motion.velocity, vec3_cross(motion.spin, arm));
 }
 
-/// How far it reaches along the world's axes, and `more`.
-static inline yomp_vec3 yomp_extent_of(const yomp_rigid *body, float more) {
-    yomp_axes frame = yomp_frame_of(body);
-    yomp_vec3 half = body->thing->half;
-    return vec3(more + yomp_box_reach(half, axes_to_local(&frame, vec3(1, 0, 0))),
-                more + yomp_box_reach(half, axes_to_local(&frame, vec3(0, 1, 0))),
-                more + yomp_box_reach(half, axes_to_local(&frame, vec3(0, 0, 1))));
-}
-
 static inline yomp_bounds yomp_bounds_of(const yomp_rigid *body, float more) {
-    yomp_vec3 extent = yomp_extent_of(body, more);
-    yomp_point centre = body->state->at.origin;
-    return (yomp_bounds){point_add(centre, vec3_scale(extent, -1)), point_add(centre, extent)};
+    return yomp_bounds_of_prop(body->thing, &body->state->at, more);
 }
 
 // ---- prop_forces.c

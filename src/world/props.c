@@ -46,6 +46,16 @@ void yomp_free_props(yomp_world *world) {
     free(solver);
 }
 
+yomp_bounds yomp_bounds_of_prop(const yomp_thing *prop, const yomp_transform *at, float more) {
+    yomp_vec3 extent = prop->half;
+    if (!yomp_is_round(prop))
+        extent = vec3(yomp_box_reach(prop->half, transform_to_local(at, vec3(1, 0, 0))),
+                      yomp_box_reach(prop->half, transform_to_local(at, vec3(0, 1, 0))),
+                      yomp_box_reach(prop->half, transform_to_local(at, vec3(0, 0, 1))));
+    extent = vec3_add(extent, vec3(more, more, more));
+    return (yomp_bounds){point_add(at->origin, vec3_scale(extent, -1)), point_add(at->origin, extent)};
+}
+
 // ---- Sleep
 
 /// Changes when anything that could bear on it comes, goes or moves, other than gravity.

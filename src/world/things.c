@@ -5,6 +5,8 @@
 
 /// Times in a tick that holding one solid back may leave someone no room beside another.
 enum { MOST_HOLDS = 6 };
+/// Props in a row through which a solid is still held back.
+enum { MOST_LINKS = 16 };
 
 const char *const yomp_thing_kind_names[] = {"solid", "prop", "water", "zone", "gravity", NULL};
 const char *const yomp_shape_names[] = {"box", "sphere", "plane", "mesh", NULL};
@@ -171,19 +173,31 @@ static void hold_back(yomp_world *world, int index) {
         state->velocity = state->spin = vec3(0, 0, 0);
         state->backward ^= state->running && thing->course.loop == YOMP_PINGPONG;
         state->held = true;
+        state->asleep = false;
+        state->still = 0;
         yomp_pieces_of(world)->items[index].leapt = false;
     }
 }
 
-static void note_crush(yomp_world *world, uint32_t place, const yomp_shove *shove) {
+/// A prop passes the blame on to whatever is close behind it and going its way, through `links` more props.
+static void note_crush(yomp_world *world, uint32_t place, int culprit, int links) {
     yomp_body *body = &yomp_character_at(world, place)->body;
-    for (int i = 0; i < shove->culprit_count; i++) {
-        const yomp_thing *thing = &world->level->things.items[shove->culprits[i]];
-        hold_back(world, shove->culprits[i]);
-        if (thing->kind == YOMP_SOLID && !body->crushed)
-            yomp_raise(yomp_visit(world, place), YOMP_EVENT_CRUSHED, (yomp_event){.subject = thing->name});
-        body->crushed |= thing->kind == YOMP_SOLID;
-    }
+    const yomp_thing *thing = &world->level->things.items[culprit];
+    const yomp_pieces *pieces = yomp_pieces_of(world);
+    const yomp_piece *piece = &pieces->items[culprit];
+    hold_back(world, culprit);
+    if (thing->kind == YOMP_SOLID && !body->crushed)
+        yomp_raise(yomp_visit(world, place), YOMP_EVENT_CRUSHED, (yomp_event){.subject = thing->name});
+    body->crushed |= thing->kind == YOMP_SOLID;
+    if (thing->kind != YOMP_PROP || !links)
+        return;
+    yomp_vec3 way = vec3_unit(point_sub(piece->at.origin, piece->before.origin));
+    yomp_bounds box = yomp_bounds_of_prop(thing, &piece->before, YOMP_PROP_MARGIN);
+    uint32_t cursor = 0;
+    for (int i; (i = yomp_next_piece(pieces, &box, YOMP_SOLID_PIECES, &cursor)) >= 0;)
+        if (!world->things.items[i].held && pieces->items[i].moved &&
+            vec3_dot(yomp_piece_velocity(&pieces->items[i], piece->at.origin), way) > 0)
+            note_crush(world, place, i, links - 1);
 }
 
 /// Tries each character's part of the tick on a copy. True if anything had to be held back.
@@ -198,8 +212,8 @@ static bool spare_characters(yomp_world *world) {
         worker->actor.mover.facts.tuning = &yomp_kit_at(world, place)->tuning;
         bool room = yomp_make_way(&worker->actor.mover, &shove);
         worker->actor.mover.body = NULL;
-        if (!room)
-            note_crush(world, place, &shove);
+        for (int i = 0; !room && i < shove.culprit_count; i++)
+            note_crush(world, place, shove.culprits[i], MOST_LINKS);
         held |= !room && shove.culprit_count;
     }
     return held;

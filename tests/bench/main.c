@@ -2,6 +2,7 @@
 // and poses beside a baseline that is stated in Bullet's terms.
 #include "crowd.h"
 #include "poses.h"
+#include "props.h"
 #include "recording.h"
 
 #include <stdlib.h>
@@ -23,7 +24,7 @@ enum {
 
 static const char usage[] = "usage: bench [--only NAME] [--runs N] [--yomp-only]\n"
                             "  --only NAME  nav_test, dungeon, terrain_100k, terrain_1M, colliding, poses,\n"
-                            "               things or recording\n"
+                            "               things, props or recording\n"
                             "  --runs N     report the least time of N runs (5)\n"
                             "  --yomp-only  leave Bullet out\n";
 
@@ -206,7 +207,7 @@ static bool read_options(char **words, options *chosen) {
             return false;
     }
     return chooses_a_venue(chosen) || is_chosen(chosen, "colliding") || is_chosen(chosen, "poses") ||
-           is_chosen(chosen, "recording") || is_chosen(chosen, "things");
+           is_chosen(chosen, "recording") || is_chosen(chosen, "things") || is_chosen(chosen, "props");
 }
 
 int main(int count, char **words) {
@@ -224,6 +225,8 @@ int main(int count, char **words) {
     double bullet = chooses_a_venue(&chosen) ? compare_with_bullet(&chosen) : INFINITY;
     if (is_chosen(&chosen, "poses"))
         compare_poses(&chosen, bullet);
+    if (is_chosen(&chosen, "props"))
+        time_props((int)chosen.runs);
     if (is_chosen(&chosen, "recording"))
         time_recording((int)chosen.runs);
     if (is_chosen(&chosen, "things"))

@@ -1,6 +1,7 @@
 // The Makefile has the linker send the library's allocations through the counters here.
 #include "support/brawl.h"
 #include "support/expect.h"
+#include "support/scratch.h"
 
 #include <stdatomic.h>
 
@@ -45,10 +46,28 @@ TEST(a_steady_tick_on_two_threads_allocates_nothing) {
     expect_no_allocation(&stock_cast, 2);
 }
 
+TEST(props_that_fall_in_a_heap_allocate_nothing) {
+    scratch_write("heap.lua",
+                  "local map = { { kind = 'box', size = { 40, 1, 40 }, at = { 0, -0.5, 0 } } }\n"
+                  "for i = 1, 8 do\n"
+                  "  map[i + 1] = { kind = 'prop', size = { 1, 1, 1 }, at = { i / 4, 2 * i, 0 } }\n"
+                  "end\n"
+                  "return map\n");
+    file_path map = path_within(scratch_folder(), "heap.lua");
+    yomp_world *world = create_world((yomp_world_def){.map = map.text, .hz = 60, .threads = 1});
+    spawn(world, yomp_default_spawn_def());
+    yomp_world_step(world, WARM_UP_TICKS);
+    allocations = 0;
+    yomp_world_step(world, 180);
+    expect(allocations == 0, "a tick allocates");
+    yomp_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_tick_allocates_nothing),
         cmocka_unit_test(a_steady_tick_on_two_threads_allocates_nothing),
+        cmocka_unit_test(props_that_fall_in_a_heap_allocate_nothing),
     };
     return cmocka_run_group_tests_name("allocation", tests, NULL, NULL);
 }

@@ -59,6 +59,14 @@ yomp.scenario("a crate slides as far as friction lets it, and does not feel seam
   end
 end)
 
+yomp.scenario("a surface scales friction by its braking, and to a tenth if it is slippery", function(t)
+  local surfaces = { ice = { slippery = true, braking = 2 } }
+  local it, world = start(t, { surfaces = surfaces, floor { surface = "ice" }, crate { 0, 0.5, 0 } })
+  it:push { 3, 0, 0 }
+  pass(world, 1)
+  t:near(it.velocity, { 3 - 0.6 * 2 * 0.1 * G, 0, 0 }, 0.001)
+end)
+
 -- A prop that rests on a slope through the origin, which falls toward +z.
 local function on_slope(t, make, degrees, extra)
   local angle = math.rad(degrees)
@@ -138,7 +146,8 @@ end)
 
 yomp.scenario("a crate rides a lift, a turntable and a conveyor, and a wall shoves it", function(t)
   for _, hz in ipairs(props.RATES) do
-    local it, world = start(t, { floor { motion = { to = { 0, 7.5, 0 }, seconds = 4 } }, crate { 0, 0.5, 0 } }, hz)
+    local lift = floor { motion = { to = { 0, 7.5, 0 }, seconds = 4 } }
+    local it, world = start(t, { lift, crate { 0, 0.5, 0 } }, hz)
     pass(world, 2)
     t:near(it.position, { 0, 4.5, 0 }, 0.002)
 

@@ -77,9 +77,12 @@ yomp.scenario("a prop does not drive into a character", function(t)
   end
 end)
 
-yomp.scenario("a blast throws a light prop as it would a character, a heavy one less, a hidden one not", function(t)
+local function firing(effect)
+  return { actions = { fire = { on = "fire", phases = { { name = "go", seconds = 1, enter = effect } } } } }
+end
+
+yomp.scenario("a blast throws a light prop, a heavy one less, and a hidden one not at all", function(t)
   local launch = { speed = 0.001, fuse = 0.1, blast = 6, knockback = 6, damage = 0 }
-  local bomb = { actions = { fire = { on = "fire", phases = { { name = "go", seconds = 1, enter = { projectile = launch } } } } } }
   local it, world = start(t, {
     gravity = { 0, 0, 0 },
     crate({ 3, 1.6, 0 }, { density = 0.05 }),
@@ -87,9 +90,44 @@ yomp.scenario("a blast throws a light prop as it would a character, a heavy one 
     crate({ 0, 1.6, -4 }, { name = "hidden" }),
     props.solid({ 2, 4, 0.2 }, { 0, 1.6, -2 }),
   })
-  world:spawn({ weapon = bomb }):press "fire"
+  world:spawn({ weapon = firing { projectile = launch } }):press "fire"
   pass(world, 0.5)
   t:near(it.velocity:length(), 6, 0.001)
   t:near(world:thing("heavy").velocity:length(), 6 * 80 / 800, 0.001)
   t:near(world:thing("hidden").velocity, { 0, 0, 0 })
+end)
+
+yomp.scenario("a shot that has knockback pushes a prop, and turns it", function(t)
+  local it, world = start(t, { gravity = { 0, 0, 0 }, crate({ 0.3, 1.6, -5 }, { density = 0.16 }) })
+  local hero = world:spawn { weapon = firing { rays = { range = 20, damage = 0, knockback = 4 } } }
+  it:teleport { 0.3, hero.eye.y, -5 }
+  hero:press "fire"
+  pass(world, 0.2)
+  t:near(it.velocity:length(), 4 * 80 / 160, 0.001)
+  t:between(it.velocity.z, -2, -1.9)
+  -- This cube's inertia is a sixth of its mass.
+  t:near(it.spin, yomp.vector(-0.3, 0, 0.5):cross(it.velocity) * math.deg(6), 1)
+end)
+
+yomp.scenario("a character's weight tips a seesaw, and keeps nothing awake", function(t)
+  local pivot = props.solid({ 2, 0.3, 0.1 }, { 0, 0.15, 0 })
+  local it, world = start(t, { floor(), pivot, crate({ 0, 0.35, 0 }, { size = { 1, 0.1, 4 } }) })
+  pass(world, 1.2)
+  t:ok(it.asleep)
+  world:spawn { at = { 0, 0.4, 1.5 } }
+  pass(world, 3)
+  t:near(it.up.z, 0.3 / 1.95, 0.005)
+  t:ok(it.asleep)
+end)
+
+yomp.scenario("a prop that a wall drives at a cornered character stops the wall", function(t)
+  local motion = { to = { 10, 1.5, 0 }, seconds = 7 }
+  local ram = props.solid({ 1, 3, 8 }, { -4, 1.5, 0 }, { name = "ram", motion = motion })
+  local wall = props.solid({ 1, 3, 8 }, { 2, 1.5, 0 })
+  local it, world = start(t, { floor(), ram, wall, crate { -1.5, 0.5, 0 } })
+  local hero = world:spawn {}
+  pass(world, 4)
+  t:between(hero.position.x, 0, 1.5 - 0.4 + 0.001)
+  t:between(hero.position.x - it.position.x, 0.899, 1)
+  t:near(it.position.x - world:thing("ram").position.x, 1, 0.001)
 end)
