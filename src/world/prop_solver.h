@@ -71,7 +71,7 @@ struct yomp_prop_solver {
 };
 
 #define YOMP_EACH_IN_ISLAND(body, island)                                                                    \
-    for (yomp_rigid *body = (island); (body); (body) = (body)->next == (island) ? NULL : (body)->next)
+    for (yomp_rigid * (body) = (island); (body); (body) = (body)->next == (island) ? NULL : (body)->next)
 
 static inline yomp_rigid *yomp_island_of(yomp_rigid *body) {
     while (body->leader != body)

@@ -54,7 +54,9 @@ TEST(props_that_fall_in_a_heap_allocate_nothing) {
                   "end\n"
                   "return map\n");
     file_path map = path_within(scratch_folder(), "heap.lua");
-    yomp_world *world = create_world((yomp_world_def){.map = map.text, .hz = 60, .threads = 1});
+    yomp_world_def def = yomp_default_world_def();
+    def.map = map.text;
+    yomp_world *world = create_world(def);
     spawn(world, yomp_default_spawn_def());
     yomp_world_step(world, WARM_UP_TICKS);
     allocations = 0;
