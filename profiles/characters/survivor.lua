@@ -72,11 +72,11 @@ return {
 
     -- An entry with no `clips` plays the clip of its own name.
     crouch_down = {}, crouch_up = {}, prone_down = {}, prone_up = {},
-    die = {}, crouch_die = {}, prone_die = { blend = 0.3 },
+    die = { blend = 0.3 }, crouch_die = {}, prone_die = { blend = 0.3 },
     dodge = { blend = 0.1 }, blink = {}, air_stop = { blend = 0.25 },
     block = {}, prone_block = {},
-    holster = {}, prone_holster = {},
-    draw = { blend = 0.3 }, prone_draw = {},
+    holster = {}, crouch_holster = {}, prone_holster = {},
+    draw = { blend = 0.3 }, crouch_draw = { blend = 0.3 }, prone_draw = {},
     flinch = { additive = true },
     use = { body = "left_arm" }, prone_use = { body = "left_arm", blend = 0.3 },
     interact = { body = "left_arm" }, prone_interact = { body = "left_arm" },

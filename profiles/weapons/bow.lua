@@ -21,6 +21,8 @@ return {
     prone_block = {},
     holster = { clips = "bow_holster" },
     draw = { clips = "bow_draw", blend = 0.3 },
+    crouch_holster = { clips = "bow_crouch_holster" },
+    crouch_draw = { clips = "bow_crouch_draw", blend = 0.3 },
     prone_holster = { clips = "bow_prone_holster" },
     prone_draw = { clips = "bow_prone_draw" },
   },

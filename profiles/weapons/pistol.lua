@@ -43,6 +43,8 @@ return {
     air_stop = { clips = "pistol_air_stop" },
     holster = { clips = "pistol_holster" },
     draw = { clips = "pistol_draw" },
+    crouch_holster = { clips = "pistol_crouch_holster" },
+    crouch_draw = { clips = "pistol_crouch_draw" },
     prone_holster = { clips = "pistol_prone_holster" },
     prone_draw = { clips = "pistol_prone_draw" },
 

@@ -62,6 +62,8 @@ return {
     air_stop = { clips = "rifle_air_stop" },
     holster = { clips = "rifle_holster" },
     draw = { clips = "rifle_draw", blend = 0.3 },
+    crouch_holster = { clips = "rifle_crouch_holster" },
+    crouch_draw = { clips = "rifle_crouch_draw", blend = 0.3 },
     prone_holster = { clips = "rifle_prone_holster" },
     prone_draw = { clips = "rifle_prone_draw" },
   },

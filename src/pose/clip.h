@@ -66,7 +66,8 @@ typedef struct yomp_clip {
     yomp_path_key *path; ///< One for each frame.
     yomp_hold hold;
     float head_height, lowest; ///< Of the head's joint on average, and of either sole.
-    float front, toes;         ///< The furthest ahead that the hands or the face come, and the feet.
+    float palms, toes;         ///< The furthest ahead that they come.
+    float front;               ///< The same, of the palms or the face.
 } yomp_clip;
 
 typedef struct yomp_found_take {

@@ -9,6 +9,8 @@
 /// Metres a second, of a skid or of a sudden change: a foot holds against the first, but not the second.
 #define FIRM_AGAINST 7.0f
 #define SWEPT_BY 12.0f
+/// The least sudden change that starts to drag it, or a leg would be wrenched straight.
+#define SHAKEN_BY 4.5f
 /// Of springs, in 1/s.
 #define SLIP_STIFFNESS 18.0f
 #define FLOOR_STIFFNESS 32.0f
@@ -207,7 +209,7 @@ void yomp_step_feet(yomp_figure *figure, const yomp_sitter *sitter, const yomp_s
                     rig->leg_length * scale,
                     sitter->body->mode == YOMP_ON_GROUND,
                     first,
-                    vec3_scale(jolt, smooth_between(FIRM_AGAINST, SWEPT_BY, vec3_length(jolt)))};
+                    vec3_scale(jolt, smooth_between(SHAKEN_BY, SWEPT_BY, vec3_length(jolt)))};
     yomp_quat facing = quat_yaw(figure->yaw.value);
     for (int side = 0; side < YOMP_SIDES; side++) {
         yomp_foot *foot = &figure->feet[side];

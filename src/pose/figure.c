@@ -11,7 +11,7 @@
 /// Metres a second in a second at which it leans as far as it may.
 #define FULL_LEAN 14.0f
 /// In 1/s²: the hardest that a weapon is raised or lowered. A spring alone would snatch it from rest.
-#define AIM_PULL 45.0f
+#define AIM_PULL 40.0f
 /// Seconds in which a weapon passes between the hand and its holster.
 #define GRASPING 0.15f
 /// Seconds after which the clock starts again, before a float grows too coarse for it.

@@ -17,6 +17,7 @@ typedef struct yomp_play {
     yomp_key weapon, state;
     float time;      ///< In its state.
     float age, fade; ///< Seconds since it started, and until it has the feet to itself.
+    float lag;       ///< How many times as long the rest of the body takes.
     float phase;     ///< Of the stride, the stroke, the turn or the flight.
     float rate;
     yomp_flat_spring velocity; ///< As the figure faces.

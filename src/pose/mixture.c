@@ -9,6 +9,8 @@
 #define DIP_PER_IMPACT 0.011f
 /// Degrees for each metre a second that a runner's chest is ahead of a stander's.
 #define STOOP_PER_SPEED 1.8f
+/// Degrees that a standing gesture is bent by over crouched legs.
+#define CROUCHED_STOOP 16.0f
 /// What a clip that leads with the wrong foot costs, against metres a second of the wrong velocity.
 #define WRONG_FOOT 0.75f
 /// Metres within which the hands still hold on to each other, and the multiple by which they have let go.
@@ -206,13 +208,15 @@ static float share_in(const yomp_variants *state, const yomp_routine *routine, c
     return played(clip, 0, play->time);
 }
 
-/// The feet are brought as far forward as the hands.
+/// The hands and the feet are brought to one plane, which a large head may keep further off.
 static void cling(const mixer *mix, const yomp_clip *clip, float share) {
     yomp_path_key key = yomp_path_key_at(clip, share);
     mix->out->clinging += mix->body;
     for (int side = 0; side < YOMP_SIDES; side++) {
         mix->out->feet[side].at.z += mix->feet * (clip->toes - clip->front);
-        mix->out->wrists[side] = vec3_add_scaled(mix->out->wrists[side], key.wrists[side], mix->body);
+        mix->out->wrists[side] =
+            vec3_add_scaled(mix->out->wrists[side],
+                            vec3_add(key.wrists[side], vec3(0, 0, clip->palms - clip->front)), mix->body);
     }
 }
 
@@ -279,39 +283,47 @@ static void add_play(mixer mix) {
     }
 }
 
-/// How far a clip has taken the hands from the hold that the weapon's idles have them in. Clips that were
-/// made for this very grip need no leeway, and any would bend their paths.
-static float parting(const yomp_kit *kit, const yomp_gesture *gesture, const yomp_strand *strand,
-                     yomp_vec3 hands) {
-    const yomp_held_weapon *weapon = &kit->repertoire->weapon;
-    bool additive = strand->routine->additive;
-    float least = additive ? vec3_length(vec3_sub(hands, strand->clip->keys->hands)) : INFINITY, misfit = 0;
-    for (int aimed = 0; aimed < YOMP_AIMS; aimed++) {
+/// The way that a clip has taken the left wrist from its hold, as the weapon sees it. The hold is that of the
+/// idle which the clip begins nearest to. Clips that were made for this very grip need no leeway.
+static yomp_vec3 parting(const yomp_kit *kit, const yomp_gesture *gesture, const yomp_strand *strand,
+                         yomp_vec3 hands, float *leeway) {
+    const yomp_socket *hand = kit->repertoire->weapon.hand;
+    yomp_vec3 first = strand->clip->keys->hands, hold = first;
+    float least = INFINITY;
+    for (int aimed = 0; aimed < YOMP_AIMS && !strand->routine->additive; aimed++) {
         const yomp_routine *idle = &kit->repertoire->idle.by[gesture->stance][aimed];
-        yomp_vec3 hold = (idle->cover ? idle->cover : idle)->clips[0]->keys->hands;
-        least = additive ? least : min_float(least, vec3_length(vec3_sub(hands, hold)));
-        misfit += vec3_length(vec3_sub(hold, matrix_point(&weapon->hand->local, kit->model.grip)));
+        yomp_vec3 own = (idle->cover ? idle->cover : idle)->clips[0]->keys->hands;
+        if (vec3_length(vec3_sub(own, first)) < least)
+            hold = own, least = vec3_length(vec3_sub(own, first));
     }
-    float leeway = additive ? MOST_LEEWAY : clamp_float(misfit, LEAST_LEEWAY, MOST_LEEWAY);
-    return smooth_between(leeway, PARTED_BY * leeway, least);
+    float misfit = vec3_length(vec3_sub(hold, matrix_point(&hand->local, kit->model.grip)));
+    *leeway = strand->routine->additive ? MOST_LEEWAY : clamp_float(2 * misfit, LEAST_LEEWAY, MOST_LEEWAY);
+    yomp_vec3 way = vec3_sub(hands, hold);
+    return vec3(vec3_dot(way, matrix_column(&hand->local, 0)), vec3_dot(way, matrix_column(&hand->local, 1)),
+                vec3_dot(way, matrix_column(&hand->local, 2)));
 }
 
-/// A gesture of the whole upper body has its own weapon's grip, whichever is under it. Any other can only
-/// take the hand away.
+/// A gesture of the whole upper body has its own weapon's grip, whichever is under it, and that goes along
+/// with the hand so as not to bend its path. Any other can only take the hand away.
 static void take_hands(yomp_mixture *out, const yomp_kit *kit, const yomp_gesture *gesture,
                        const yomp_strand *strand, yomp_vec3 hands) {
     const yomp_held_weapon *weapon = &kit->repertoire->weapon;
-    float held = 1 - parting(kit, gesture, strand, hands);
+    float leeway;
+    yomp_vec3 way = parting(kit, gesture, strand, hands, &leeway);
+    float held = 1 - smooth_between(leeway, PARTED_BY * leeway, vec3_length(way));
     bool replaces = !strand->routine->additive && strand->regions >> YOMP_TORSO & 1;
     for (int side = 0; side < YOMP_SIDES; side++) {
         if (!(strand->regions >> (YOMP_ARM + !side) & 1))
             continue;
+        // Clips measure only the left wrist from the right hand.
+        yomp_vec3 moved = side == YOMP_RIGHT ? way : vec3(0, 0, 0);
         float own = weapon->two_handed && weapon->side == side ? strand->weight * held : 0;
         out->grips[side] *= 1 - strand->weight * (replaces ? 1 : 1 - held);
         if (!replaces || own == 0)
             continue;
         out->grips[side] += own;
-        out->grip_points[side] = vec3_lerp(out->grip_points[side], kit->model.grip, own / out->grips[side]);
+        out->grip_points[side] =
+            vec3_lerp(out->grip_points[side], vec3_add(kit->model.grip, moved), own / out->grips[side]);
     }
 }
 
@@ -330,6 +342,9 @@ static void add_gesture(yomp_mixture *out, const yomp_sitter *sitter, const yomp
     for (int side = 0; side < YOMP_SIDES; side++)
         out->feet[side] = (yomp_footprint){quat_lerp(out->feet[side].rotation, key.feet[side].rotation, legs),
                                            vec3_lerp(out->feet[side].at, key.feet[side].at, legs)};
+    if (gesture->stance == YOMP_CROUCH && routine->entry->stance == YOMP_STAND && !gesture->aimed &&
+        !routine->additive && strand.regions >> YOMP_TORSO & 1 && !variants->tumbles)
+        out->stoop = lerp_float(out->stoop, CROUCHED_STOOP, strand.weight);
     out->tumbling |= variants->tumbles && !gesture->released;
     out->own_legs *= 1 - legs;
     out->turn *= 1 - legs;

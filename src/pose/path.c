@@ -36,7 +36,7 @@ void yomp_measure_path(const yomp_rig *rig, yomp_clip *clip) {
     // Other arms would not keep a borrowed clip's hand still, so that keeps the hold of its source.
     if (!clip->retargeted)
         find_hold(rig, clip);
-    clip->head_height = clip->front = clip->toes = 0;
+    clip->head_height = clip->front = clip->palms = clip->toes = 0;
     clip->lowest = INFINITY;
     for (int frame = 0; frame < clip->frames.count; frame++) {
         yomp_vec3 head = place_in(rig, clip, frame, YOMP_HEAD);
@@ -46,11 +46,12 @@ void yomp_measure_path(const yomp_rig *rig, yomp_clip *clip) {
             const yomp_footprint *foot = &clip->keys[frame].feet[side];
             yomp_vec3 toe = vec3_add(rig->soles[side].ball, vec3(0, 0, -rig->soles[side].toe_length));
             clip->path[frame].wrists[side] = place_in(rig, clip, frame, YOMP_HAND + side);
-            clip->front = max_float(clip->front, PALM - clip->path[frame].wrists[side].z);
+            clip->palms = max_float(clip->palms, PALM - clip->path[frame].wrists[side].z);
             clip->lowest = min_float(clip->lowest, foot->at.y);
             clip->toes = max_float(clip->toes, -foot->at.z - quat_turn(foot->rotation, toe).z);
         }
     }
+    clip->front = max_float(clip->front, clip->palms);
 }
 
 yomp_path_key yomp_path_key_at(const yomp_clip *clip, float share) {

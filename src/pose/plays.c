@@ -4,11 +4,14 @@
 /// Seconds to fade over, where the graph has no say.
 #define CHANGE_OF_PACE 0.16f
 #define REVERSAL 0.22f
-#define CHANGE_OF_STANCE 0.2f
+#define CHANGE_OF_STANCE 0.23f
 #define LYING_DOWN 0.35f
 /// The feet must keep up with a capsule that starts at once. The rest of the body has weight, and takes
 /// longer.
 #define BODY_LAG 1.8f
+#define CROWDED_LAG 0.6f
+/// In 1/s: how quickly the clip of a jump catches up with a flight that is cut short.
+#define FLIGHT_STIFFNESS 20.0f
 /// Metres a second, and those in a second, beyond which a change of velocity is a cut and not a curve.
 #define SUDDEN_CHANGE 1.2f
 #define SUDDEN_RATE 80.0f
@@ -27,7 +30,7 @@ const yomp_variants *yomp_state_of(const yomp_kit *kit, const yomp_play *play) {
 }
 
 float yomp_body_weight(const yomp_play *play) {
-    return play->fade > 0 ? smooth_between(0, BODY_LAG * play->fade, play->age) : 1;
+    return play->fade > 0 ? smooth_between(0, play->lag * play->fade, play->age) : 1;
 }
 
 float yomp_feet_weight(const yomp_play *play) {
@@ -134,6 +137,8 @@ static void push_if_changed(yomp_figure *figure, const yomp_sitter *sitter) {
         next.rate = 0;
     }
     next.age = 0;
+    // Two fades that began together would move the body twice as hard.
+    next.lag = BODY_LAG * (1 + CROWDED_LAG * (1 - yomp_body_weight(&last)));
     next.fade = figure->play_count ? fade_between(sitter, &last, &next, entered) : 0;
     figure->plays[figure->play_count++] = next;
 }
@@ -184,9 +189,13 @@ static void advance(const yomp_figure *figure, const yomp_sitter *sitter, yomp_p
     } else if (kind == YOMP_TURNING) {
         follow_turn(figure, sitter, play, dt);
     } else if (play->amount > 0 && play->follows && kind != YOMP_LANDING && dt > 0) {
-        float flown = max_float(0.5f - 0.5f * sitter->body->velocity.y / play->amount, play->phase);
-        play->rate = (flown - play->phase) / dt;
-        play->phase = flown;
+        // Aimed ahead by half of what the spring lags.
+        float flown =
+            max_float(0.5f - 0.5f * sitter->body->velocity.y / play->amount + play->rate / FLIGHT_STIFFNESS,
+                      play->phase);
+        yomp_spring flight = {play->phase, play->rate};
+        spring_follow(&flight, flown, FLIGHT_STIFFNESS, dt);
+        play->phase = flight.value, play->rate = flight.rate;
     } else {
         play->phase += play->rate * dt;
     }

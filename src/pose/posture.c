@@ -15,6 +15,10 @@
 #define STRAIGHTEST 0.992f
 #define STRAIGHTEST_IN_AIR 0.975f
 #define EASING 0.03f
+/// Metres a second over the ground at which a foot is as free as one in the air.
+#define FULL_SKID 3.0f
+/// In legs: the nearest that a striding ankle passes under its hip.
+#define TIGHTEST_FOLD 0.45f
 /// Metres of bend that these count for: a knee's wish to point along its foot, and an elbow's to point back.
 #define KNEE_OVER_TOES 0.1f
 #define ELBOW_BACK 0.02f
@@ -201,6 +205,7 @@ typedef struct foothold {
     yomp_quat rotation;
     float lift;
     float ball_height; ///< Above the ground.
+    float skid;        ///< From 0 to 1.
 } foothold;
 
 static foothold foothold_of(const poser *at, int side) {
@@ -216,9 +221,12 @@ static foothold foothold_of(const poser *at, int side) {
     float ground = foot->ground - at->mixture.traversing * scale * at->rig->leg_length;
     base.y = max_float(foot->floor.value + foot->print.at.y, ground) / scale;
     float ankle = yomp_ankle_height(sole, rotation);
-    return (foothold){vec3_add(base, quat_turn(tilt, vec3(-ball.x, ankle, -ball.z))), normal,
-                      quat_mul(tilt, rotation), foot->print.at.y / scale,
-                      base.y - ground / scale + ankle + ball.y};
+    return (foothold){vec3_add(base, quat_turn(tilt, vec3(-ball.x, ankle, -ball.z))),
+                      normal,
+                      quat_mul(tilt, rotation),
+                      foot->print.at.y / scale,
+                      base.y - ground / scale + ankle + ball.y,
+                      smooth_between(0, FULL_SKID, vec3_length(vec3(foot->skid_x, 0, foot->skid_z)))};
 }
 
 static void keep_toe_up(poser *at, const foothold *foot, int side) {
@@ -240,13 +248,18 @@ static void pose_leg(poser *at, int side) {
     yomp_chain leg = yomp_chain_of(at->rig, at->pose, YOMP_THIGH + side);
     foothold foot = foothold_of(at, side);
     yomp_vec3 hip = leg.placed[0].translation, way = vec3_sub(foot.ankle, hip);
-    // A foot in the air eases up to the end of its reach; one on the ground has to be where it is.
-    float longest =
-              lerp_float(STRAIGHTEST, STRAIGHTEST_IN_AIR, smooth_between(EASING, 4 * EASING, foot.lift)) *
-              yomp_chain_length(&leg),
+    float length = yomp_chain_length(&leg);
+    // A kick that passed close by a lowered hip would whip the knee round.
+    float room = TIGHTEST_FOLD * length * (1 - smooth_between(0, length, vec3_length(vec3_flat(way))));
+    way.y -= at->mixture.striding * (1 - at->mixture.stances[YOMP_PRONE]) *
+             min_float(eased_max(way.y + room, 0), max_float(foot.lift, 0) / 2);
+    // A foot in the air, or one that skids, eases up to the end of its reach; one that is planted has to be
+    // where it is.
+    float longest = length * lerp_float(STRAIGHTEST, STRAIGHTEST_IN_AIR,
+                                        max_float(smooth_between(EASING, 4 * EASING, foot.lift), foot.skid)),
           distance = vec3_length(way);
     distance = lerp_float(min_float(distance, longest), -eased_max(-distance, -longest),
-                          smooth_between(0, EASING, foot.lift));
+                          max_float(smooth_between(0, EASING, foot.lift), foot.skid));
     yomp_vec3 over_toes = vec3_cross(quat_turn(foot.rotation, vec3(1, 0, 0)), vec3_unit(way));
     yomp_reach(at->pose, &leg, vec3_add_scaled(hip, vec3_unit(way), distance), foot.rotation,
                vec3_scale(over_toes, KNEE_OVER_TOES));
@@ -342,7 +355,7 @@ void yomp_pose_locally(const yomp_figure *figure, const yomp_sitter *sitter, yom
         hold_wall(&at, side);
     if (yomp_is_displaced(figure))
         displace(&at);
-    // While one layer gives way to another, the hand is between their grips.
+    // While one layer gives way to another, or a clip moves the hand, it is not on this grip.
     const yomp_kit *shown = sitter->kit_for(sitter, figure->shown);
     int side = shown->repertoire->weapon.side;
     *grip_weight =

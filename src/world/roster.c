@@ -7,7 +7,7 @@
 _Static_assert(sizeof(yomp_body) == 240 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
                    sizeof(yomp_loadout) == 80 && sizeof(yomp_activity) == 432 &&
                    sizeof(yomp_character) == 928 && sizeof(yomp_projectile) == 88 &&
-                   sizeof(yomp_figure) == 1028,
+                   sizeof(yomp_figure) == 1052,
                "the state has no padding; a change to it needs a new snapshot version");
 
 yomp_spawn_def yomp_default_spawn_def(void) {

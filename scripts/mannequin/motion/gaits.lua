@@ -89,17 +89,17 @@ gaits.crouch = {
   speed = 1.7, stance = "crouch", seconds = 0.86, duty = 0.54, ahead = 0.43, track = 0.115,
   strike = 16, push = -62, flat = { 0.18, 0.26 },
   path = { { 0.22, -0.19, 0.215, -62 }, { 0.52, 0.11, 0.17, -30 }, { 0.83, 0.44, 0.125, 8 } },
-  height = 0.61, bob = 0.01, sway = 0.02, list = 3, twist = { 8, 5 }, hunch = -50, lean = 3,
+  height = 0.56, bob = 0.01, sway = 0.02, list = 3, twist = { 8, 5 }, hunch = -57, lean = 3,
   arms = { swing = 16, bias = 32, bend = 98, pump = 8, spread = 27, curl = 0.5 },
 }
-gaits.crouch.backward = like(gaits.crouch, { strike = 6, seconds = 0.82, hunch = -49 })
+gaits.crouch.backward = like(gaits.crouch, { strike = 6, seconds = 0.82, hunch = -63 })
 
 gaits.crouch_run = like(gaits.crouch, {
   speed = 3, seconds = 0.66, duty = 0.4, ahead = 0.42, track = 0.1, strike = 12,
   path = { { 0.2, -0.33, 0.26, -76 }, { 0.5, 0.03, 0.24, -48 }, { 0.84, 0.47, 0.15, 6 } },
-  height = 0.65, bob = -0.018, sway = 0.012, twist = { 9, 9 }, hunch = -52, lean = 4,
+  height = 0.58, bob = -0.018, sway = 0.012, twist = { 9, 9 }, hunch = -60, lean = 4,
   arms = { swing = 28, bias = 24, bend = 100, pump = 12, spread = 27, curl = 0.7 },
 })
-gaits.crouch_run.backward = like(gaits.crouch_run, { strike = 2, seconds = 0.62, hunch = -50 })
+gaits.crouch_run.backward = like(gaits.crouch_run, { strike = 2, seconds = 0.62, hunch = -67 })
 
 return gaits

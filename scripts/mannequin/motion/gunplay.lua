@@ -28,8 +28,8 @@ end
 ---@return mannequin.Motion
 function gunplay.raise(low, aimed)
   return timeline.of {
-    { 0, low }, { 0.28, hand_r = nudged(aimed.hand_r, { 0, 0.006, -0.015 }, { 1.5, 0, 0 }), steady = 1 },
-    { 0.42, aimed },
+    { 0, low }, { 0.33, hand_r = nudged(aimed.hand_r, { 0, 0.006, 0 }, { 1.5, 0, 0 }), steady = 1 },
+    { 0.45, aimed },
   }
 end
 
@@ -148,8 +148,8 @@ end
 ---@return mannequin.Motion
 local function clear(body, tended, handle)
   return timeline.of {
-    { 0, body }, { 0.22, tending(body, tended) }, { 0.28, support = handle, hand_r = tended },
-    { 0.42, support = nudged(handle, { 0, 0, 0.09 }, { 0, 0, 0 }),
+    { 0, body }, { 0.22, tending(body, tended) }, { 0.3, support = handle, hand_r = tended },
+    { 0.43, support = nudged(handle, { 0, 0, 0.09 }, { 0, 0, 0 }),
       hand_r = nudged(tended, { 0, 0, -0.02 }, { -3, 0, 0 }) },
     { 0.52, support = nudged(handle, { -0.04, 0, 0.07 }, { 0, 0, 0 }), hand_r = tended, curl_l = 0.2 },
     { 0.8, body },
@@ -172,7 +172,7 @@ end
 ---@return mannequin.Motion open, mannequin.Motion shell, mannequin.Motion close
 function gunplay.shotgun_reload(body)
   local open = pose.with(body, tending(body, right({ 0.13, -0.21, -0.26 }, { 12, 34, -42 })))
-  local fetching = pose.is_lying(body) and { -0.14, -0.04, -0.12 } or { -0.07, -0.13, -0.07 }
+  local fetching = pose.is_lying(body) and { -0.14, -0.04, -0.12 } or { -0.065, -0.11, -0.1 }
   local shell = timeline.of {
     { 0, open }, { 0.21, support = left(fetching, { 5, -35, 50 }), hand_r = open.hand_r },
     { 0.36, support = left({ 0, -0.01, -0.17 }, { 15, -35, 65 }),
@@ -192,8 +192,10 @@ function gunplay.holster(body, place, side)
   local function hand(x, y, z, pitch, yaw, roll)
     return pose.hand(side, { out * x, y, z }, { pitch, out * yaw, out * roll })
   end
-  local keys = { { 0, body, hand_l = body.both > 0 and pose.arm(pose.LEFT, 16, 62, 10, 30) or body.hand_l },
-    { 0.27, both = 0, steady = 0 } }
+  -- The other arm hangs a little ahead of the vertical, however far the body is bent.
+  local freed = pose.arm(pose.LEFT, 20 - 0.7 * body.torso[1], 62, 10, 30)
+  local keys = { { 0, body, hand_l = body.both > 0 and freed or body.hand_l },
+    { 0.3, both = 0, steady = 0 } }
   if place == "back" then
     return timeline.of(keys, {
       { 0.23, [side.hand] = hand(0.24, -0.08, -0.26, 30, 24, 0) },
@@ -201,7 +203,7 @@ function gunplay.holster(body, place, side)
         cheek = { -8, -10 * out, 6 * out }, [side.elbow] = { 0.3 * out, 0, -0.3 } },
     })
   end
-  local kept = place == "hip" and hand(0.23, -0.52, 0.03, -88, 0, 0) or hand(0.22, -0.46, 0.1, -95, 10, 0)
+  local kept = place == "hip" and hand(0.24, -0.49, 0, -84, 0, 0) or hand(0.22, -0.46, 0.1, -95, 10, 0)
   return timeline.of(keys, {
     { 0.3, [side.hand] = kept, ribs = { -3, -7 * out, -3 * out }, cheek = { -7, -5 * out, 0 } },
   })

@@ -33,8 +33,8 @@ end
 function lying.jab(body, angles)
   return timeline.at_rate(60, timeline.of {
     { 0, body },
-    { 0.12, propped(body, pose.RIGHT), hand_r = right({ 0.2, -0.12, -0.36 }, { 5, 10, 30 }), curl_r = 1 },
-    { 0.24, ribs = { 3, 0, 9 }, hand_r = right({ 0.09, -0.05, -0.62 }, angles), curl_r = 1 },
+    { 0.1, propped(body, pose.RIGHT), hand_r = right({ 0.2, -0.12, -0.36 }, { 5, 10, 30 }), curl_r = 1 },
+    { 0.24, ribs = { 3, 0, 9 }, hand_r = right({ 0.09, -0.05, -0.59 }, angles), curl_r = 1 },
     { 0.55, body },
   })
 end
@@ -56,7 +56,7 @@ end
 ---@return mannequin.Motion
 function lying.bow_fire(body)
   local drawn = {
-    ribs = { 4, 0, -20 }, curl_r = 0.7, hand_l = left({ 0, -0.03, -0.66 }, { 0, 0, -80 }),
+    ribs = { 4, 0, -20 }, curl_r = 0.7, hand_l = left({ 0, -0.03, -0.61 }, { 0, 0, -80 }),
     hand_r = right({ 0.12, -0.02, -0.24 }, { 10, 35, 60 }),
   }
   return timeline.of {

@@ -83,7 +83,7 @@ local LEFT_BACK = left({ -0.33, -0.27, -0.02 }, { -15, -5, -20 })
 function melee.slash()
   return lunge(0.12, {
     { 0.1, pelvis = { -7, -26, 0 } },
-    { 0.115, torso = { -9, -26, 0 }, hand_r = right({ 0.5, 0, -0.28 }, { 14, -30, -55 }),
+    { 0.115, torso = { -9, -26, 0 }, hand_r = right({ 0.43, -0.04, -0.33 }, { 14, -30, -55 }),
       hand_l = left({ -0.2, -0.2, -0.28 }, { 25, -20, 0 }) },
     { 0.18, hand_r = right({ 0.2, -0.04, -0.59 }, { 0, 25, -85 }) },
     { 0.22, pelvis = { -10, 14, 0 } },
@@ -98,7 +98,7 @@ end
 function melee.backslash()
   return lunge(0.1, {
     { 0.09, pelvis = { -8, -2, 0 } },
-    { 0.1, torso = { -12, 24, 0 }, hand_r = right({ -0.22, 0.02, -0.42 }, { 12, 68, 66 }), hand_l = LEFT_BACK,
+    { 0.1, torso = { -12, 24, 0 }, hand_r = right({ -0.14, -0.02, -0.45 }, { 12, 68, 66 }), hand_l = LEFT_BACK,
       elbow_r = { 0.3, 0.3, 0 } },
     { 0.16, hand_r = right({ 0.05, -0.04, -0.64 }, { 0, -10, 72 }) },
     { 0.2, pelvis = { -10, -22, 0 } },
