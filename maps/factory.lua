@@ -68,7 +68,7 @@ end
 add { kind = "marker", name = "belt", at = { 12.5, 0, -8 } }
 
 -- The lift rises while someone is on it, and a pad throws them to the same gallery.
-span(STEEL, { -20, -10 }, { 0, GALLERY }, { -32, -24 })
+span(STEEL, { -20, -10 }, { 0, GALLERY }, { -46, -24 })
 span(AMBER, { -14, -11 }, { 0, 0.2 }, { -23.95, -20.95 },
   { name = "lift", motion = { to = { -12.5, GALLERY - 0.1, -22.45 }, seconds = 3, ease = true,
     wait = true } })
@@ -103,5 +103,8 @@ add { kind = "marker", name = "office", at = { -1, OFFICE, -43 }, yaw = 180 }
 span(GREEN, { -2, 0 }, { OFFICE, OFFICE + 2.5 }, { -44, -42 }, { kind = "zone", name = "office",
   first_enter = { stop = "crusher", paint = "turntable", surface = "oil", colour = DARK },
   last_exit = { start = "crusher" } })
+
+-- `yomp reach factory` searches this.
+map.routes = { upstairs = { from = "start", to = "gallery", buttons = {}, within = 1 } }
 
 return map

@@ -60,7 +60,7 @@ add { kind = "ladder", parent = "ferry", size = { 0.7, 2.6, 0.1 }, at = { 1.4, 1
 
 -- Rafts, crates and buoys float by their density. Ballast keeps a buoy upright.
 for i = 1, 3 do
-  add { kind = "prop", size = { 3, 0.6, 3 }, at = { 4 + 1.5 * i, 0.1, 5 - 5 * i }, density = 0.3,
+  add { kind = "prop", size = { 3, 0.9, 3 }, at = { 4 + 1.5 * i, 0, 5 - 5 * i }, density = 0.6,
     colour = WOOD }
   add { kind = "prop", size = { 0.9, 0.9, 0.9 }, at = { 1.5 + 1.2 * i, QUAY + 0.45, 8 + i % 2 },
     density = 0.15,
@@ -105,5 +105,8 @@ span(nil, { 21, 29 }, { -4, 0 }, { -3, 5 },
     loop = "pingpong" } })
 add { kind = "prop", size = { 2, 1, 2 }, at = { 26, 0, 0 }, density = 0.4, colour = WOOD }
 add { kind = "marker", name = "lock", at = { 25, 4, 5.5 } }
+
+-- `yomp reach harbour` searches this.
+map.routes = { up_the_cliff = { from = "landing", to = "lamp", buttons = { "climb" }, within = 1 } }
 
 return map

@@ -154,7 +154,9 @@ static void draw_status(const layout *page, const yomp_playground *playground) {
     int x = 2 * page->gap, y = 2 * page->gap, heading = page->canvas->cells[YOMP_TEXT_LARGE].height;
     panel(page, (yomp_box){x, y, columns * page->column, heading + rows.count * page->line}, PANEL);
     char speed[48];
-    snprintf(speed, sizeof speed, "%.2f", playground->likeness.shown.speed);
+    const yomp_character_state *state = &playground->likeness.shown;
+    bool steers_upward = strcmp(state->mode, "climb") == 0 || strcmp(state->mode, "swim") == 0;
+    snprintf(speed, sizeof speed, "%.2f", steers_upward ? vec3_length(state->velocity) : state->speed);
     int end = yomp_canvas_text(page->canvas, x, y, YOMP_TEXT_LARGE, BRIGHT, speed);
     print(page, end + page->column, y + (heading - page->line) * 3 / 4, DIM, "m/s");
     y += heading;

@@ -25,7 +25,8 @@ void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world) {
         make_room(likeness);
     yomp_likeness_moment *latest = &likeness->latest;
     uint64_t tick = yomp_world_tick(world);
-    if (tick != latest->tick) {
+    bool is_new = tick != latest->tick;
+    if (is_new) {
         yomp_likeness_moment spare = likeness->before;
         likeness->before = *latest;
         *latest = spare;
@@ -37,6 +38,7 @@ void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world) {
     if (!posed)
         latest->pose.joint_count = 0;
     yomp_character_read(world, likeness->id, &likeness->shown);
+    likeness->turn_owed += is_new ? likeness->shown.turned : 0;
     latest->tick = tick;
     latest->puppet = posed ? looks.puppet->hash : 0;
     latest->facing = likeness->shown.facing;
@@ -104,9 +106,9 @@ void yomp_likeness_follow(yomp_likeness *likeness, const yomp_world *world, doub
               roll = yomp_axes_between(from->roll, to->roll, (float)blend);
     state->right = axes.right, state->up = axes.up;
     likeness->appearance.right = roll.right, likeness->appearance.up = roll.up;
-    double now = (double)to->tick + blend;
-    state->turned *= (float)(now - likeness->followed_at);
-    likeness->followed_at = now;
+    float to_come = state->turned * (float)(1 - blend);
+    state->turned = likeness->turn_owed - to_come;
+    likeness->turn_owed = to_come;
     likeness->blend = blend;
     state->facing = (float)(from->facing + yomp_wrap_degrees(to->facing - from->facing) * blend);
 }

@@ -17,8 +17,9 @@ typedef struct yomp_likeness {
     yomp_id id;
     yomp_character_state shown; ///< Its `turned` counts from when it was last followed.
     yomp_appearance appearance;
-    double blend, followed_at; ///< The second in ticks.
-    yomp_pose pose;            ///< With no joints, it is drawn as its capsule.
+    double blend;
+    float turn_owed; ///< Degrees that it has been turned by in the ticks noted, and that are not yet shown.
+    yomp_pose pose;  ///< With no joints, it is drawn as its capsule.
     yomp_likeness_moment before, latest;
     yomp_matrix *joints; ///< Of all three poses.
 } yomp_likeness;

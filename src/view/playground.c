@@ -10,6 +10,8 @@
 static const double RELOAD_PERIOD = 0.05, LISTING_PERIOD = 0.25;
 /// Metres below the level at which a fall ends, and from it at which a drift that nothing pulls back does.
 static const double LONGEST_FALL = 40;
+/// Seconds of wall time that one frame may make up for.
+static const double LONGEST_FRAME = 0.1;
 static const double SLOW_DOWN = 0.25, SLOWEST = 0.0625;
 
 static const char *const SLOT_NAMES[YOMP_SHOWN_SLOTS] = {"upper", "full"};
@@ -179,14 +181,16 @@ static void advance(yomp_playground *playground, double seconds) {
     yomp_dummies *dummies = &playground->dummies;
     const char *weapon = playground->likeness.shown.weapon;
 
-    // A frame of many ticks stops short of its last, which characters are drawn on their way to.
-    double early = seconds - playground->tick_seconds;
-    if (early > 0 && yomp_world_advance(world, early).ticks > 0) {
+    // Each tick is noted: characters are drawn on their way to the last, and the camera takes every turn.
+    double tick = playground->tick_seconds, early = min_double(seconds, LONGEST_FRAME) - tick;
+    for (int i = 0; i * tick < early; i++) {
+        if (yomp_world_advance(world, min_double(early - i * tick, tick)).ticks == 0)
+            continue;
         yomp_likeness_note(&playground->likeness, world);
-        for (int i = 0; i < dummies->count; i++)
-            yomp_likeness_note(&dummies->items[i].likeness, world);
+        for (int dummy = 0; dummy < dummies->count; dummy++)
+            yomp_likeness_note(&dummies->items[dummy].likeness, world);
     }
-    yomp_frame frame = yomp_world_advance(world, min_double(seconds, playground->tick_seconds));
+    yomp_frame frame = yomp_world_advance(world, min_double(seconds, tick));
 
     // A paused picture shows the very tick that the HUD describes.
     double blend = playground->paused ? 1 : frame.blend;

@@ -13,6 +13,8 @@ static const double ORIGIN_STEP = 512;
 enum { NEAR_MAP, FAR_MAP, SHADOW_MAPS };
 /// Metres that the far map reaches to a side, and that both reach toward the sun.
 static const float FAR_REACH = 64, SHADOW_DEPTH = 300;
+/// Metres from the camera past which water shows only its surface, since each volume costs every pixel.
+static const float TINTING_REACH = 60;
 /// The far map moves in steps of this many metres.
 static const double FAR_STEP = 16;
 /// The radii of the balls that darken the ground, as shares of a posed character's foot and of its capsule.
@@ -34,22 +36,28 @@ static void create_shadow_maps(yomp_scene_view *view) {
     glReadBuffer(GL_NONE);
 }
 
-bool yomp_scene_view_open(yomp_scene_view *view, yomp_scene_def def, yomp_error *error) {
-    view->def = def;
-    create_shadow_maps(view);
-    yomp_skinner_open(&view->skinner);
+/// Software OpenGL pays for a loop even if it is never entered, so a dry map gets shaders with no water.
+static bool build_programs(yomp_scene_view *view, bool wet, yomp_error *error) {
     yomp_vec3 sun = vec3_looking(view->def.sun_yaw, view->def.sun_pitch);
-    char constants[200];
+    char constants[240];
     snprintf(constants, sizeof constants,
              "const vec3 SUN = vec3(%f, %f, %f); const float SHADOW_SIZE = %d.0; const int SHADOW_BLUR = %d;"
-             "const int WATERS = %d;",
-             sun.x, sun.y, sun.z, def.shadow_size, def.shadow_blur, YOMP_TINTING_WATERS);
+             "const int WATERS = %d; const bool WET = bool(%d);",
+             sun.x, sun.y, sun.z, view->def.shadow_size, view->def.shadow_blur, YOMP_TINTING_WATERS, wet);
+    view->wet = wet;
     for (int i = 0; i < YOMP_SCENE_SHADER_COUNT; i++) {
+        glDeleteProgram(view->programs[i]);
         view->programs[i] = yomp_shader_build(&yomp_scene_shaders[i], constants, error);
         if (!view->programs[i])
             return false;
     }
     return true;
+}
+
+void yomp_scene_view_open(yomp_scene_view *view, yomp_scene_def def) {
+    view->def = def;
+    create_shadow_maps(view);
+    yomp_skinner_open(&view->skinner);
 }
 
 void yomp_scene_view_close(yomp_scene_view *view) {
@@ -134,7 +142,8 @@ static GLuint use_lit(const yomp_scene_view *view, yomp_scene_shader shader, con
     GLuint program = use(view, shader, to_screen);
     yomp_shader_set_matrices(program, "to_shadow", SHADOW_MAPS, to_shadow);
     yomp_shader_set_whole(program, "in_space", view->in_space);
-    yomp_scenery_set_waters(&view->scenery, program, eye);
+    // A surface is seen through water only from under it.
+    yomp_scenery_set_waters(&view->scenery, program, eye, shader == YOMP_SHADER_WATER ? 0 : TINTING_REACH);
     return program;
 }
 
@@ -278,6 +287,9 @@ bool yomp_scene_view_draw(yomp_scene_view *view, const yomp_sight *sight, const 
                           yomp_error *error) {
     const yomp_camera *camera = sight->camera;
     yomp_point eye = camera->position;
+    bool wet = yomp_level_looks(sight->world)->kinds & 1u << YOMP_WATER;
+    if ((!view->programs[0] || wet != view->wet) && !build_programs(view, wet, error))
+        return false;
     if (!update_models(view, sight))
         return yomp_out_of_memory(error);
 
@@ -306,7 +318,7 @@ bool yomp_scene_view_draw(yomp_scene_view *view, const yomp_sight *sight, const 
     draw_map(view, program, &to_screen, eye);
 
     // The sky goes late, to be shaded only where it shows. It reads nothing from the array that is bound.
-    use_lit(view, YOMP_SHADER_SKY, &to_screen, to_shadow, eye);
+    use_lit(view, view->in_space ? YOMP_SHADER_STARS : YOMP_SHADER_SKY, &to_screen, to_shadow, eye);
     glBindVertexArray(view->capsule.array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     draw_translucent(view, sight, &to_screen, to_shadow);

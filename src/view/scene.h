@@ -32,6 +32,7 @@ typedef struct yomp_sight {
 typedef struct yomp_scene_view {
     yomp_scene_def def;
     GLuint programs[YOMP_SCENE_SHADER_COUNT];
+    bool wet; ///< They were built for a map with water.
     yomp_drawable level, capsule, props, traces;
     uint32_t level_revision;
     yomp_scenery scenery;
@@ -44,8 +45,8 @@ typedef struct yomp_scene_view {
     bool far_drawn;
 } yomp_scene_view;
 
-/// Start from zero, and close it whether or not this succeeds.
-bool yomp_scene_view_open(yomp_scene_view *view, yomp_scene_def def, yomp_error *error);
+/// Start from zero.
+void yomp_scene_view_open(yomp_scene_view *view, yomp_scene_def def);
 void yomp_scene_view_close(yomp_scene_view *view);
 
 /// Call it before drawing another world.

@@ -10,7 +10,7 @@ static const char LIGHT[] = YOMP_GLSL(
     const vec3 ZENITH = vec3(0.06, 0.22, 0.62);
     const vec3 HAZE = vec3(0.70, 0.78, 0.86);
     const vec3 SPACE = vec3(0.003, 0.004, 0.014);
-    const float FOG_DISTANCE = 125.0, MURK_DISTANCE = 4.5;
+    const float FOG_DISTANCE = 125.0, MURK_DISTANCE = 4.5, SKY_DISTANCE = 1000.0;
 
     uniform bool in_space;
     uniform int water_count;
@@ -69,7 +69,7 @@ static const char LIGHT[] = YOMP_GLSL(
 
     // Water takes the colours that it lacks first, and gives its own in their place.
     vec3 through_water(vec3 light, vec3 position) {
-        for (int i = water_count - 1; i >= 0; i--) {
+        for (int i = water_count - 1; WET && i >= 0; i--) {
             vec3 tint = water_tints[i].rgb;
             vec3 murk = wet_share(i, position) * length(position) / MURK_DISTANCE * (1.4 - tint);
             light = mix(0.7 * tint * tint, light, 1.0 / (1.0 + murk + murk * murk));
@@ -324,22 +324,29 @@ static const char SKY_FRAGMENT[] = YOMP_GLSL(
     in vec3 ray;
     out vec4 colour;
 
-    // At most one in each cell of a grid round the camera.
-    vec3 stars(vec3 direction) {
-        vec3 at = 70.0 * direction, cell = floor(at);
-        vec3 chance = fract(sin(cell * mat3(127.1, 311.7, 74.7, 269.5, 183.3, 246.1, 113.5, 271.9, 124.6)) * 4375.85);
-        float glow = 1.0 - smoothstep(0.03, 0.16, distance(at, cell + 0.2 + 0.6 * chance));
-        return glow * pow(fract(31.0 * chance.x), 3.0) * (0.7 + 0.3 * chance);
-    }
-
     void main() {
         vec3 direction = normalize(ray);
         float low = 1.0 - max(direction.y, 0.0), from_sun = 1.0 - dot(direction, SUN);
         vec3 glow = SUNLIGHT * (1.0 - low) * 0.004 / (from_sun + 0.0008);
-        vec3 sky = mix(ZENITH, HAZE, low * low * low * low);
-        if (in_space)
-            sky = SPACE + 0.05 * ZENITH * low * low * (1.0 + direction.y) + stars(direction);
-        colour = vec4(sqrt(through_water(sky + glow, direction * 1000.0)), 1.0);
+        vec3 light = mix(ZENITH, HAZE, low * low * low * low) + glow;
+        colour = vec4(sqrt(through_water(light, direction * SKY_DISTANCE)), 1.0);
+    }
+);
+
+// At most one star in each cell of a grid round the camera.
+static const char STARS_FRAGMENT[] = YOMP_GLSL(
+    const mat3 SCRAMBLE = mat3(127.1, 311.7, 74.7, 269.5, 183.3, 246.1, 113.5, 271.9, 124.6);
+    in vec3 ray;
+    out vec4 colour;
+
+    void main() {
+        vec3 direction = normalize(ray), at = 70.0 * direction, cell = floor(at);
+        vec3 chance = fract(sin(cell * SCRAMBLE) * 4375.85);
+        float star = 1.0 - smoothstep(0.03, 0.16, distance(at, cell + 0.2 + 0.6 * chance));
+        float low = 1.0 - abs(direction.y), from_sun = 1.0 - dot(direction, SUN);
+        vec3 light = SPACE + 0.05 * ZENITH * low * low + SUNLIGHT * 0.001 / (from_sun + 0.0003) +
+                     star * pow(fract(31.0 * chance.x), 3.0) * (0.7 + 0.3 * chance);
+        colour = vec4(sqrt(through_water(light, direction * SKY_DISTANCE)), 1.0);
     }
 );
 
@@ -352,6 +359,7 @@ const yomp_shader_source yomp_scene_shaders[YOMP_SCENE_SHADER_COUNT] = {
     [YOMP_SHADER_PUPPET_DEPTH] = {"puppet depth", "", PUPPET_VERTEX, PUPPET_DEPTH_FRAGMENT},
     [YOMP_SHADER_PUPPET] = {"puppet", LIGHT, PUPPET_VERTEX, PUPPET_FRAGMENT},
     [YOMP_SHADER_SKY] = {"sky", LIGHT, SKY_VERTEX, SKY_FRAGMENT},
+    [YOMP_SHADER_STARS] = {"stars", LIGHT, SKY_VERTEX, STARS_FRAGMENT},
     [YOMP_SHADER_GLOW] = {"glow", "", MODEL_VERTEX, GLOW_FRAGMENT},
     [YOMP_SHADER_WATER] = {"water", LIGHT, MODEL_VERTEX, WATER_FRAGMENT},
     [YOMP_SHADER_ZONE] = {"zone", "", MODEL_VERTEX, ZONE_FRAGMENT},

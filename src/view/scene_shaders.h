@@ -11,6 +11,7 @@ typedef enum yomp_scene_shader {
     YOMP_SHADER_PUPPET_DEPTH,
     YOMP_SHADER_PUPPET,
     YOMP_SHADER_SKY,
+    YOMP_SHADER_STARS,
     YOMP_SHADER_GLOW,
     YOMP_SHADER_WATER,
     YOMP_SHADER_ZONE,
@@ -20,8 +21,8 @@ typedef enum yomp_scene_shader {
 /// How many volumes of water tint what is seen through them. Those further off show only their surface.
 enum { YOMP_TINTING_WATERS = 6 };
 
-/// These need the constants SUN (the unit vector toward it), SHADOW_SIZE and SHADOW_BLUR (in texels), and
-/// WATERS.
+/// These need the constants SUN (the unit vector toward it), SHADOW_SIZE and SHADOW_BLUR (in texels), WATERS,
+/// and WET (whether the map has any).
 extern const yomp_shader_source yomp_scene_shaders[YOMP_SCENE_SHADER_COUNT];
 
 #endif

@@ -155,9 +155,11 @@ static int find_nearest_waters(const yomp_scenery *scenery, yomp_point eye,
     return count;
 }
 
-void yomp_scenery_set_waters(const yomp_scenery *scenery, GLuint program, yomp_point eye) {
+void yomp_scenery_set_waters(const yomp_scenery *scenery, GLuint program, yomp_point eye, float within) {
     const yomp_shown_thing *nearest[YOMP_TINTING_WATERS];
     int count = find_nearest_waters(scenery, eye, nearest);
+    while (count > 0 && distance_to(nearest[count - 1], eye) > within)
+        count--;
     yomp_projection to_water[YOMP_TINTING_WATERS];
     float tints[YOMP_TINTING_WATERS][4];
     for (int i = 0; i < count; i++) {

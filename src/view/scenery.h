@@ -32,7 +32,7 @@ void yomp_scenery_draw_solids(const yomp_scenery *scenery, GLuint program, const
 /// Water or zones. A zone with no colour is not drawn.
 void yomp_scenery_draw_volumes(const yomp_scenery *scenery, yomp_thing_kind kind, GLuint program,
                                const yomp_projection *projection, yomp_point eye, double time);
-/// Tells the program in use of the nearest water, which tints all that is seen through it.
-void yomp_scenery_set_waters(const yomp_scenery *scenery, GLuint program, yomp_point eye);
+/// Tells the program in use of the nearest water `within` some metres, which tints what is seen through it.
+void yomp_scenery_set_waters(const yomp_scenery *scenery, GLuint program, yomp_point eye, float within);
 
 #endif

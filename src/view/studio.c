@@ -14,8 +14,10 @@ static const yomp_colour INK = 0x1d2430ff;
 
 bool yomp_studio_open(yomp_studio *studio, yomp_error *error) {
     studio->picture.samples = SAMPLES;
-    return yomp_window_open_unseen(&studio->window, error) &&
-           yomp_scene_view_open(&studio->scene, LIGHTING, error) && yomp_canvas_open(&studio->canvas, error);
+    if (!yomp_window_open_unseen(&studio->window, error))
+        return false;
+    yomp_scene_view_open(&studio->scene, LIGHTING);
+    return yomp_canvas_open(&studio->canvas, error);
 }
 
 void yomp_studio_close(yomp_studio *studio) {

@@ -30,8 +30,8 @@ typedef struct renderer {
 static bool open_renderer(renderer *graphics, quality level, yomp_error *error) {
     graphics->target.samples = level.samples;
     yomp_scene_def lighting = {level.shadow_size, level.shadow_blur, SHADOW_REACH, SUN_YAW, SUN_PITCH};
-    return yomp_scene_view_open(&graphics->scene, lighting, error) &&
-           yomp_canvas_open(&graphics->canvas, error);
+    yomp_scene_view_open(&graphics->scene, lighting);
+    return yomp_canvas_open(&graphics->canvas, error);
 }
 
 static void close_renderer(renderer *graphics) {

@@ -293,6 +293,30 @@ a_damaged_texture_is_reported_and_left_out() {
     eventually logged 'flag.gltf: images\[0] is left out' && eventually not on_screen "$MAGENTA"
 }
 
+# Saves a map with its start at the origin, and goes there.
+go_to_map() {
+  seen=$(wc -l <"$log")
+  echo "return { { kind = 'marker', name = 'start' }, $1 }" >floor.lua
+  eventually logged '^reloaded$' && xdotool key BackSpace
+}
+
+the_view_turns_with_what_the_hero_rides() {
+  go_to_map '{ kind = "box", size = { 4, 1, 4 }, at = { 0, -0.5, 0 }, name = "disc",
+    motion = { turn = { 0, 90, 0 }, seconds = 0.4, ease = true, wait = true } },
+    { kind = "zone", radius = 1, enter = { start = "disc" } }' &&
+    xdotool mouseup 3 key p && eventually state_has 'yaw = 90.0;'
+}
+
+keys_dive_surface_and_climb() {
+  go_to_map '{ kind = "box", size = { 9, 1, 9 }, at = { 0, -3.5, 0 } },
+    { kind = "water", size = { 9, 4, 9 }, at = { 0, -1, 0 }, density = 0.7 }' &&
+    xdotool keydown c && eventually state_has 'at = { 0.000, -3.000' &&
+    xdotool keyup c keydown space && eventually state_has 'at = { 0.000, -0.' && xdotool keyup space &&
+    go_to_map '{ kind = "box", size = { 9, 1, 9 }, at = { 0, -0.5, 0 } },
+      { kind = "box", size = { 9, 900, 1 }, at = { 0, 0, -1 } }' &&
+    xdotool keydown y keydown w && eventually state_has ', climb, ' && xdotool keyup w keyup y
+}
+
 the_window_closes_cleanly() {
   xdotool key F10 && eventually not running && wait "$player"
 }
@@ -324,5 +348,7 @@ check the_window_opens &&
   check a_model_is_drawn_with_its_texture_and_follows_edits &&
   check a_face_turned_away_is_not_drawn_unless_it_is_two_sided &&
   check a_damaged_texture_is_reported_and_left_out &&
+  check the_view_turns_with_what_the_hero_rides &&
+  check keys_dive_surface_and_climb &&
   check the_window_closes_cleanly
 finish
