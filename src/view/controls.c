@@ -1,6 +1,7 @@
 #include "view/controls.h"
 
 #include "base/vector.h"
+#include "view/commands.h"
 
 #include <string.h>
 
@@ -14,14 +15,10 @@ enum { SETTLING_FRAMES = 2 };
 typedef struct binding {
     yomp_help help;
     int sources[2];
-    const char *button;                           ///< Held while either source is down.
-    void (*command)(yomp_playground *playground); ///< Run when either goes down.
-    float rise;                                   ///< What it does for a swimmer, in place of its button.
+    const char *button;  ///< Held while either source is down.
+    const char *command; ///< Run when either goes down.
+    float rise;          ///< What it does for a swimmer, in place of its button.
 } binding;
-
-static void next_weapon(yomp_playground *playground) {
-    yomp_rack_cycle(&playground->rack, 1);
-}
 
 // Keys go by their place on the keyboard. Rows with no source are handled in code, and are here as help.
 static const binding BINDINGS[] = {
@@ -38,7 +35,7 @@ static const binding BINDINGS[] = {
     {{"N", "blink", false}, {KEY(N), MOUSE(X2)}, .button = "blink"},
     {{"H", "air stop", false}, {KEY(H), MOUSE(X1)}, .button = "air_stop"},
     {.help = {"0-9", "weapon", true}},
-    {{"Tab", "next weapon", false}, {KEY(TAB)}, .command = next_weapon},
+    {{"Tab", "next weapon", false}, {KEY(TAB)}, .command = "next_weapon"},
     {{"RMB", "aim", true}, {MOUSE(RIGHT)}, .button = "aim"},
     {{"LMB", "fire", true}, {MOUSE(LEFT)}, .button = "fire"},
     {{"R", "reload", false}, {KEY(R)}, .button = "reload"},
@@ -49,22 +46,50 @@ static const binding BINDINGS[] = {
     {{"G", "throw", false}, {KEY(G)}, .button = "throw"},
     {{"E", "interact", false}, {KEY(E)}, .button = "interact"},
     {{"U", "use", false}, {KEY(U)}, .button = "use"},
-    {{"P", "pause", false}, {KEY(P)}, .command = yomp_playground_toggle_pause},
-    {{".", "one tick", false}, {KEY(PERIOD)}, .command = yomp_playground_step},
-    {{",", "slow motion", false}, {KEY(COMMA)}, .command = yomp_playground_slow_down},
-    {{"Backspace", "to the start", false}, {KEY(BACKSPACE)}, .command = yomp_playground_restart},
-    {{"F2", "print position", false}, {KEY(F2)}, .command = yomp_playground_report},
-    {{"F3", "guides", false}, {KEY(F3)}, .command = yomp_playground_toggle_guides},
-    {.help = {"F10", "quit", false}},
-    {.help = {"Esc", "free the mouse", true}},
-    {.help = {"F1", "all keys", true}},
+    {{"P", "pause", false}, {KEY(P)}, .command = "pause"},
+    {{".", "one tick", false}, {KEY(PERIOD)}, .command = "step"},
+    {{",", "slow motion", false}, {KEY(COMMA)}, .command = "slow_motion"},
+    {{"Backspace", "to the start", false}, {KEY(BACKSPACE)}, .command = "restart"},
+    {{"F12", "print position", false}, {KEY(F12)}, .command = "report"},
+    {{"F3", "guides", false}, {KEY(F3)}, .command = "debug_drawing"},
+    {{"F2", "tuning", false}, {KEY(F2)}, .command = "tuning"},
+    {{"F4", "graphs", false}, {KEY(F4)}, .command = "graphs"},
+    {{"F5", "menu", false}, {KEY(F5)}, .command = "menu"},
+    {{"F6", "turntable", false}, {KEY(F6)}, .command = "turntable"},
+    {{"F7", "timeline", false}, {KEY(F7)}, .command = "timeline"},
+    {{"F8", "ghosts", false}, {KEY(F8)}, .command = "ghosts"},
+    {{"F9", "save recording", false}, {KEY(F9)}, .command = "save_recording"},
+    {{"F11", "network", false}, {KEY(F11)}, .command = "network"},
+    {{"F10", "quit", false}, {KEY(F10)}, .command = "quit"},
+    {{"Esc", "free the mouse", true}, {KEY(ESCAPE)}, .command = "free_mouse"},
+    {{"F1", "all keys", true}, {KEY(F1)}, .command = "help"},
 };
 
-const yomp_help *yomp_controls_help(int index) {
+const yomp_help *yomp_controls_help(const yomp_controls *controls, int index) {
+    (void)controls;
     return index < YOMP_COUNT(BINDINGS) ? &BINDINGS[index].help : NULL;
 }
 
-static void take_mouse(yomp_controls *controls, bool taken) {
+const char *yomp_controls_key(const yomp_controls *controls, const char *name) {
+    (void)controls;
+    for (const binding *row = BINDINGS; row < BINDINGS + YOMP_COUNT(BINDINGS); row++)
+        if ((row->button || row->command) && strcmp(row->button ? row->button : row->command, name) == 0)
+            return row->help.keys;
+    return "";
+}
+
+void yomp_controls_listen(yomp_controls *controls, yomp_listener listener) {
+    if (controls->listener_count < YOMP_MOST_LISTENERS)
+        controls->listeners[controls->listener_count++] = listener;
+}
+
+void yomp_controls_type(yomp_controls *controls, bool typing) {
+    if (typing != controls->typing)
+        (typing ? SDL_StartTextInput : SDL_StopTextInput)();
+    controls->typing = typing;
+}
+
+void yomp_controls_take_mouse(yomp_controls *controls, bool taken) {
     // Where there is no relative mode the pointer still turns the view, as far as the window's edge.
     SDL_SetRelativeMouseMode(taken ? SDL_TRUE : SDL_FALSE);
     controls->mouse_taken = taken;
@@ -94,8 +119,8 @@ static void set_source(yomp_controls *controls, yomp_playground *playground, int
         if (row->button)
             yomp_character_hold(playground->world, playground->hero, row->button,
                                 held && !(swimming && row->rise != 0), NULL);
-        else if (is_down)
-            row->command(playground);
+        else if (is_down && yomp_find_command(row->command))
+            yomp_find_command(row->command)->run(playground);
     }
 }
 
@@ -107,12 +132,6 @@ static void release_all(yomp_controls *controls, yomp_playground *playground) {
 static void press_key(yomp_controls *controls, yomp_playground *playground, int key) {
     if (key >= KEY(1) && key <= KEY(0))
         yomp_rack_choose(&playground->rack, key - KEY(1));
-    else if (key == KEY(ESCAPE))
-        take_mouse(controls, false);
-    else if (key == KEY(F1))
-        controls->all_help = !controls->all_help;
-    else if (key == KEY(F10))
-        controls->quit = true;
     else
         set_source(controls, playground, key, true);
 }
@@ -123,7 +142,7 @@ static void handle(yomp_controls *controls, yomp_playground *playground, const S
         controls->quit = true;
         break;
     case SDL_KEYDOWN:
-        if (!event->key.repeat)
+        if (!event->key.repeat && !controls->typing)
             press_key(controls, playground, (int)event->key.keysym.scancode);
         break;
     case SDL_KEYUP:
@@ -133,7 +152,7 @@ static void handle(yomp_controls *controls, yomp_playground *playground, const S
         if (controls->mouse_taken)
             set_source(controls, playground, YOMP_MOUSE_SOURCE(event->button.button), true);
         else
-            take_mouse(controls, true);
+            yomp_controls_take_mouse(controls, true);
         break;
     case SDL_MOUSEBUTTONUP:
         set_source(controls, playground, YOMP_MOUSE_SOURCE(event->button.button), false);
@@ -146,7 +165,7 @@ static void handle(yomp_controls *controls, yomp_playground *playground, const S
         // The releases will go to another window, and the click that comes back must not fire.
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
             release_all(controls, playground);
-            take_mouse(controls, false);
+            yomp_controls_take_mouse(controls, false);
         }
         break;
     default:
@@ -154,9 +173,20 @@ static void handle(yomp_controls *controls, yomp_playground *playground, const S
     }
 }
 
+static bool kept_by_a_listener(const yomp_controls *controls, const SDL_Event *event) {
+    for (int i = controls->listener_count - 1; i >= 0; i--)
+        if (controls->listeners[i].take(controls->listeners[i].user, event))
+            return event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
+                   event->type == SDL_MOUSEWHEEL;
+    return false;
+}
+
 void yomp_controls_poll(yomp_controls *controls, yomp_playground *playground) {
     for (SDL_Event event; SDL_PollEvent(&event);)
-        handle(controls, playground, &event);
+        if (!kept_by_a_listener(controls, &event))
+            handle(controls, playground, &event);
+    if (controls->typing)
+        release_all(controls, playground);
 
     int right, down;
     SDL_GetRelativeMouseState(&right, &down);

@@ -268,12 +268,12 @@ static void draw_rack(const layout *page, const yomp_playground *playground) {
 // ---- The strips at the bottom
 
 /// Flows the help into lines, and returns the columns and lines that it takes. Draws it if given a `place`.
-static yomp_box flow_help(const layout *page, bool all, const yomp_box *place) {
+static yomp_box flow_help(const layout *page, const yomp_controls *controls, const yomp_box *place) {
     enum { CAP_COLUMNS = 2, BETWEEN_COLUMNS = 2 };
     yomp_box used = {.height = 1};
     const yomp_help *help;
-    for (int i = 0, column = 0; (help = yomp_controls_help(i)) != NULL; i++) {
-        if (!all && !help->basic)
+    for (int i = 0, column = 0; (help = yomp_controls_help(controls, i)) != NULL; i++) {
+        if (!controls->all_help && !help->basic)
             continue;
         int columns = yomp_count_columns(help->keys) + CAP_COLUMNS + yomp_count_columns(help->effect);
         if (column > 0 && column + columns > widest_strip(page)) {
@@ -291,10 +291,10 @@ static yomp_box flow_help(const layout *page, bool all, const yomp_box *place) {
     return used;
 }
 
-static void draw_help(layout *page, bool all) {
-    yomp_box size = flow_help(page, all, NULL);
+static void draw_help(layout *page, const yomp_controls *controls) {
+    yomp_box size = flow_help(page, controls, NULL);
     yomp_box inside = strip(page, size.width, size.height, PANEL);
-    flow_help(page, all, &inside);
+    flow_help(page, controls, &inside);
 }
 
 static void draw_notice(layout *page, yomp_colour background, yomp_colour colour, const char *text) {
@@ -355,7 +355,7 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
         draw_crosshair(&page);
 
     if (controls)
-        draw_help(&page, controls->all_help);
+        draw_help(&page, controls);
     if (playground->hint)
         draw_notice(&page, PANEL, DIM, playground->hint);
     if (playground->replay)

@@ -23,6 +23,7 @@ typedef struct yomp_playground {
     yomp_likeness likeness; ///< The hero's.
     yomp_slot_state slots[YOMP_SHOWN_SLOTS];
     yomp_camera camera;
+    struct yomp_controls *controls; ///< NULL for a picture.
     yomp_dummies dummies;
     yomp_traces traces;
     yomp_wake wake;

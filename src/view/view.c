@@ -71,6 +71,7 @@ static double wall_seconds(void) {
 static bool play(yomp_playground *playground, const yomp_window *window, yomp_error *error) {
     renderer graphics = {0};
     yomp_controls controls = {0};
+    playground->controls = &controls;
     bool working = open_renderer(&graphics, opengl_is_software() ? FAST : FINE, error);
     for (double before = wall_seconds(); working && !controls.quit;) {
         double now = wall_seconds();
@@ -93,6 +94,7 @@ static bool play(yomp_playground *playground, const yomp_window *window, yomp_er
             SDL_Delay((Uint32)(spare * 1000));
     }
     close_renderer(&graphics);
+    playground->controls = NULL;
     return working;
 }
 

@@ -2,7 +2,7 @@
 # Drives the real window under Xvfb, as a player would. Usage: play_test.sh PATH/TO/yomp
 #
 # Nothing here depends on the frame rate: each step waits for what it expects, on the playground's standard
-# error (F2 prints the hero's state there) or in the pixels of the screen.
+# error (F12 prints the hero's state there) or in the pixels of the screen.
 set -u
 
 yomp=$(realpath "${1:?usage: play_test.sh PATH/TO/yomp}")
@@ -78,7 +78,7 @@ more_reports_than() { (($(reports) > $1)); }
 ask() {
   local before
   before=$(reports)
-  xdotool key F2
+  xdotool key F12
   eventually more_reports_than "$before" || finish_early
   state=$(grep '^tick ' "$log" | tail -n 1)
 }
@@ -160,7 +160,7 @@ play_refuses_to_run_unseen() {
 # ---- In the window
 
 find_window() { window=$(xdotool search --onlyvisible --name '^yomp$' 2>/dev/null); }
-answers() { xdotool windowfocus "$window" key F2 2>/dev/null && logged '^tick '; }
+answers() { xdotool windowfocus "$window" key F12 2>/dev/null && logged '^tick '; }
 
 the_window_opens() {
   Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 640x400x24 -fbdir "$folder" 3>display 2>xvfb.log &

@@ -1,0 +1,50 @@
+#include "view/commands.h"
+
+#include "view/controls.h"
+
+#include <string.h>
+
+static void next_weapon(yomp_playground *playground) {
+    yomp_rack_cycle(&playground->rack, 1);
+}
+
+static void previous_weapon(yomp_playground *playground) {
+    yomp_rack_cycle(&playground->rack, -1);
+}
+
+static void free_mouse(yomp_playground *playground) {
+    yomp_controls_take_mouse(playground->controls, false);
+}
+
+static void toggle_help(yomp_playground *playground) {
+    playground->controls->all_help = !playground->controls->all_help;
+}
+
+static void quit(yomp_playground *playground) {
+    playground->controls->quit = true;
+}
+
+static const yomp_playground_command COMMANDS[] = {
+    {"next_weapon", .run = next_weapon},
+    {"previous_weapon", .run = previous_weapon},
+
+    {"pause", .run = yomp_playground_toggle_pause},
+    {"step", .run = yomp_playground_step, .repeats = true},
+    {"slow_motion", .run = yomp_playground_slow_down},
+    {"restart", .run = yomp_playground_restart},
+
+    {"help", .run = toggle_help},
+
+    {"debug_drawing", .run = yomp_playground_toggle_guides},
+
+    {"report", .run = yomp_playground_report},
+    {"free_mouse", .run = free_mouse},
+    {"quit", .run = quit},
+};
+
+const yomp_playground_command *yomp_find_command(const char *name) {
+    for (int i = 0; i < YOMP_COUNT(COMMANDS); i++)
+        if (strcmp(COMMANDS[i].name, name) == 0)
+            return &COMMANDS[i];
+    return NULL;
+}

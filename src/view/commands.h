@@ -1,0 +1,16 @@
+// What the playground itself can be told to do. profiles/input.lua gives each command its keys, by name.
+#ifndef YOMP_VIEW_COMMANDS_H
+#define YOMP_VIEW_COMMANDS_H
+
+#include "view/playground.h"
+
+typedef struct yomp_playground_command {
+    const char *name;
+    void (*run)(yomp_playground *playground);
+    bool repeats; ///< While its key is held.
+} yomp_playground_command;
+
+/// NULL if there is none of that name.
+const yomp_playground_command *yomp_find_command(const char *name);
+
+#endif
