@@ -171,6 +171,7 @@ yomp_soup *yomp_add_thing(yomp_builder *build, yomp_map_entry *entry, const yomp
         yomp_fault(reader, where, "more than the limit of %d named, moving or loose things", YOMP_MAX_PIECES);
     thing->home_hash =
         hash_home(thing) + (thing->parent < 0 ? 0 : 3 * level->things.items[thing->parent].home_hash);
+    thing->start_hash = (uint32_t)thing->on | (uint32_t)thing->moves << 1 | (uint32_t)thing->course.wait << 2;
     level->kinds |= 1u << thing->kind;
     level->has_pads |= thing->pushes;
     yomp_pending_thing pending = {

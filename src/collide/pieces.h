@@ -60,6 +60,12 @@ static inline yomp_bounds yomp_join_bounds(yomp_bounds a, yomp_bounds b) {
         {max_double(a.high.x, b.high.x), max_double(a.high.y, b.high.y), max_double(a.high.z, b.high.z)}};
 }
 
+/// Of a capsule round a line.
+static inline yomp_bounds yomp_bounds_along(yomp_point from, yomp_vec3 line, float radius) {
+    return yomp_join_bounds(yomp_bounds_around(from, radius),
+                            yomp_bounds_around(point_add(from, line), radius));
+}
+
 static inline yomp_vec3 yomp_piece_velocity(const yomp_piece *piece, yomp_point at) {
     return vec3_add(piece->velocity, vec3_cross(piece->spin, point_sub(at, piece->at.origin)));
 }

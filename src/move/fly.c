@@ -30,7 +30,18 @@ static bool find_slide(yomp_travel *travel, yomp_vec3 motion, yomp_vec3 up, slid
     return false;
 }
 
-static void lose_blocked_speed(yomp_mover *mover, const slide *slid, yomp_vec3 up) {
+/// That of the first moving solid that the slide ended on, or zero.
+static yomp_vec3 velocity_met(const yomp_mover *mover, const slide *slid) {
+    const yomp_mesh *mesh = &mover->terrain->mesh;
+    for (int i = 1; i < slid->planes.count; i++) {
+        int piece = slid->planes.touching >> i & 1 ? yomp_piece_of(mesh, slid->triangles[i]) : -1;
+        if (piece >= 0 && mesh->pieces.items[piece].moved)
+            return yomp_velocity_of(mover->body, &mesh->pieces.items[piece]);
+    }
+    return vec3(0, 0, 0);
+}
+
+static void lose_own_speed(yomp_mover *mover, const slide *slid, yomp_vec3 up) {
     yomp_body *body = mover->body;
     yomp_planes touching;
     yomp_touching_planes(&slid->planes, &touching);
@@ -38,6 +49,23 @@ static void lose_blocked_speed(yomp_mover *mover, const slide *slid, yomp_vec3 u
         touching.items[0] = touching.items[--touching.count];
     yomp_add_plane(&touching, vec3_scale(up, -1), -max_float(vec3_dot(body->velocity, up), 0));
     body->velocity = yomp_clip(&touching, body->velocity);
+}
+
+/// Speed is lost against what it met, which may be moving too.
+static void lose_blocked_speed(yomp_mover *mover, const slide *slid, yomp_vec3 up) {
+    yomp_body *body = mover->body;
+    if (!mover->terrain->mesh.owners.count || body->mode != YOMP_IN_AIR) {
+        lose_own_speed(mover, slid, up);
+        return;
+    }
+    yomp_vec3 met = velocity_met(mover, slid),
+              away = vec3_unit(vec3_flat(slid->planes.items[slid->planes.count - 1].normal));
+    body->velocity = vec3_sub(vec3_add(body->velocity, body->carried), met);
+    lose_own_speed(mover, slid, up);
+    if (!vec3_is_zero(body->carried))
+        body->carried =
+            vec3_add_scaled(body->carried, away, max_float(vec3_dot(vec3_sub(met, body->carried), away), 0));
+    body->velocity = vec3_sub(vec3_add(body->velocity, met), body->carried);
 }
 
 /// Stands if the touched faces together hold it as a walkable slope would, however steep each is.

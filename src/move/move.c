@@ -107,13 +107,10 @@ static void move_in_air(yomp_mover *mover, yomp_vec3 wish) {
         motion = vec3_sub(vec3_add_scaled(motion, body->carried, mover->dt), mover->ridden);
     yomp_travel travel = {.mover = mover};
     yomp_travel_by(&travel, yomp_meet(mover, motion, true), mover->dt);
-    if (body->wall_ticks && body->mode == YOMP_IN_AIR && !vec3_is_zero(body->carried)) {
-        yomp_vec3 away = vec3_unit(vec3_flat(body->wall_normal));
-        body->carried = vec3_add_scaled(body->carried, away, -min_float(vec3_dot(body->carried, away), 0));
-    }
     if (travel.landed) {
         float gained = vec3_dot(point_sub(body->position, start), body->axes.up);
-        yomp_note_landing(mover, yomp_falling_speed(mover, upward_speed, gained));
+        yomp_note_landing(mover,
+                          max_float(yomp_falling_speed(mover, upward_speed, gained) + body->carried.y, 0));
     }
 }
 
@@ -143,14 +140,14 @@ static void notice_new_limits(yomp_body *body, const yomp_tuning *tuning) {
     body->judged_slope = tuning->body.max_slope;
 }
 
-static void change_mode(yomp_mover *mover) {
+static void change_mode(yomp_mover *mover, bool at_wall) {
     yomp_body *body = mover->body;
     body->regrab_ticks -= body->regrab_ticks > 0;
     if (body->submergence > 0 || body->mode == YOMP_SWIMMING)
         yomp_take_to_water(mover);
     // Without the button, only a wall that it has run into is worth a look.
-    bool unasked = body->wall_ticks && (mover->terrain->has_ladders || mover->facts.tuning->climb.always ||
-                                        body->mode == YOMP_SWIMMING);
+    bool unasked = at_wall && (mover->terrain->has_ladders || mover->facts.tuning->climb.always ||
+                               body->mode == YOMP_SWIMMING);
     if ((unasked || yomp_is_held(mover, YOMP_BUTTON_CLIMB)) && body->mode != YOMP_CLIMBING)
         yomp_reach_for_wall(mover);
 }
@@ -158,13 +155,14 @@ static void change_mode(yomp_mover *mover) {
 void yomp_move(yomp_mover *mover) {
     yomp_body *body = mover->body;
     body->driven = vec3(0, 0, 0);
-    body->wall_ticks -= body->wall_ticks > 0;
+    bool was_at_wall = body->wall_ticks > 0;
+    body->wall_ticks -= was_at_wall;
     notice_new_limits(body, mover->facts.tuning);
     if (body->unsettled)
         yomp_settle(mover);
     if (body->unsettled)
         return;
-    change_mode(mover);
+    change_mode(mover, was_at_wall);
     turn(mover);
     yomp_vec3 wish = wish_for(mover);
     yomp_jump(mover);
@@ -239,6 +237,7 @@ void yomp_drive(yomp_mover *mover, yomp_vec3 motion) {
 
 void yomp_blink(yomp_mover *mover, yomp_vec3 motion) {
     displace(mover, motion, true);
+    mover->body->placed = true;
     mover->body->velocity = vec3(0, 0, 0);
     yomp_report_body(mover);
 }

@@ -90,7 +90,8 @@ typedef struct yomp_body {
     uint8_t walked_off, rising_from_jump;
     uint8_t aiming, mantling, on_ladder;
     uint8_t crushed; ///< On the last tick.
-    uint8_t unused[2];
+    uint8_t placed;  ///< Since its last step began, it has been put somewhere without going there.
+    uint8_t unused;
 } yomp_body;
 
 /// Another character, as of the start of the tick.
@@ -172,12 +173,6 @@ static inline yomp_capsule_line yomp_line_of(const yomp_body *body) {
 
 static inline yomp_vec3 yomp_whole_velocity(const yomp_body *body) {
     return vec3_add(vec3_add(body->velocity, body->conveyed), vec3_add(body->driven, body->carried));
-}
-
-/// Whether it went further in a tick than its speed explains, as in a blink or a respawn.
-static inline bool yomp_has_leapt(const yomp_body *body, yomp_vec3 moved, float dt) {
-    const float slack = 0.6f;
-    return vec3_length(moved) > slack + 2 * dt * vec3_length(yomp_whole_velocity(body));
 }
 
 /// Across the up axis, without what the ground adds.

@@ -13,7 +13,7 @@ static yomp_point lower_centre(const yomp_body *body) {
     return yomp_body_point(body, vec3(0, body->radius, 0));
 }
 
-static yomp_vec3 velocity_of(const yomp_body *body, const yomp_piece *piece) {
+yomp_vec3 yomp_velocity_of(const yomp_body *body, const yomp_piece *piece) {
     return vec3_limit(axes_to_local(&body->axes, yomp_piece_velocity(piece, body->position)), YOMP_MAX_SPEED);
 }
 
@@ -23,7 +23,7 @@ void yomp_take_support(yomp_mover *mover, uint32_t triangle) {
     int piece = yomp_piece_of(mesh, triangle);
     yomp_vec3 before = body->carried;
     body->support = (uint16_t)(piece + 1);
-    body->carried = piece < 0 ? vec3(0, 0, 0) : velocity_of(body, &mesh->pieces.items[piece]);
+    body->carried = piece < 0 ? vec3(0, 0, 0) : yomp_velocity_of(body, &mesh->pieces.items[piece]);
     if (body->mode == YOMP_IN_AIR)
         body->velocity = vec3_add(body->velocity, vec3_flat(vec3_sub(before, body->carried)));
 }
@@ -138,7 +138,7 @@ bool yomp_make_way(yomp_mover *mover, yomp_shove *shove) {
 static void turn_with(yomp_mover *mover, const yomp_piece *support) {
     yomp_body *body = mover->body;
     if (!support->leapt && support->kind)
-        body->carried = velocity_of(body, support);
+        body->carried = yomp_velocity_of(body, support);
     if (!support->moved || vec3_is_zero(support->spin))
         return;
     yomp_point back = transform_direction(
@@ -154,7 +154,7 @@ static void turn_with(yomp_mover *mover, const yomp_piece *support) {
 static void take_blow(yomp_mover *mover, const yomp_shove *shove) {
     yomp_body *body = mover->body;
     yomp_vec3 away = vec3_unit(shove->pushed),
-              pusher = velocity_of(body, &mover->terrain->mesh.pieces.items[shove->pusher]);
+              pusher = yomp_velocity_of(body, &mover->terrain->mesh.pieces.items[shove->pusher]);
     float closing = vec3_dot(vec3_sub(pusher, vec3_add(body->velocity, body->carried)), away);
     if (closing <= 0)
         return;

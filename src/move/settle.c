@@ -97,6 +97,7 @@ void yomp_place(yomp_mover *mover, yomp_point position) {
     yomp_body *body = mover->body;
     yomp_leave_ground(body, 0);
     body->position = position;
+    body->placed = true;
     body->velocity = body->driven = body->carried = vec3(0, 0, 0);
     body->walked_off = body->rising_from_jump = false;
     body->wall_ticks = 0;

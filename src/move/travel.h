@@ -100,6 +100,8 @@ bool yomp_push_out(yomp_mover *mover, yomp_vec3 *at, float radius, float height)
 
 // ---- ride.c, swim.c, climb.c and mantle.c
 
+/// Of a solid, where the body is, along the body's axes.
+yomp_vec3 yomp_velocity_of(const yomp_body *body, const yomp_piece *piece);
 /// Rides the solid that a triangle is of, if any. Call it before leaving the air.
 void yomp_take_support(yomp_mover *mover, uint32_t triangle);
 

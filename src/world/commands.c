@@ -146,7 +146,8 @@ bool yomp_world_thing(const yomp_world *world, size_t index, yomp_thing_info *in
         state->painted ? state->colour : thing->colour,
         state->occupants,
         state->on,
-        state->running && !state->driven,
+        state->running && !state->driven &&
+            !yomp_has_arrived(&thing->course, state->clock, state->backward, world->clock.hz),
         state->backward,
         state->painted,
         state->asleep,

@@ -53,10 +53,19 @@ static bool ends_where_it_starts(const yomp_course *course) {
            (!points || point_distance(points->at, points[course->waypoints.count - 1].at) == 0);
 }
 
+static bool spins(const yomp_course *course) {
+    return !vec3_is_zero(vec3_of(course->spin));
+}
+
+bool yomp_has_arrived(const yomp_course *course, double clock, bool backward, double hz) {
+    bool leapt = false;
+    return yomp_advance_clock(course, clock, backward, hz, &leapt) == clock;
+}
+
 double yomp_advance_clock(const yomp_course *course, double clock, bool backward, double hz, bool *leapt) {
     double next = clock + (backward ? -1 : 1), trip = trip_seconds(course);
     if (course->seconds > 0 && course->loop == YOMP_ONCE)
-        return clamp_double(next, 0, course->seconds * hz);
+        return clamp_double(next, 0, spins(course) ? INFINITY : course->seconds * hz);
     *leapt = course->seconds > 0 && course->loop == YOMP_LOOP && !ends_where_it_starts(course) &&
              yomp_floor(next / hz / trip) != yomp_floor(clock / hz / trip);
     return next;

@@ -87,7 +87,7 @@ static yomp_vec3 travel_of(const yomp_mover *mover, const yomp_shadow *shadow) {
     travel = vec3_sub(vec3_add_scaled(travel, body->conveyed, -mover->dt), mover->ridden);
     if (yomp_has_bit(mover->facts.bits[YOMP_FLAGS], YOMP_FACT_LANDED))
         travel.y = 0;
-    return yomp_has_leapt(body, travel, mover->dt) ? vec3(0, 0, 0) : travel;
+    return body->placed ? vec3(0, 0, 0) : travel;
 }
 
 /// Off the ground a ball spins by its own velocity, and not by that of what threw it or of the current.

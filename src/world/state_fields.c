@@ -49,7 +49,7 @@ static const yomp_state_field body_fields[] = {
     NUMBER(air_ticks), NUMBER(wall_ticks), NUMBER(jump_ticks), NUMBER(regrab_ticks), NUMBER(support),
     NUMBER(surface), NUMBER(mode), NUMBER(stance), NUMBER(gait), NUMBER(air_jumps), NUMBER(wedged),
     NUMBER(unsettled), NUMBER(walked_off), NUMBER(rising_from_jump), NUMBER(aiming), NUMBER(mantling),
-    NUMBER(on_ladder), NUMBER(crushed), NUMBERS(unused), {0}};
+    NUMBER(on_ladder), NUMBER(crushed), NUMBER(placed), NUMBER(unused), {0}};
 
 #undef OF
 #define OF yomp_animation
@@ -180,7 +180,7 @@ const yomp_state_field yomp_thing_state_fields[] = {
     RECORD(at, transform_fields), RECORD(goal, transform_fields), NUMBER(clock),
     RECORD(velocity, vec3_fields), RECORD(spin, vec3_fields), RECORD(colour, vec3_fields),
     RECORD(gravity, vec3_fields), NUMBER(still), NUMBER(key), NUMBER(home_hash), NUMBER(surface),
-    NUMBER(occupants), NUMBER(on), NUMBER(running), NUMBER(backward), NUMBER(driven), NUMBER(painted),
+    NUMBER(occupants), NUMBER(start_hash), NUMBER(unused), NUMBER(on), NUMBER(running), NUMBER(backward), NUMBER(driven), NUMBER(painted),
     NUMBER(asleep), NUMBER(held), NUMBER(disturbed), NUMBER(surroundings), {0}};
 
 #undef OF

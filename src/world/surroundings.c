@@ -85,14 +85,9 @@ static span clip_line(const yomp_thing *volume, yomp_vec3 from, yomp_vec3 line) 
     return room < 0 ? (span){1, 0} : clip_between(part, vec3_dot(from, way), vec3_length(line), sqrtf(room));
 }
 
-static yomp_bounds bounds_of(yomp_point from, yomp_vec3 line, float radius) {
-    return yomp_join_bounds(yomp_bounds_around(from, radius),
-                            yomp_bounds_around(point_add(from, line), radius));
-}
-
 float yomp_water_along(const yomp_level *level, yomp_point from, yomp_vec3 line, yomp_water *water) {
     const yomp_pieces *pieces = &level->terrain.mesh.pieces;
-    yomp_bounds box = bounds_of(from, line, 0);
+    yomp_bounds box = yomp_bounds_along(from, line, 0);
     span wet = {1, 0};
     float most = 0, total = 0;
     uint32_t cursor = 0;
@@ -116,7 +111,10 @@ float yomp_water_along(const yomp_level *level, yomp_point from, yomp_vec3 line,
     return clamp_float(wet.out - wet.in, 0, total);
 }
 
-static bool touches(const yomp_thing *zone, yomp_vec3 from, yomp_vec3 line, float radius) {
+bool yomp_touches_zone(const yomp_level *level, int index, yomp_point start, yomp_vec3 along, float radius) {
+    const yomp_thing *zone = &level->things.items[index];
+    const yomp_piece *piece = &level->terrain.mesh.pieces.items[index];
+    yomp_vec3 from = local_to(piece, start), line = transform_to_local(&piece->at, along);
     span through = clip_line(zone, from, line);
     if (through.in <= through.out)
         return true;
@@ -135,11 +133,10 @@ static bool touches(const yomp_thing *zone, yomp_vec3 from, yomp_vec3 line, floa
 
 int yomp_next_zone(const yomp_level *level, yomp_point from, yomp_vec3 line, float radius, uint32_t *cursor) {
     const yomp_pieces *pieces = &level->terrain.mesh.pieces;
-    yomp_bounds box = bounds_of(from, line, radius);
+    yomp_bounds box = yomp_bounds_along(from, line, radius);
     int i;
     while ((i = yomp_next_piece(pieces, &box, 1u << YOMP_ZONE, cursor)) >= 0 &&
-           !touches(&level->things.items[i], local_to(&pieces->items[i], from),
-                    transform_to_local(&pieces->items[i].at, line), radius))
+           !yomp_touches_zone(level, i, from, line, radius))
         continue;
     return i;
 }

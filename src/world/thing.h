@@ -45,7 +45,8 @@ typedef YOMP_LIST(yomp_wire) yomp_wires;
 typedef struct yomp_thing {
     const char *name; ///< One that the map left out is its kind and its number among those, as "zone 2".
     yomp_key key;
-    uint32_t home_hash; ///< Changes with its place and its shape.
+    uint32_t home_hash;  ///< Changes with its place and its shape.
+    uint32_t start_hash; ///< Changes with whether it starts on, and going.
     yomp_thing_kind kind;
     int shape;
     int parent; ///< An earlier thing, or -1.
@@ -85,6 +86,8 @@ typedef struct yomp_thing_state {
     yomp_key key, home_hash;
     yomp_key surface; ///< In place of its own; 0 for none.
     uint32_t occupants;
+    uint32_t start_hash; ///< As its thing's was.
+    uint32_t unused;
     uint8_t on, running, backward, driven, painted, asleep;
     uint8_t held;          ///< Back on the last tick, so as not to crush someone.
     uint8_t disturbed;     ///< Since the last tick began, as bits.

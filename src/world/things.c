@@ -13,7 +13,7 @@ const char *const yomp_shape_names[] = {"box", "sphere", "plane", "mesh", NULL};
 
 _Static_assert(1 << YOMP_SOLID == YOMP_DRIVEN_PIECE && 1 << YOMP_PROP == YOMP_LOOSE_PIECE,
                "a kind's bit is its piece's");
-_Static_assert(sizeof(yomp_thing_state) == 280,
+_Static_assert(sizeof(yomp_thing_state) == 288,
                "the state has no padding; a change to it needs a new snapshot version");
 
 int yomp_find_thing(const yomp_level *level, yomp_key key) {
@@ -52,6 +52,7 @@ void yomp_reset_thing(yomp_world *world, uint32_t index) {
     *state = (yomp_thing_state){.clock = thing->course.offset * world->clock.hz,
                                 .key = thing->key,
                                 .home_hash = thing->home_hash,
+                                .start_hash = thing->start_hash,
                                 .on = thing->on,
                                 .running = thing->moves && !thing->course.wait};
     state->at = place_of(world, index);
@@ -100,7 +101,15 @@ static void adapt(yomp_world *world, uint32_t index, yomp_thing_state saved) {
         *state = saved;
         return;
     }
-    state->clock = saved.running && thing->moves ? saved.clock : state->clock;
+    if (saved.start_hash == thing->start_hash) {
+        state->clock = saved.clock;
+        state->on = saved.on;
+        state->running = saved.running;
+        state->backward = saved.backward;
+    }
+    state->colour = saved.colour;
+    state->painted = saved.painted;
+    state->surface = saved.surface;
     state->occupants = saved.occupants;
     state->disturbed = YOMP_TELEPORTED;
 }
@@ -212,6 +221,7 @@ static bool spare_characters(yomp_world *world) {
         worker->actor.mover.facts.tuning = &yomp_kit_at(world, place)->tuning;
         bool room = yomp_make_way(&worker->actor.mover, &shove);
         worker->actor.mover.body = NULL;
+        world->shadows.items[place].shoved = body.position;
         for (int i = 0; !room && i < shove.culprit_count; i++)
             note_crush(world, place, shove.culprits[i], MOST_LINKS);
         held |= !room && shove.culprit_count;
@@ -254,4 +264,5 @@ void yomp_move_things(yomp_world *world) {
         follow_courses(world);
         show_pieces(world);
     }
+    world->shoving = world->level->kinds & YOMP_SOLID_PIECES;
 }

@@ -30,13 +30,18 @@ yomp_transform yomp_along_course(const yomp_thing *thing, double seconds);
 /// A clock after one more tick. Sets `leapt` if that took the thing back to its start.
 double yomp_advance_clock(const yomp_course *course, double clock, bool backward, double hz, bool *leapt);
 
+/// Whether a trip that runs once is at its end.
+bool yomp_has_arrived(const yomp_course *course, double clock, bool backward, double hz);
+
 // ---- surroundings.c
 
 yomp_vec3 yomp_gravity_at(const yomp_level *level, yomp_point at);
 /// The share of the line from `from` that is in water. `water` is set for the volume that holds the most of
 /// it, with its flow along the world's axes. A line of no length is all in or all out.
 float yomp_water_along(const yomp_level *level, yomp_point from, yomp_vec3 line, yomp_water *water);
-/// Each zone that a capsule round that line touches, in turn, and then -1. Start `cursor` at 0.
+/// Whether a capsule round that line does.
+bool yomp_touches_zone(const yomp_level *level, int index, yomp_point start, yomp_vec3 along, float radius);
+/// Each zone that it touches, in turn, and then -1. Start `cursor` at 0.
 int yomp_next_zone(const yomp_level *level, yomp_point from, yomp_vec3 line, float radius, uint32_t *cursor);
 /// Gravity and water, as they bear on a character where it is. It changes nothing but the mover.
 void yomp_sense_surroundings(yomp_worker *worker);

@@ -212,6 +212,7 @@ static void step_character(yomp_worker *worker, uint32_t place) {
     world->shadows.items[place].previous = character->body.position;
     actor->mover.find_neighbours = character->collides && world->colliders > 1 ? yomp_find_neighbours : NULL;
 
+    character->body.placed = false;
     take_input(character);
     yomp_attend(worker, place);
     if (world->things.count)
@@ -282,7 +283,7 @@ void yomp_run_tick(yomp_world *world) {
     for (int i = 0; i < world->thread_count; i++)
         yomp_deliver_from(world, &world->workers[i].outbox);
     yomp_deliver(world);
-    world->merging = world->crowd.built = false;
+    world->merging = world->shoving = world->crowd.built = false;
     if (world->things.count || world->occupancies.count || world->level->kill_height > -INFINITY)
         yomp_watch_zones(world);
     world->crowd.built = false;

@@ -15,7 +15,8 @@ enum { YOMP_EVENT_CAPACITY = 1 << 16 };
 typedef struct yomp_shadow {
     const yomp_kit *kit;
     yomp_point previous;
-    uint32_t figure; ///< 1 more than its place among the figures; 0 for none.
+    yomp_point shoved; ///< Where this tick's solids take it, before it moves by itself.
+    uint32_t figure;   ///< 1 more than its place among the figures; 0 for none.
     yomp_trail trail;
 } yomp_shadow;
 
@@ -65,6 +66,7 @@ struct yomp_world {
     yomp_occupancies arrivals;        ///< The next tick's occupancies, in the making.
     yomp_prop_solver *prop_solver;    ///< Scratch; NULL until a level has props.
     uint32_t colliders;
+    bool shoving; ///< Within a tick that has solids: each character's `shoved` is known.
     bool merging; ///< All have stepped, and their messages are being handled.
     yomp_crowd crowd;
     yomp_pool *pool;
@@ -82,8 +84,10 @@ static inline const yomp_kit *yomp_kit_at(const yomp_world *world, uint32_t plac
     return world->shadows.items[place].kit;
 }
 
-/// Where the others see a character: all through a tick, that is where it began it.
+/// Where the others see a character: all through a tick, that is where it began it, but for being carried.
 static inline yomp_point yomp_seen_at(const yomp_world *world, uint32_t place) {
+    if (world->shoving)
+        return world->shadows.items[place].shoved;
     return world->merging ? world->shadows.items[place].previous
                           : yomp_character_at(world, place)->body.position;
 }

@@ -24,18 +24,27 @@ static void note(yomp_world *world, yomp_occupancy found) {
     *at = found;
 }
 
-/// A zone that it went right through in one tick has it for that tick.
+/// A zone that it went right through in one tick, or that went through it, has it for that tick.
 static void find_character(yomp_world *world, uint32_t place) {
     const yomp_character *character = yomp_character_at(world, place);
     const yomp_body *body = &character->body;
-    yomp_vec3 back = point_sub(world->shadows.items[place].previous, body->position);
-    float travelled = yomp_has_leapt(body, back, (float)(1 / world->clock.hz)) ? 0 : vec3_length(back);
-    int samples = 1 + (int)min_float(travelled / body->radius, MOST_SAMPLES);
+    yomp_vec3 back =
+        body->placed ? vec3(0, 0, 0) : point_sub(world->shadows.items[place].previous, body->position);
     yomp_capsule_line line = yomp_line_of(body);
-    for (int sample = 0; sample < samples; sample++) {
-        yomp_point from = point_add(line.from, vec3_scale(back, (float)sample / (float)samples));
-        uint32_t cursor = 0;
-        for (int i; (i = yomp_next_zone(world->level, from, line.along, body->radius, &cursor)) >= 0;)
+    yomp_bounds box =
+        yomp_join_bounds(yomp_bounds_along(line.from, line.along, body->radius),
+                         yomp_bounds_along(point_add(line.from, back), line.along, body->radius));
+    uint32_t cursor = 0;
+    for (int i; (i = yomp_next_piece(yomp_pieces_of(world), &box, 1u << YOMP_ZONE, &cursor)) >= 0;) {
+        yomp_vec3 passed = point_sub(
+            yomp_piece_carries(&yomp_pieces_of(world)->items[i], point_add(line.from, back)), line.from);
+        int samples = 1 + (int)min_float(vec3_length(passed) / body->radius, MOST_SAMPLES);
+        bool inside = false;
+        for (int sample = 0; sample < samples && !inside; sample++)
+            inside = yomp_touches_zone(
+                world->level, i, point_add(line.from, vec3_scale(passed, (float)sample / (float)samples)),
+                line.along, body->radius);
+        if (inside)
             note(world, (yomp_occupancy){0, character->id, world->level->things.items[i].key});
     }
 }

@@ -229,3 +229,13 @@ yomp.scenario("a low, thin obstacle is vaulted, to the ground beyond", function(
   t:equal({ hero.mode, hero.position.y }, { "ground", 0 })
   t:between(hero.position.z, -3, -1.15)
 end)
+
+yomp.scenario("a ladder is taken hold of at any tick rate", function(t)
+  for _, hz in ipairs { 12.5, 300 } do
+    local world = t:world { map = { ground.floor(), wall(40, { kind = "ladder" }) }, hz = hz }
+    local hero = world:spawn {}
+    hero:input { move = UP }
+    world:step(2 * hz)
+    t:near(hero.position.y, 2 * 4.5 - 4.5 ^ 2 / 80, 4.5 * 0.1)
+  end
+end)

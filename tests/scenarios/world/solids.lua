@@ -248,3 +248,41 @@ yomp.scenario("a rider 500 km from the origin keeps its place as well", function
   t:equal(ground.watch(world, hero, 120).airborne, 0)
   t:near(hero.position - far, { 0, 0.05, -1.5 }, 0.001)
 end)
+
+yomp.scenario("riders of one fast slab meet each other as they would on a still one", function(t)
+  local world, hero = start(t, { slab { to = to(300), seconds = 10 } })
+  local other = world:spawn { at = { 0.85, 0, 0 } }
+  other:input { move = { -1, 0 } }
+  world:step(120)
+  t:near(hero.position, { 60, 0, 0 }, 0.001)
+  t:near(other.position, { 60.8, 0, 0 }, 0.002)
+end)
+
+for _, velocity in ipairs { { 0, 0, 0 }, { 0, -10, 0 }, { 0, 5, 0 }, { 10, 0, 0 } } do
+  yomp.scenario(("a jump in a cabin at %g, %g m/s is as at rest"):format(unpack(velocity)), function(t)
+    local far = yomp.vector(velocity) * 10 + to(0)
+    local world, hero = start(t, {
+      slab { to = { far.x, far.y, far.z }, seconds = 10 },
+      with(box(0.4, 0, -2, 0.5, 3, 2), { parent = "slab" }),
+      with(box(-2, 2.65, -2, 2, 2.7, 2), { parent = "slab" }),
+    })
+    world:step(10)
+    hero:press "jump"
+    -- Up 0.8 m to the roof in 0.144 s, and down in 0.283 s, to within a tick of the cabin's own travel.
+    t:near(ground.watch(world, hero, 60).airborne, (0.144 + 0.283) * 60, 3)
+    t:near(hero.position - world:thing("slab").position, { 0, 0.05, 0 }, 0.001)
+    for _, event in ipairs(world:events()) do
+      if event.name == "land" then t:near(event.value, math.sqrt(2 * 20 * 0.8), 0.7) end
+    end
+  end)
+end
+
+yomp.scenario("a trip that runs once says when it has arrived, and a spin outlasts it", function(t)
+  local spinning = slab({ to = to(1), seconds = 1, spin = { 0, 90, 0 } }, { name = "top" })
+  local world = t:world { map = { slab { to = to(1), seconds = 1 }, spinning } }
+  world:step(59)
+  t:equal(world:thing("slab").running, true)
+  world:step(61)
+  t:equal(world:thing("slab").running, false)
+  t:near(world:thing("top").right, { -1, 0, 0 }, 1e-6)
+end)

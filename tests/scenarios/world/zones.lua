@@ -186,3 +186,17 @@ yomp.scenario("what falls below the kill height starts again, and without one fa
   world:step(120)
   t:near(hero.position.y, -40, 0.001)
 end)
+
+yomp.scenario("a zone notices a fall that ends just under it, and one that it sweeps across", function(t)
+  for height = 40, 44, 0.4 do
+    local map = { ground.floor(), zone { at = { 0, 2.2, 0 }, size = { 2, 0.1, 2 } } }
+    local world = start(t, map, { at = { 0, height, 0 }, hz = 12.5 })
+    world:step(40)
+    t:equal(#support.events(world, "enter"), 1)
+  end
+  local blade =
+    zone { at = { -9, 1, 0 }, size = { 0.1, 2, 2 }, motion = { to = { 11, 1, 0 }, seconds = 0.5 } }
+  local world = start(t, { ground.floor(), blade }, { hz = 20 })
+  world:step(10)
+  t:equal(#support.events(world, "enter"), 1)
+end)
