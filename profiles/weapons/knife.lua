@@ -40,7 +40,7 @@ return {
     backslash = { clips = "knife_backslash", blend = 0.12 },
     stab = { clips = "knife_stab", blend = 0.12 },
     crouch_slash = { clips = "knife_crouch_slash", blend = 0.12 },
-    crouch_backslash = { clips = "knife_crouch_backslash", blend = 0.12 },
+    crouch_backslash = { clips = "knife_crouch_backslash", blend = 0.13 },
     crouch_stab = { clips = "knife_crouch_stab", blend = 0.12 },
     prone_slash = { clips = "knife_prone_stab" },
     prone_backslash = { clips = "knife_prone_stab" },

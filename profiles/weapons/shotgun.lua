@@ -9,7 +9,7 @@ return {
   layer = {
     fire = { clips = "shotgun_fire" },
     open = { clips = "shotgun_open" }, prone_open = { clips = "shotgun_prone_open" },
-    shell = { clips = "shotgun_shell" }, prone_shell = { clips = "shotgun_prone_shell" },
+    shell = { clips = "shotgun_shell", blend = 0.1 }, prone_shell = { clips = "shotgun_prone_shell" },
     close = { clips = "shotgun_close" }, prone_close = { clips = "shotgun_prone_close" },
   },
 

@@ -4,7 +4,7 @@
 
 /// Of springs, in 1/s.
 #define YAW_STIFFNESS 16.0f
-#define GAZE_STIFFNESS 22.0f
+#define GAZE_STIFFNESS 20.0f
 #define AIM_STIFFNESS 19.0f
 #define MOMENTUM_STIFFNESS 9.0f
 #define LEAN_STIFFNESS 11.0f

@@ -21,6 +21,10 @@
 #define LONGEST_HOLD 0.36f
 #define SURELY_APART 0.56f
 #define HOLDING_REACH 0.92f
+/// In legs: from the hip to the ankle in the deepest squat. The hips are kept up to no more than the share of
+/// their source's height, so that they can still sit and lie.
+#define FOLDED 0.2f
+#define SQUAT_SHARE 0.6f
 enum { KNEE_ROUNDS = 3 };
 
 typedef struct fitter {
@@ -63,6 +67,13 @@ static void raise_hips(const fitter *fit, float lift) {
     yomp_set_local(fit->pose, fit->to->roles[YOMP_HIPS], hips);
 }
 
+/// Stubby legs on large feet cannot squat as deep: the ankle of a rolled foot would come up past the hip.
+static float lowest_squat(const fitter *fit) {
+    const yomp_sole *sole = &fit->to->soles[YOMP_LEFT];
+    return min_float(vec3_length(sole->ball) + FOLDED * fit->to->leg_length,
+                     SQUAT_SHARE * place_of(fit->from, fit->source, YOMP_HIPS).y);
+}
+
 static void lift_trunk(const fitter *fit, yomp_clip_key *key) {
     static const int trunk[] = {YOMP_HIPS,
                                 YOMP_CHEST,
@@ -74,6 +85,7 @@ static void lift_trunk(const fitter *fit, yomp_clip_key *key) {
     float lift = 0;
     for (int i = 0; i < YOMP_COUNT(trunk); i++)
         lift = max_float(lift, lift_for(fit, trunk[i], place_of(fit->to, fit->pose, trunk[i]).y));
+    lift = max_float(lift, excess(lowest_squat(fit) - place_of(fit->to, fit->pose, YOMP_HIPS).y));
     raise_hips(fit, lift);
     for (yomp_footprint *foot = key->feet; foot < key->feet + YOMP_SIDES; foot++)
         foot->at.y += lift * smooth_between(0, AIRBORNE * fit->to->leg_length, foot->at.y);

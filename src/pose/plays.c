@@ -98,10 +98,19 @@ static bool strides(const yomp_sitter *sitter, const yomp_variants *state) {
            vec3_length(yomp_own_velocity(body)) > YOMP_MOVING_SPEED;
 }
 
+/// A crouched jump may have only a standing clip.
+static int stance_shown(const yomp_kit *kit, const yomp_play *play) {
+    const yomp_routine *routine = yomp_state_of(kit, play)->by[play->stance];
+    return routine->count && !play->striding ? routine->entry->stance : play->stance;
+}
+
 static float fade_between(const yomp_sitter *sitter, const yomp_play *last, const yomp_play *next,
                           bool entered) {
     if (next->stance != last->stance)
         return next->stance == YOMP_PRONE || last->stance == YOMP_PRONE ? LYING_DOWN : CHANGE_OF_STANCE;
+    if (entered && sitter->animation->blend > 0 &&
+        stance_shown(sitter->kit, next) != stance_shown(sitter->kit, last))
+        return max_float(sitter->animation->blend, CHANGE_OF_STANCE);
     if (entered)
         return sitter->animation->blend;
     if (next->weapon != last->weapon)

@@ -19,6 +19,10 @@
 #define FULL_SKID 3.0f
 /// In legs: the nearest that a striding ankle passes under its hip.
 #define TIGHTEST_FOLD 0.45f
+/// In legs: the lift from which a step is a kick.
+#define KICKED 0.35f
+/// In legs: the most that a skidding one eases over.
+#define WIDEST_EASING 0.15f
 /// Metres of bend that these count for: a knee's wish to point along its foot, and an elbow's to point back.
 #define KNEE_OVER_TOES 0.1f
 #define ELBOW_BACK 0.02f
@@ -108,8 +112,11 @@ static yomp_quat correction(const poser *at, const yomp_quad *offset, yomp_quat 
             barrel);
     }
     barrel = quat_turn(quat_mul(turn, quat_mul(chest_of(at, at->pose), chest_of(at, offset))), barrel);
+    // It eases into its limit, or the chest would jerk as a weapon that is being lowered passed that.
     float most = MOST_CORRECTION / (float)YOMP_DEGREES_PER_RADIAN;
-    return yomp_quat_between(barrel, vec3_add(barrel, vec3_limit(vec3_sub(aim, barrel), most)));
+    yomp_vec3 off = vec3_sub(aim, barrel);
+    float over = vec3_dot(off, off) / (most * most);
+    return yomp_quat_between(barrel, vec3_add_scaled(barrel, off, 1 / sqrtf(sqrtf(1 + over * over))));
 }
 
 /// Fills `offset` from the stances' grids, and returns what the chest must turn by besides.
@@ -195,9 +202,13 @@ static void pose_trunk(poser *at) {
 }
 
 /// The greater, with no corner where they cross.
+static float eased_max_over(float a, float b, float easing) {
+    float near = max_float(easing - fabsf(a - b), 0);
+    return max_float(a, b) + near * near / (4 * easing);
+}
+
 static float eased_max(float a, float b) {
-    float near = max_float(EASING - fabsf(a - b), 0);
-    return max_float(a, b) + near * near / (4 * EASING);
+    return eased_max_over(a, b, EASING);
 }
 
 typedef struct foothold {
@@ -252,13 +263,17 @@ static void pose_leg(poser *at, int side) {
     // A kick that passed close by a lowered hip would whip the knee round.
     float room = TIGHTEST_FOLD * length * (1 - smooth_between(0, length, vec3_length(vec3_flat(way))));
     way.y -= at->mixture.striding * (1 - at->mixture.stances[YOMP_PRONE]) *
-             min_float(eased_max(way.y + room, 0), max_float(foot.lift, 0) / 2);
+             min_float(eased_max(way.y + room, 0),
+                       foot.lift * smooth_between(EASING, KICKED * length, foot.lift) / 2);
     // A foot in the air, or one that skids, eases up to the end of its reach; one that is planted has to be
     // where it is.
     float longest = length * lerp_float(STRAIGHTEST, STRAIGHTEST_IN_AIR,
                                         max_float(smooth_between(EASING, 4 * EASING, foot.lift), foot.skid)),
           distance = vec3_length(way);
-    distance = lerp_float(min_float(distance, longest), -eased_max(-distance, -longest),
+    // The further that it has been dragged from its place, the sooner.
+    float dragged = vec3_length(spring_value(&at->figure->feet[side].slip)) / at->mixture.repertoire->scale;
+    float easing = EASING + foot.skid * min_float(dragged, WIDEST_EASING * length);
+    distance = lerp_float(min_float(distance, longest), -eased_max_over(-distance, -longest, easing),
                           max_float(smooth_between(0, EASING, foot.lift), foot.skid));
     yomp_vec3 over_toes = vec3_cross(quat_turn(foot.rotation, vec3(1, 0, 0)), vec3_unit(way));
     yomp_reach(at->pose, &leg, vec3_add_scaled(hip, vec3_unit(way), distance), foot.rotation,

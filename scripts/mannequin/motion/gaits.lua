@@ -88,11 +88,11 @@ gaits.sprint = like(gaits.jog, {
 gaits.crouch = {
   speed = 1.7, stance = "crouch", seconds = 0.86, duty = 0.54, ahead = 0.43, track = 0.115,
   strike = 16, push = -62, flat = { 0.18, 0.26 },
-  path = { { 0.22, -0.19, 0.215, -62 }, { 0.52, 0.11, 0.17, -30 }, { 0.83, 0.44, 0.125, 8 } },
-  height = 0.56, bob = 0.01, sway = 0.02, list = 3, twist = { 8, 5 }, hunch = -57, lean = 3,
+  path = { { 0.22, -0.19, 0.245, -62 }, { 0.52, 0.11, 0.195, -30 }, { 0.83, 0.44, 0.15, 8 } },
+  height = 0.58, bob = 0.01, sway = 0.02, list = 3, twist = { 8, 5 }, hunch = -62, lean = 3,
   arms = { swing = 16, bias = 32, bend = 98, pump = 8, spread = 27, curl = 0.5 },
 }
-gaits.crouch.backward = like(gaits.crouch, { strike = 6, seconds = 0.82, hunch = -63 })
+gaits.crouch.backward = like(gaits.crouch, { strike = 6, seconds = 0.82, hunch = -67 })
 
 gaits.crouch_run = like(gaits.crouch, {
   speed = 3, seconds = 0.66, duty = 0.4, ahead = 0.42, track = 0.1, strike = 12,

@@ -151,7 +151,7 @@ local function clear(body, tended, handle)
     { 0, body }, { 0.22, tending(body, tended) }, { 0.3, support = handle, hand_r = tended },
     { 0.43, support = nudged(handle, { 0, 0, 0.09 }, { 0, 0, 0 }),
       hand_r = nudged(tended, { 0, 0, -0.02 }, { -3, 0, 0 }) },
-    { 0.52, support = nudged(handle, { -0.04, 0, 0.07 }, { 0, 0, 0 }), hand_r = tended, curl_l = 0.2 },
+    { 0.55, support = nudged(handle, { -0.04, 0, 0.07 }, { 0, 0, 0 }), hand_r = tended, curl_l = 0.2 },
     { 0.8, body },
   }
 end
@@ -192,8 +192,8 @@ function gunplay.holster(body, place, side)
   local function hand(x, y, z, pitch, yaw, roll)
     return pose.hand(side, { out * x, y, z }, { pitch, out * yaw, out * roll })
   end
-  -- The other arm hangs a little ahead of the vertical, however far the body is bent.
-  local freed = pose.arm(pose.LEFT, 20 - 0.7 * body.torso[1], 62, 10, 30)
+  local upright = -0.7 * body.torso[1] -- what hangs from a bent body turns back toward the vertical
+  local freed = pose.arm(pose.LEFT, 20 + upright, 62, 10, 30)
   local keys = { { 0, body, hand_l = body.both > 0 and freed or body.hand_l },
     { 0.3, both = 0, steady = 0 } }
   if place == "back" then
@@ -203,7 +203,8 @@ function gunplay.holster(body, place, side)
         cheek = { -8, -10 * out, 6 * out }, [side.elbow] = { 0.3 * out, 0, -0.3 } },
     })
   end
-  local kept = place == "hip" and hand(0.24, -0.49, 0, -84, 0, 0) or hand(0.22, -0.46, 0.1, -95, 10, 0)
+  local kept = place == "hip" and hand(0.23, -0.49, -0.04 - upright / 250, -80 + upright, 0, 0)
+    or hand(0.22, -0.46, 0.1, -95, 10, 0)
   return timeline.of(keys, {
     { 0.3, [side.hand] = kept, ribs = { -3, -7 * out, -3 * out }, cheek = { -7, -5 * out, 0 } },
   })

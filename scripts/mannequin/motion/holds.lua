@@ -21,7 +21,7 @@ local STAND = with(pose.NEUTRAL, {
   foot_l = foot(-0.14, 0, -0.11, 0, 7), foot_r = foot(0.16, 0, 0.13, 0, -26),
 })
 local CROUCH = with(STAND, {
-  hips = { 0.03, 0.435, 0.115 }, pelvis = { -22, -16, 0 }, torso = { -37, -5, 0 },
+  hips = { 0.03, 0.46, 0.11 }, pelvis = { -22, -16, 0 }, torso = { -38, -5, 0 },
   foot_r = pose.rolled(STAND.foot_r, -52),
 })
 local PRONE = {
@@ -126,7 +126,7 @@ holds.pistol_aimed = hold(with(HAND_GUN, {
   hand_r = right({ 0.035, 0.11, -0.58 }, { 0, 0, 0 }), elbow_l = { -0.15, 0, 0 }, elbow_r = { 0.15, 0, 0 },
 }), {
   stand = with(BRACED, { pelvis = { -9, -15, 0 } }),
-  crouch = { ribs = { 10, -4, 0 }, hand_r = right({ 0.035, 0.11, -0.55 }, { 0, 0, 0 }) },
+  crouch = { ribs = { 10, -4, 0 }, hand_r = right({ 0.035, 0.11, -0.53 }, { 0, 0, 0 }) },
   prone = { hand_r = right({ 0.03, -0.02, -0.52 }, { 0, 0, 0 }) },
 })
 

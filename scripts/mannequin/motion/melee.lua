@@ -98,8 +98,8 @@ end
 function melee.backslash()
   return lunge(0.1, {
     { 0.09, pelvis = { -8, -2, 0 } },
-    { 0.1, torso = { -12, 24, 0 }, hand_r = right({ -0.14, -0.02, -0.45 }, { 12, 68, 66 }), hand_l = LEFT_BACK,
-      elbow_r = { 0.3, 0.3, 0 } },
+    { 0.1, torso = { -12, 24, 0 }, hand_r = right({ -0.14, -0.02, -0.45 }, { 12, 68, 66 }),
+      hand_l = LEFT_BACK, elbow_r = { 0.3, 0.3, 0 } },
     { 0.16, hand_r = right({ 0.05, -0.04, -0.64 }, { 0, -10, 72 }) },
     { 0.2, pelvis = { -10, -22, 0 } },
     { 0.22, torso = { -17, -12, 0 }, hand_r = right({ 0.44, -0.12, -0.46 }, { -8, -66, 72 }),

@@ -68,10 +68,8 @@ local function expect_gunplay(t, folder)
   t:near(hero:joint "hand_l", hero:joint "grip", 0.01)
 end
 
----Every figure is held to the audit's own limit but the pop, which docs/characters.md gives for each rig.
 local function expect_audit(t, folder)
-  local options =
-    { character = "guest", weapons = { "unarmed", "rifle" }, dir = folder.dir, limits = { pop = 3 } }
+  local options = { character = "guest", weapons = { "unarmed", "rifle" }, dir = folder.dir }
   for _, layer in ipairs(audit.run(options)) do
     t:between(#layer.cases, 200, math.huge)
     for _, case in ipairs(layer.cases) do
