@@ -16,6 +16,7 @@ view_options.list = {
   { name = "weapon", value = "NAME", help = "what to hold (unarmed)" },
   { name = "start", value = "MARKER", help = "where to begin (start)" },
   { name = "guides", help = "draw the ranges of gravity, zones, wires and paths" },
+  { name = "panels", value = "NAMES", help = "open these panels, as in tuning,graphs" },
   view_options.size,
 }
 
@@ -37,6 +38,7 @@ function view_options.open(job, map, options)
     weapon = options.weapon or "unarmed",
     start = options.start,
     guides = options.guides,
+    panels = options.panels,
     width = width,
     height = height,
     out = options.out,

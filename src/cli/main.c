@@ -28,6 +28,7 @@ static yomp_view_def view_def(lua_State *lua) {
                            .character = string_option(lua, "character"),
                            .weapon = string_option(lua, "weapon"),
                            .start = optional_string(lua, "start"),
+                           .panels = optional_string(lua, "panels"),
                            .guides =
                                yomp_push_option(lua, 1, "guides", LUA_TBOOLEAN) && lua_toboolean(lua, -1),
                            .width = yomp_whole_option(lua, 1, "width", 0),

@@ -11,9 +11,13 @@
 static const float LINES_DOWN = 38, LINES_ACROSS = 64, SHORTEST_LINE = 15, TALLEST_LINE = 96;
 static const int LINES_PER_SIZE[YOMP_TEXT_SIZES] = {1, 2};
 
+/// A line runs between opposite corners of its quad, a margin in from them.
+enum { BOX = -1, FALLING_LINE = -2, RISING_LINE = -3 };
+
 typedef struct yomp_canvas_quad {
     float box[4];
-    float glyph[2]; ///< Its cell's corner in the texture; negative for a box.
+    float clip[4];  ///< Left, top, right and bottom.
+    float glyph[2]; ///< Its cell's corner in the texture, or a shape.
     float corner_radius;
     uint8_t colour[4];
 } quad;
@@ -26,6 +30,7 @@ static const yomp_shader_source SHADER = {
         layout(location = 0) in vec4 quad_box;
         layout(location = 1) in vec3 quad_shape;
         layout(location = 2) in vec4 quad_colour;
+        layout(location = 3) in vec4 quad_clip;
         uniform vec2 screen;
         out vec2 at;
         flat out vec2 size;
@@ -37,6 +42,7 @@ static const yomp_shader_source SHADER = {
             shape = quad_shape;
             paint = quad_colour;
             at = size * vec2(gl_VertexID & 1, gl_VertexID >> 1);
+            at = clamp(quad_box.xy + at, quad_clip.xy, quad_clip.zw) - quad_box.xy;
             gl_Position = vec4(((quad_box.xy + at) / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
         }
     ),
@@ -50,6 +56,12 @@ static const yomp_shader_source SHADER = {
 
         void main() {
             float outside = length(max(abs(at - 0.5 * size) - 0.5 * size + shape.z, 0.0)) - shape.z;
+            if (shape.x < -1.5) {
+                vec2 run = size - 2.0 * (shape.z + 1.0);
+                vec2 from_start = vec2(at.x, shape.x < -2.5 ? size.y - at.y : at.y) - (shape.z + 1.0);
+                float along = clamp(dot(from_start, run) / max(dot(run, run), 1.0), 0.0, 1.0);
+                outside = length(from_start - along * run) - shape.z;
+            }
             float cover = shape.x < 0.0 ? clamp(0.5 - outside + float(shape.z == 0.0), 0.0, 1.0)
                                         : sqrt(texelFetch(glyphs, ivec2(shape.xy + at), 0).r);
             colour = vec4(paint.rgb, paint.a * cover);
@@ -67,7 +79,8 @@ bool yomp_canvas_open(yomp_canvas *canvas, yomp_error *error) {
     yomp_shader_attribute(0, 4, GL_FLOAT, sizeof(quad), offsetof(quad, box));
     yomp_shader_attribute(1, 3, GL_FLOAT, sizeof(quad), offsetof(quad, glyph));
     yomp_shader_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(quad), offsetof(quad, colour));
-    for (GLuint location = 0; location < 3; location++)
+    yomp_shader_attribute(3, 4, GL_FLOAT, sizeof(quad), offsetof(quad, clip));
+    for (GLuint location = 0; location < 4; location++)
         glVertexAttribDivisor(location, 1);
     canvas->program = yomp_shader_build(&SHADER, "", error);
     return canvas->program != 0;
@@ -118,6 +131,7 @@ static bool bake_fonts(yomp_canvas *canvas, int line_height) {
 bool yomp_canvas_begin_with(yomp_canvas *canvas, int width, int height, int line_height, yomp_error *error) {
     canvas->width = width;
     canvas->height = height;
+    canvas->clip = (yomp_box){0, 0, width, height};
     canvas->quads.count = 0;
     return line_height == canvas->line_height || bake_fonts(canvas, line_height) || yomp_out_of_memory(error);
 }
@@ -143,18 +157,39 @@ void yomp_canvas_end(yomp_canvas *canvas) {
     glDisable(GL_BLEND);
 }
 
-static void add_quad(yomp_canvas *canvas, yomp_box box, int glyph_x, int glyph_y, int corner_radius,
-                     yomp_colour colour) {
-    quad added = {
-        {(float)box.x, (float)box.y, (float)box.width, (float)box.height},
-        {(float)glyph_x, (float)glyph_y},
-        (float)corner_radius,
-        {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}};
+static void add_shape(yomp_canvas *canvas, quad added, yomp_colour colour) {
+    yomp_box clip = canvas->clip;
+    const float sides[4] = {(float)clip.x, (float)clip.y, (float)(clip.x + clip.width),
+                            (float)(clip.y + clip.height)};
+    if (added.box[1] >= sides[3] || added.box[1] + added.box[3] <= sides[1])
+        return;
+    for (int i = 0; i < 4; i++) {
+        added.clip[i] = sides[i];
+        added.colour[i] = (uint8_t)(colour >> (24 - 8 * i));
+    }
     (void)YOMP_PUSH(canvas->quads, added); // Short of memory, the frame goes without it.
 }
 
+static void add_quad(yomp_canvas *canvas, yomp_box box, int glyph_x, int glyph_y, int corner_radius,
+                     yomp_colour colour) {
+    quad added = {.box = {(float)box.x, (float)box.y, (float)box.width, (float)box.height},
+                  .glyph = {(float)glyph_x, (float)glyph_y},
+                  .corner_radius = (float)corner_radius};
+    add_shape(canvas, added, colour);
+}
+
 void yomp_canvas_box(yomp_canvas *canvas, yomp_box box, int corner_radius, yomp_colour colour) {
-    add_quad(canvas, box, -1, -1, corner_radius, colour);
+    add_quad(canvas, box, BOX, 0, corner_radius, colour);
+}
+
+void yomp_canvas_line(yomp_canvas *canvas, float x0, float y0, float x1, float y1, float width,
+                      yomp_colour colour) {
+    float margin = width / 2 + 1;
+    quad added = {.box = {min_float(x0, x1) - margin, min_float(y0, y1) - margin, fabsf(x1 - x0) + 2 * margin,
+                          fabsf(y1 - y0) + 2 * margin},
+                  .glyph = {(x1 < x0) == (y1 < y0) ? FALLING_LINE : RISING_LINE},
+                  .corner_radius = width / 2};
+    add_shape(canvas, added, colour);
 }
 
 /// Steps over one character of UTF-8. What lies beyond Latin-1 reads as '?'.

@@ -1,4 +1,4 @@
-// Text and rounded boxes over the scene, in pixels from the top left.
+// Text, lines and rounded boxes over the scene, in pixels from the top left.
 #ifndef YOMP_VIEW_CANVAS_H
 #define YOMP_VIEW_CANVAS_H
 
@@ -15,8 +15,18 @@ typedef struct yomp_box {
     int x, y, width, height;
 } yomp_box;
 
+static inline bool yomp_box_holds(yomp_box box, int x, int y) {
+    return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+}
+
+/// `box`, less `across` at each side and `down` at the top and the bottom.
+static inline yomp_box yomp_box_inset(yomp_box box, int across, int down) {
+    return (yomp_box){box.x + across, box.y + down, box.width - 2 * across, box.height - 2 * down};
+}
+
 typedef struct yomp_canvas {
     int width, height;
+    yomp_box clip; ///< What is added shows only within this. A frame starts with the whole screen.
     struct {
         int width, height;
         int sheet_top;        ///< Where this size starts in the texture.
@@ -38,6 +48,8 @@ bool yomp_canvas_begin_with(yomp_canvas *canvas, int width, int height, int line
 void yomp_canvas_end(yomp_canvas *canvas);
 
 void yomp_canvas_box(yomp_canvas *canvas, yomp_box box, int corner_radius, yomp_colour colour);
+void yomp_canvas_line(yomp_canvas *canvas, float x0, float y0, float x1, float y1, float width,
+                      yomp_colour colour);
 /// Adds a line of UTF-8, and returns the x at which it ends.
 int yomp_canvas_text(yomp_canvas *canvas, int x, int y, yomp_text_size size, yomp_colour colour,
                      const char *text);

@@ -1,6 +1,7 @@
 #include "view/commands.h"
 
 #include "view/controls.h"
+#include "view/panels.h"
 
 #include <string.h>
 
@@ -16,9 +17,12 @@ static void free_mouse(yomp_playground *playground) {
     yomp_controls_take_mouse(playground->controls, false);
 }
 
-static void toggle_help(yomp_playground *playground) {
-    playground->controls->all_help = !playground->controls->all_help;
-}
+#define PANEL_COMMAND(name)                                                                                  \
+    static void toggle_##name(yomp_playground *playground) {                                                 \
+        yomp_panels_toggle(playground, #name);                                                               \
+    }
+
+PANEL_COMMAND(help)
 
 static void quit(yomp_playground *playground) {
     playground->controls->quit = true;

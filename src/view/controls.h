@@ -25,7 +25,7 @@ typedef struct yomp_controls {
     int listener_count;
     bool mouse_taken, typing;
     int settling; ///< Frames for which mouse motion is still ignored.
-    bool all_help, quit;
+    bool quit;
 } yomp_controls;
 
 /// Acts on every event since the last frame.

@@ -1,6 +1,7 @@
 #include "view/hud.h"
 
 #include "base/vector.h"
+#include "view/panels.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,6 +26,7 @@ typedef struct layout {
     yomp_canvas *canvas;
     int column, line, gap;
     int bottom; ///< Strips pile up from the bottom of the screen; the next one ends here.
+    int width;  ///< That the panels leave for them.
 } layout;
 
 typedef struct row {
@@ -60,15 +62,14 @@ static void panel(const layout *page, yomp_box inside, yomp_colour colour) {
 /// Adds a centred panel to the pile at the bottom, and returns its inside.
 static yomp_box strip(layout *page, int columns, int lines, yomp_colour colour) {
     int width = columns * page->column, height = lines * page->line;
-    yomp_box inside = {(page->canvas->width - width) / 2, larger(page->bottom - height, page->gap), width,
-                       height};
+    yomp_box inside = {(page->width - width) / 2, larger(page->bottom - height, page->gap), width, height};
     panel(page, inside, colour);
     page->bottom = inside.y - 3 * page->gap;
     return inside;
 }
 
 static int widest_strip(const layout *page) {
-    return larger((page->canvas->width - 4 * page->gap) / page->column, 1);
+    return larger((page->width - 4 * page->gap) / page->column, 1);
 }
 
 /// Returns the x after the cap.
@@ -273,7 +274,7 @@ static yomp_box flow_help(const layout *page, const yomp_controls *controls, con
     yomp_box used = {.height = 1};
     const yomp_help *help;
     for (int i = 0, column = 0; (help = yomp_controls_help(controls, i)) != NULL; i++) {
-        if (!controls->all_help && !help->basic)
+        if (!help->basic)
             continue;
         int columns = yomp_count_columns(help->keys) + CAP_COLUMNS + yomp_count_columns(help->effect);
         if (column > 0 && column + columns > widest_strip(page)) {
@@ -346,7 +347,8 @@ static void draw_refusal(layout *page, const yomp_event *refusal) {
 
 void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const yomp_controls *controls) {
     int line = canvas->cells[YOMP_TEXT_BODY].height, gap = line / 2;
-    layout page = {canvas, canvas->cells[YOMP_TEXT_BODY].width, line, gap, canvas->height - 2 * gap};
+    yomp_box room = yomp_panels_room(playground->panels, canvas);
+    layout page = {canvas, canvas->cells[YOMP_TEXT_BODY].width, line, gap, room.height - 2 * gap, room.width};
     draw_dummies(&page, playground);
     draw_status(&page, playground);
     if (!playground->replay)

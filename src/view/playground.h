@@ -28,6 +28,7 @@ typedef struct yomp_playground {
     yomp_traces traces;
     yomp_wake wake;
     yomp_rack rack;
+    struct yomp_panels *panels; ///< The view opens and closes these.
     const char *start_marker;
     yomp_start start;
     uint32_t level_revision; ///< Of the level that `start` was found on.

@@ -1,6 +1,7 @@
 #include "view/view.h"
 
 #include "view/hud.h"
+#include "view/panels.h"
 #include "view/scene.h"
 #include "view/screening.h"
 
@@ -40,7 +41,7 @@ static void close_renderer(renderer *graphics) {
     yomp_target_free(&graphics->target);
 }
 
-static bool draw(renderer *graphics, yomp_screen screen, const yomp_playground *playground,
+static bool draw(renderer *graphics, yomp_screen screen, yomp_playground *playground,
                  const yomp_controls *controls, yomp_error *error) {
     yomp_sight sight = {playground->world,
                         &playground->camera,
@@ -55,6 +56,7 @@ static bool draw(renderer *graphics, yomp_screen screen, const yomp_playground *
         !yomp_canvas_begin(&graphics->canvas, screen, error))
         return false;
     yomp_hud_draw(&graphics->canvas, playground, controls);
+    yomp_panels_draw(playground->panels, playground, &graphics->canvas, screen);
     yomp_canvas_end(&graphics->canvas);
     return true;
 }
@@ -103,15 +105,24 @@ static bool take_picture(yomp_playground *playground, yomp_screen screen, const 
     while (!playground->replay && playground->clock < SETTLING_SECONDS)
         yomp_playground_update(playground, SETTLING_FRAME);
     renderer graphics = {0};
-    bool taken = open_renderer(&graphics, FINE, error) && draw(&graphics, screen, playground, NULL, error) &&
-                 yomp_target_write_png(&graphics.target, path, error);
+    bool taken = open_renderer(&graphics, FINE, error) && yomp_canvas_begin(&graphics.canvas, screen, error);
+    if (taken) // Panels learn their sizes from a first frame.
+        yomp_panels_draw(playground->panels, playground, &graphics.canvas, screen);
+    taken = taken && draw(&graphics, screen, playground, NULL, error) &&
+            yomp_target_write_png(&graphics.target, path, error);
     close_renderer(&graphics);
     return taken;
 }
 
 static bool open_playground(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
     playground->guides = def->guides;
-    return (def->recording ? yomp_screening_open : yomp_playground_open)(playground, def, error);
+    return (def->recording ? yomp_screening_open : yomp_playground_open)(playground, def, error) &&
+           yomp_panels_open(playground, def->panels, error);
+}
+
+static void close_playground(yomp_playground *playground) {
+    yomp_panels_close(playground);
+    yomp_playground_close(playground);
 }
 
 bool yomp_view_play(const yomp_view_def *def, yomp_error *error) {
@@ -121,7 +132,7 @@ bool yomp_view_play(const yomp_view_def *def, yomp_error *error) {
                   yomp_window_open(&window, "yomp", def->width, def->height, error) &&
                   play(&playground, &window, error);
     yomp_window_close(&window);
-    yomp_playground_close(&playground);
+    close_playground(&playground);
     return played;
 }
 
@@ -131,6 +142,6 @@ bool yomp_view_render(const yomp_view_def *def, const char *path, yomp_error *er
     bool written = open_playground(&playground, def, error) && yomp_window_open_unseen(&window, error) &&
                    take_picture(&playground, (yomp_screen){def->width, def->height, 1}, path, error);
     yomp_window_close(&window);
-    yomp_playground_close(&playground);
+    close_playground(&playground);
     return written;
 }

@@ -6,7 +6,8 @@
 
 typedef struct yomp_view_def {
     const char *map, *dir, *character, *weapon;
-    const char *start; ///< A marker, in place of the usual.
+    const char *start;  ///< A marker, in place of the usual.
+    const char *panels; ///< Those to open at once, with commas between; or NULL.
     bool guides;
     int width, height; ///< In pixels.
     /// A recording is shown in place of the map if it is given, `with` as in yomp_replay_def.

@@ -1,0 +1,34 @@
+// The overlay that lists every key.
+#include "view/controls.h"
+#include "view/panels.h"
+
+enum { COLUMNS = 3, KEY_COLUMNS = 17, EFFECT_COLUMNS = 20 };
+
+static void draw_binding(yomp_ui *ui, yomp_box box, const yomp_help *help) {
+    yomp_box keys = yomp_ui_cut(ui, &box, box.width * KEY_COLUMNS / (KEY_COLUMNS + EFFECT_COLUMNS));
+    yomp_box cap = yomp_ui_cut(ui, &keys, -(yomp_count_columns(help->keys) + 1) * ui->column);
+    yomp_ui_fill(ui, yomp_box_inset(cap, 0, ui->gap / 2), YOMP_UI_LIT);
+    yomp_ui_write(ui, cap, YOMP_CENTRE, YOMP_UI_BRIGHT, help->keys);
+    yomp_ui_write(ui, yomp_box_inset(box, ui->gap, 0), YOMP_LEFT, YOMP_UI_DIM, help->effect);
+}
+
+static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
+    (void)state;
+    int count = 0;
+    while (yomp_controls_help(playground->controls, count))
+        count++;
+    int rows = (count + COLUMNS - 1) / COLUMNS;
+    yomp_box all = yomp_ui_take(ui, rows * ui->row);
+    int width = all.width / COLUMNS;
+    for (int i = 0; i < count; i++)
+        draw_binding(ui, (yomp_box){all.x + i / rows * width, all.y + i % rows * ui->row, width, ui->row},
+                     yomp_controls_help(playground->controls, i));
+}
+
+const yomp_panel yomp_help_panel = {
+    .name = "help",
+    .title = "Keys",
+    .dock = YOMP_DOCK_CENTRE,
+    .columns = COLUMNS * (KEY_COLUMNS + EFFECT_COLUMNS),
+    .draw = draw,
+};

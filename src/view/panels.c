@@ -1,0 +1,261 @@
+#include "view/panels.h"
+
+#include "view/controls.h"
+#include "view/panel_input.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PANEL(name) extern const yomp_panel name;
+#include "view/panel_list.h"
+#undef PANEL
+
+static const yomp_panel *const PANELS[] = {
+#define PANEL(name) &(name),
+#include "view/panel_list.h" // NOLINT(readability-duplicate-include)
+#undef PANEL
+};
+
+enum { PANEL_COUNT = sizeof PANELS / sizeof(void *) };
+/// The notices at the bottom keep this many columns, even if a panel then covers some of them.
+enum { NARROWEST_ROOM = 40 };
+
+typedef struct window {
+    bool open;
+    void *state;
+    yomp_box box; ///< Empty unless it was drawn on the last frame.
+    yomp_scroll scroll;
+} window;
+
+struct yomp_panels {
+    window windows[PANEL_COUNT];
+    yomp_ui ui;
+    yomp_panel_input input;
+    yomp_box room;
+    bool listening;
+};
+
+static int index_of(const char *name, yomp_guess *guess) {
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        if (strcmp(PANELS[i]->name, name) == 0)
+            return i;
+        if (guess)
+            yomp_guess_offer(guess, PANELS[i]->name);
+    }
+    return -1;
+}
+
+static bool open_named(yomp_panels *panels, const char *names, yomp_error *error) {
+    for (size_t length; *names; names += length + (names[length] == ',')) {
+        char name[YOMP_UI_LONGEST_TEXT] = "";
+        length = strcspn(names, ",");
+        memcpy(name, names, length < sizeof name ? length : sizeof name - 1);
+        yomp_guess guess = {.wrong = name};
+        int index = index_of(name, &guess);
+        if (index < 0)
+            return yomp_fail(error, "there is no panel '%s'%s", name, yomp_guess_hint(&guess));
+        panels->windows[index].open = true;
+    }
+    return true;
+}
+
+bool yomp_panels_open(yomp_playground *playground, const char *names, yomp_error *error) {
+    yomp_panels *panels = playground->panels = calloc(1, sizeof *panels);
+    if (!panels)
+        return yomp_out_of_memory(error);
+    panels->ui.input.x = panels->ui.input.y = YOMP_NOWHERE;
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        panels->windows[i].state = calloc(1, PANELS[i]->state_size + 1);
+        if (!panels->windows[i].state)
+            return yomp_out_of_memory(error);
+    }
+    return open_named(panels, names ? names : "", error);
+}
+
+void yomp_panels_close(yomp_playground *playground) {
+    yomp_panels *panels = playground->panels;
+    for (int i = 0; panels && i < PANEL_COUNT; i++) {
+        if (panels->windows[i].state && PANELS[i]->release)
+            PANELS[i]->release(panels->windows[i].state);
+        free(panels->windows[i].state);
+    }
+    free(panels);
+    playground->panels = NULL;
+}
+
+void yomp_panels_show(yomp_panels *panels, const char *name, bool open) {
+    int index = index_of(name, NULL);
+    if (!panels || index < 0)
+        return;
+    for (int i = 0; open && PANELS[index]->dock == YOMP_DOCK_CENTRE && i < PANEL_COUNT; i++)
+        panels->windows[i].open &= PANELS[i]->dock != YOMP_DOCK_CENTRE;
+    panels->windows[index].open = open;
+}
+
+void yomp_panels_toggle(yomp_playground *playground, const char *name) {
+    yomp_panels_show(playground->panels, name, !yomp_panels_is_open(playground->panels, name));
+    if (playground->controls && yomp_panels_is_open(playground->panels, name))
+        yomp_controls_take_mouse(playground->controls, false);
+}
+
+bool yomp_panels_is_open(const yomp_panels *panels, const char *name) {
+    int index = index_of(name, NULL);
+    return panels && index >= 0 && panels->windows[index].open;
+}
+
+void *yomp_panels_state(const yomp_panels *panels, const char *name) {
+    int index = index_of(name, NULL);
+    return panels && index >= 0 ? panels->windows[index].state : NULL;
+}
+
+/// The uppermost panel at a place, or -1.
+static int panel_at(const yomp_panels *panels, int x, int y) {
+    int found = -1;
+    for (int i = 0; i < PANEL_COUNT; i++)
+        if (yomp_box_holds(panels->windows[i].box, x, y) &&
+            (found < 0 || PANELS[i]->dock == YOMP_DOCK_CENTRE))
+            found = i;
+    return found;
+}
+
+static bool take_event(void *user, const SDL_Event *event) {
+    yomp_panels *panels = user;
+    yomp_panel_input_follow(&panels->input, event);
+    bool over = panel_at(panels, panels->input.x, panels->input.y) >= 0;
+    return yomp_panel_input_take(&panels->input, event, over, panels->ui.edited != 0);
+}
+
+yomp_box yomp_panels_room(const yomp_panels *panels, const yomp_canvas *canvas) {
+    return panels && panels->room.width > 0 ? panels->room : (yomp_box){0, 0, canvas->width, canvas->height};
+}
+
+// ---- Drawing
+
+static int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int padding(const yomp_ui *ui) {
+    return ui->line / 2;
+}
+
+static int width_of(const yomp_panels *panels, int index) {
+    return PANELS[index]->columns * panels->ui.column + 2 * padding(&panels->ui);
+}
+
+/// What it drew on the last frame tells how tall it would be.
+static int height_of(const yomp_panels *panels, int index, int most) {
+    const yomp_ui *ui = &panels->ui;
+    int wanted = panels->windows[index].scroll.content + ui->row + 2 * padding(ui);
+    return PANELS[index]->tall ? most : smaller(wanted, most);
+}
+
+static void draw_title(yomp_ui *ui, window *shown, const char *title) {
+    yomp_box bar = yomp_ui_take(ui, ui->row);
+    bar.height = ui->line;
+    yomp_box cross = yomp_ui_cut(ui, &bar, -ui->line);
+    yomp_ui_contact touch = yomp_ui_touch(ui, "close the panel", cross);
+    if (touch.over)
+        yomp_ui_fill(ui, cross, YOMP_UI_LIT);
+    yomp_ui_write(ui, cross, YOMP_CENTRE, YOMP_UI_DIM, "\u00d7");
+    yomp_ui_write(ui, bar, YOMP_LEFT, YOMP_UI_BRIGHT, title);
+    shown->open &= !touch.clicked;
+}
+
+static void draw_panel(yomp_panels *panels, int index, yomp_box box, yomp_playground *playground) {
+    window *shown = &panels->windows[index];
+    yomp_ui *ui = &panels->ui;
+    int mouse_x = ui->input.x;
+    if (!ui->held && panel_at(panels, ui->input.x, ui->input.y) != index)
+        ui->input.x = YOMP_NOWHERE;
+    shown->box = box;
+    ui->scope = yomp_key_of(PANELS[index]->name);
+    ui->area = yomp_box_inset(box, padding(ui), padding(ui));
+    yomp_canvas_box(ui->canvas, box, padding(ui), YOMP_UI_PANEL);
+    draw_title(ui, shown, PANELS[index]->title);
+    yomp_ui_begin_scroll(ui, &shown->scroll, ui->area.height);
+    PANELS[index]->draw(shown->state, ui, playground);
+    yomp_ui_end_scroll(ui, &shown->scroll);
+    ui->input.x = mouse_x;
+}
+
+static bool is_docked(const yomp_panels *panels, int index, yomp_dock dock) {
+    return panels->windows[index].open && PANELS[index]->dock == dock;
+}
+
+static void draw_bottom(yomp_panels *panels, yomp_box *room, yomp_playground *playground) {
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        if (!is_docked(panels, i, YOMP_DOCK_BOTTOM))
+            continue;
+        int height = height_of(panels, i, room->height / 2);
+        draw_panel(panels, i, (yomp_box){room->x, room->y + room->height - height, room->width, height},
+                   playground);
+        room->height -= height + padding(&panels->ui);
+    }
+}
+
+static void draw_right(yomp_panels *panels, yomp_box *room, yomp_playground *playground) {
+    int gap = padding(&panels->ui);
+    yomp_box below = {0};
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        if (!is_docked(panels, i, YOMP_DOCK_RIGHT))
+            continue;
+        int width = width_of(panels, i), height = height_of(panels, i, room->height);
+        if (width > below.width || height > below.height) {
+            width = smaller(width, panels->ui.canvas->width - 2 * gap);
+            below =
+                (yomp_box){room->x + room->width - smaller(width, room->width), room->y, width, room->height};
+            room->width -= smaller(width + gap, room->width);
+        }
+        draw_panel(panels, i, (yomp_box){below.x, below.y, below.width, height}, playground);
+        below.y += height + gap;
+        below.height -= height + gap;
+    }
+}
+
+static void draw_centre(yomp_panels *panels, yomp_box screen, yomp_playground *playground) {
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        if (!is_docked(panels, i, YOMP_DOCK_CENTRE))
+            continue;
+        int width = smaller(width_of(panels, i), screen.width), height = height_of(panels, i, screen.height);
+        draw_panel(panels, i,
+                   yomp_box_inset(screen, (screen.width - width) / 2, (screen.height - height) / 2),
+                   playground);
+    }
+}
+
+static void mind_controls(yomp_panels *panels, yomp_controls *controls) {
+    if (!panels->listening)
+        yomp_controls_listen(controls, (yomp_listener){take_event, panels});
+    panels->listening = true;
+    yomp_controls_type(controls, panels->ui.edited != 0);
+    yomp_panel_input_listen(&panels->input, panels->ui.edited != 0);
+}
+
+void yomp_panels_draw(yomp_panels *panels, yomp_playground *playground, yomp_canvas *canvas,
+                      yomp_screen screen) {
+    if (!panels)
+        return;
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        window *shown = &panels->windows[i];
+        if (PANELS[i]->update)
+            PANELS[i]->update(shown->state, playground, shown->open);
+        if (!shown->open)
+            shown->box = (yomp_box){0};
+    }
+    yomp_ui *ui = &panels->ui;
+    yomp_panel_input_give(&panels->input, &ui->input, screen.density);
+    yomp_ui_begin(ui, canvas);
+    int gap = padding(ui);
+    yomp_box all = yomp_box_inset((yomp_box){0, 0, canvas->width, canvas->height}, gap, gap), room = all;
+    draw_bottom(panels, &room, playground);
+    draw_right(panels, &room, playground);
+    draw_centre(panels, all, playground);
+    yomp_ui_end(ui);
+    if (playground->controls)
+        mind_controls(panels, playground->controls);
+
+    panels->room = yomp_box_inset(room, -gap, -gap);
+    if (panels->room.width < NARROWEST_ROOM * ui->column)
+        panels->room.width = smaller(NARROWEST_ROOM * ui->column, canvas->width);
+}

@@ -1,0 +1,143 @@
+// The widgets that show something, and those that are clicked.
+#include "view/ui.h"
+
+#include "base/vector.h"
+
+#include <stdio.h>
+
+static const yomp_colour ON_ACCENT = 0x1a1206ff, CHOSEN_ROW = 0xffb0542a, RULE = 0xffffff18;
+enum { LONGEST_LABEL = 256, PLOT_LINES = 4 };
+
+void yomp_ui_label(yomp_ui *ui, yomp_colour colour, const char *format, ...) {
+    char text[LONGEST_LABEL];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    yomp_ui_write(ui, yomp_ui_take(ui, ui->line), YOMP_LEFT, colour, text);
+}
+
+/// The label gives way to the note.
+static void write_pair(yomp_ui *ui, yomp_box box, yomp_colour label_colour, const char *label,
+                       yomp_colour note_colour, const char *note) {
+    if (note && *note)
+        yomp_ui_write(ui, yomp_ui_cut(ui, &box, -yomp_count_columns(note) * ui->column), YOMP_RIGHT,
+                      note_colour, note);
+    yomp_ui_write(ui, box, YOMP_LEFT, label_colour, label);
+}
+
+void yomp_ui_value(yomp_ui *ui, const char *name, yomp_colour colour, const char *format, ...) {
+    char text[LONGEST_LABEL];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    write_pair(ui, yomp_ui_take(ui, ui->line), YOMP_UI_DIM, name, colour, text);
+}
+
+void yomp_ui_paragraph(yomp_ui *ui, yomp_colour colour, const char *text) {
+    int columns = ui->area.width > ui->column ? ui->area.width / ui->column : 1;
+    yomp_box box = yomp_ui_take(ui, yomp_count_lines(text, columns) * ui->line);
+    yomp_canvas_paragraph(ui->canvas, box.x, box.y, columns, colour, text);
+}
+
+void yomp_ui_heading(yomp_ui *ui, const char *text) {
+    yomp_box box = yomp_ui_take(ui, ui->row + ui->gap);
+    box.y += ui->gap / 2;
+    yomp_ui_write(ui, yomp_ui_cut(ui, &box, yomp_count_columns(text) * ui->column), YOMP_LEFT, YOMP_UI_BLUE,
+                  text);
+    yomp_ui_fill(ui, (yomp_box){box.x + ui->gap, box.y + box.height / 2, box.width - ui->gap, 1}, RULE);
+}
+
+bool yomp_ui_tab(yomp_ui *ui, const char *label, bool chosen) {
+    if (ui->shares == 0)
+        yomp_ui_share(ui, 1);
+    yomp_box box = yomp_ui_take(ui, ui->row);
+    yomp_ui_contact touch = yomp_ui_touch(ui, label, box);
+    yomp_ui_fill(ui, box, chosen ? YOMP_UI_ACCENT : touch.over && !touch.held ? YOMP_UI_LIT : YOMP_UI_FACE);
+    yomp_ui_write(ui, box, YOMP_CENTRE, chosen ? ON_ACCENT : YOMP_UI_TEXT, label);
+    return touch.clicked;
+}
+
+bool yomp_ui_button(yomp_ui *ui, const char *label) {
+    return yomp_ui_tab(ui, label, false);
+}
+
+bool yomp_ui_toggle(yomp_ui *ui, const char *label, bool *on) {
+    yomp_box box = yomp_ui_take(ui, ui->row);
+    yomp_ui_contact touch = yomp_ui_touch(ui, label, box);
+    *on ^= touch.clicked;
+
+    int height = ui->line * 3 / 4, rim = (height + 4) / 8;
+    yomp_box pill = yomp_box_inset(yomp_ui_cut(ui, &box, -2 * height), 0, (box.height - height) / 2);
+    yomp_box knob = {*on ? pill.x + pill.width - pill.height : pill.x, pill.y, pill.height, pill.height};
+    yomp_canvas_box(ui->canvas, pill, pill.height / 2, *on ? YOMP_UI_ACCENT : YOMP_UI_LIT);
+    yomp_canvas_box(ui->canvas, yomp_box_inset(knob, rim, rim), pill.height / 2 - rim,
+                    *on ? ON_ACCENT : YOMP_UI_DIM);
+    yomp_ui_write(ui, box, YOMP_LEFT, touch.over ? YOMP_UI_BRIGHT : YOMP_UI_TEXT, label);
+    return touch.clicked;
+}
+
+bool yomp_ui_item(yomp_ui *ui, const char *label, const char *note, bool chosen) {
+    yomp_box box = yomp_ui_take(ui, ui->row);
+    yomp_ui_contact touch = yomp_ui_touch(ui, label, box);
+    if (chosen || touch.over)
+        yomp_ui_fill(ui, box, chosen ? CHOSEN_ROW : YOMP_UI_FACE);
+    write_pair(ui, yomp_box_inset(box, ui->column, 0), chosen ? YOMP_UI_ACCENT : YOMP_UI_TEXT, label,
+               YOMP_UI_DIM, note);
+    return touch.clicked;
+}
+
+static yomp_colour faded(yomp_colour colour, uint8_t opacity) {
+    return (colour & ~0xffu) | opacity;
+}
+
+void yomp_ui_meter(yomp_ui *ui, const char *label, const char *note, float share, yomp_colour colour) {
+    yomp_box box = yomp_box_inset(yomp_ui_take(ui, ui->row), 0, 1), filled = box;
+    filled.width = (int)((float)box.width * clamp_float(share, 0, 1));
+    yomp_ui_fill(ui, box, YOMP_UI_WELL);
+    yomp_ui_fill(ui, filled, faded(colour, 0x66));
+    write_pair(ui, yomp_box_inset(box, ui->column, 0), YOMP_UI_TEXT, label, YOMP_UI_TEXT, note);
+}
+
+static float plotted(const yomp_plot *plot, int index) {
+    return plot->values[(plot->first + index) % (plot->capacity ? plot->capacity : plot->count)];
+}
+
+static void draw_curve(yomp_ui *ui, const yomp_plot *plot, yomp_box box, float low, float high) {
+    int capacity = plot->capacity ? plot->capacity : plot->count;
+    float spacing = (float)box.width / max_float((float)capacity - 1, 1);
+    float scale = high > low ? (float)box.height / (high - low) : 0, bottom = (float)(box.y + box.height);
+    float width = max_float((float)ui->line / 12, 1), last_x = 0, last_y = 0;
+    for (int i = 0; i < plot->count; i++) {
+        float x = (float)(box.x + box.width) - (float)(plot->count - 1 - i) * spacing;
+        float y = bottom - (plotted(plot, i) - low) * scale;
+        // Points that are less than a pixel from the last would add nothing to see.
+        if (i > 0 && i < plot->count - 1 && x - last_x < 2 && fabsf(y - last_y) < 1)
+            continue;
+        if (i > 0)
+            yomp_canvas_line(ui->canvas, last_x, last_y, x, y, width, plot->colour);
+        last_x = x;
+        last_y = y;
+    }
+}
+
+void yomp_ui_plot(yomp_ui *ui, const yomp_plot *plot) {
+    float low = plot->low, high = plot->high;
+    for (int i = 0; i < plot->count; i++) {
+        low = min_float(low, plotted(plot, i));
+        high = max_float(high, plotted(plot, i));
+    }
+    yomp_ui_value(ui, plot->label, plot->colour, "%.2f%s%s", plot->count ? plotted(plot, plot->count - 1) : 0,
+                  plot->unit ? " " : "", plot->unit ? plot->unit : "");
+    yomp_box box = yomp_ui_take(ui, (plot->lines ? plot->lines : PLOT_LINES) * ui->line + ui->gap);
+    box.height -= ui->gap;
+    yomp_ui_fill(ui, box, YOMP_UI_WELL);
+    for (int end = 0; end < 2; end++) {
+        char mark[32];
+        snprintf(mark, sizeof mark, "%.3g", end ? low : high);
+        yomp_box place = {box.x + ui->gap, box.y + end * (box.height - ui->line), box.width, ui->line};
+        yomp_ui_write(ui, place, YOMP_LEFT, faded(YOMP_UI_DIM, 0x99), mark);
+    }
+    draw_curve(ui, plot, yomp_box_inset(box, ui->gap, ui->gap), low, high);
+}
