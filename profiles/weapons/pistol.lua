@@ -43,7 +43,7 @@ return {
     air_stop = { clips = "pistol_air_stop" },
     holster = { clips = "pistol_holster", blend = 0.16 },
     draw = { clips = "pistol_draw" },
-    crouch_holster = { clips = "pistol_crouch_holster", blend = 0.11 },
+    crouch_holster = { clips = "pistol_crouch_holster", blend = 0.135 },
     crouch_draw = { clips = "pistol_crouch_draw" },
     prone_holster = { clips = "pistol_prone_holster" },
     prone_draw = { clips = "pistol_prone_draw" },

@@ -5,13 +5,13 @@
 /// Of springs, in 1/s.
 #define YAW_STIFFNESS 16.0f
 #define GAZE_STIFFNESS 20.0f
-#define AIM_STIFFNESS 19.0f
+#define AIM_STIFFNESS 18.0f
 #define MOMENTUM_STIFFNESS 9.0f
 #define LEAN_STIFFNESS 11.0f
 /// Metres a second in a second at which it leans as far as it may.
 #define FULL_LEAN 14.0f
 /// In 1/s²: the hardest that a weapon is raised or lowered. A spring alone would snatch it from rest.
-#define AIM_PULL 40.0f
+#define AIM_PULL 36.0f
 /// Seconds in which a weapon passes between the hand and its holster.
 #define GRASPING 0.15f
 /// Seconds after which the clock starts again, before a float grows too coarse for it.
