@@ -11,6 +11,9 @@
 #define STOOP_PER_SPEED 1.8f
 /// Degrees that a standing gesture is bent by over crouched legs.
 #define CROUCHED_STOOP 16.0f
+/// Metres a second at which a start's clip plays in full, and the share of it that plays from a creep.
+#define BRISK_START 1.5f
+#define GENTLEST_START 0.4f
 /// What a clip that leads with the wrong foot costs, against metres a second of the wrong velocity.
 #define WRONG_FOOT 0.75f
 /// Metres within which the hands still hold on to each other, and the multiple by which they have let go.
@@ -176,10 +179,15 @@ static void add_stride(mixer mix, const yomp_variants *state) {
         return;
     }
     add_cycles(mix, space, leans ? 1u << YOMP_LEGS : YOMP_ALL_REGIONS);
-    if (leans) {
-        const yomp_clip *clip = choose(&mix, start);
-        add_body(&mix, start, clip, played(clip, 0, mix.play->time), YOMP_UPPER_REGIONS);
-    }
+    if (!leans)
+        return;
+    // A body that only creeps away does not throw its arms into it.
+    const yomp_routine *idle = &mix.kit->repertoire->idle.by[mix.play->stance][mix.aimed];
+    const yomp_clip *clip = choose(&mix, start);
+    float force = lerp_float(GENTLEST_START, 1, smooth_between(0, BRISK_START, mix.play->effort.value));
+    mixer thrown = scaled(mix, force, 0), calm = scaled(mix, 1 - force, 0);
+    add_body(&thrown, start, clip, played(clip, 0, mix.play->time), YOMP_UPPER_REGIONS);
+    add_body(&calm, idle, idle->clips[0], looped(idle->clips[0], mix.figure->clock), YOMP_UPPER_REGIONS);
 }
 
 /// An arc is played by the vertical speed. Past its end, the fall's own loop takes over.
