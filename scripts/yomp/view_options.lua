@@ -3,7 +3,8 @@
 local replay_options = require "yomp.replay_options"
 local yomp = require "yomp"
 
-local LARGEST_SIDE = 8192
+local LARGEST_SIDE, MOST_BOTS = 8192, 1000
+local QUALITIES = { low = 1, medium = 2, high = 3 }
 
 local view_options = {}
 
@@ -15,7 +16,9 @@ view_options.list = {
   { name = "character", value = "NAME", help = "who to be (soldier)" },
   { name = "weapon", value = "NAME", help = "what to hold (unarmed)" },
   { name = "start", value = "MARKER", help = "where to begin (start)" },
-  { name = "guides", help = "draw the ranges of gravity, zones, wires and paths" },
+  { name = "bots", value = "N", help = "how many wander about (4 on the gym, or else 0)" },
+  { name = "debug", value = "LAYERS", help = "debug drawing, as in capsule,skeleton,guides; or all" },
+  { name = "quality", value = "LEVEL", help = "low, medium or high (high; low in a software window)" },
   { name = "panels", value = "NAMES", help = "open these panels, as in tuning,graphs" },
   view_options.size,
 }
@@ -31,13 +34,22 @@ function view_options.open(job, map, options)
   if math.min(width, height) < 16 or math.max(width, height) > LARGEST_SIDE then
     return 2, ("--size must be like 1280x720, each from 16 to %d"):format(LARGEST_SIDE)
   end
+  local bots = options.bots and (tonumber(options.bots:match "^%d+$") or math.huge)
+  if bots and bots > MOST_BOTS then
+    return 2, ("--bots must be a whole number from 0 to %d"):format(MOST_BOTS)
+  end
+  if options.quality and not QUALITIES[options.quality] then
+    return 2, "--quality must be low, medium or high"
+  end
   local problem = require("yomp.view")[job] {
     map = map,
     dir = yomp.dir,
     character = options.character or "soldier",
     weapon = options.weapon or "unarmed",
     start = options.start,
-    guides = options.guides,
+    bots = bots,
+    debug = options.debug,
+    quality = QUALITIES[options.quality],
     panels = options.panels,
     width = width,
     height = height,

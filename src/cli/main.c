@@ -29,8 +29,9 @@ static yomp_view_def view_def(lua_State *lua) {
                            .weapon = string_option(lua, "weapon"),
                            .start = optional_string(lua, "start"),
                            .panels = optional_string(lua, "panels"),
-                           .guides =
-                               yomp_push_option(lua, 1, "guides", LUA_TBOOLEAN) && lua_toboolean(lua, -1),
+                           .debug = optional_string(lua, "debug"),
+                           .bots = (int)yomp_number_option(lua, 1, "bots", -1),
+                           .quality = (yomp_quality)yomp_whole_option(lua, 1, "quality", 0),
                            .width = yomp_whole_option(lua, 1, "width", 0),
                            .height = yomp_whole_option(lua, 1, "height", 0),
                            .recording = optional_string(lua, "recording"),

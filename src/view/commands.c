@@ -24,6 +24,14 @@ static void free_mouse(yomp_playground *playground) {
 
 PANEL_COMMAND(help)
 
+/// These are for watching while playing, so they leave the mouse as it is.
+#define WATCHING_COMMAND(name)                                                                               \
+    static void toggle_##name(yomp_playground *playground) {                                                 \
+        yomp_panels_show(playground->panels, #name, !yomp_panels_is_open(playground->panels, #name));        \
+    }
+
+WATCHING_COMMAND(debug_drawing)
+
 static void quit(yomp_playground *playground) {
     playground->controls->quit = true;
 }
@@ -39,7 +47,7 @@ static const yomp_playground_command COMMANDS[] = {
 
     {"help", .run = toggle_help},
 
-    {"debug_drawing", .run = yomp_playground_toggle_guides},
+    {"debug_drawing", .run = toggle_debug_drawing},
 
     {"report", .run = yomp_playground_report},
     {"free_mouse", .run = free_mouse},

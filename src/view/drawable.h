@@ -4,9 +4,9 @@
 
 #include "base/memory.h"
 #include "base/vector.h"
-#include "view/dummies.h"
 #include "view/shader.h"
 #include "view/traces.h"
+#include "view/troupe.h"
 #include "world/looks.h"
 
 typedef struct yomp_vertex {
@@ -18,7 +18,6 @@ typedef struct yomp_vertex {
 
 #define YOMP_NO_CREASE 1000.0f
 #define YOMP_HERO_COLOUR ((yomp_vec3){1.0f, 0.5f, 0.14f})
-#define YOMP_DUMMY_COLOUR ((yomp_vec3){0.36f, 0.78f, 0.3f})
 
 /// Zero is empty.
 typedef struct yomp_drawable {
@@ -38,11 +37,8 @@ void yomp_drawable_free(yomp_drawable *drawable);
 
 /// Each of these replaces the drawable's vertices, and returns false when memory runs out.
 bool yomp_drawable_of_level(yomp_drawable *drawable, const yomp_world *world, yomp_point origin);
-/// These two leave out what has a model of its own.
+/// It is empty for one that has a model of its own.
 bool yomp_drawable_of_hero(yomp_drawable *model, const yomp_likeness *hero);
-bool yomp_drawable_of_props(yomp_drawable *model, const yomp_world *world, const yomp_dummies *dummies,
-                            const yomp_character_state *hero);
-bool yomp_drawable_of_traces(yomp_drawable *model, const yomp_traces *traces, double time, yomp_point eye);
 
 /// A box with rounded edges.
 typedef struct yomp_rounded_box {
@@ -72,6 +68,16 @@ bool yomp_drawable_add_ball(yomp_drawable *model, const yomp_likeness *likeness,
 bool yomp_drawable_add_ladder(yomp_drawable *model, const yomp_ladder *ladder);
 /// A solid or a prop, in its own frame.
 bool yomp_drawable_add_thing(yomp_drawable *model, const yomp_world *world, size_t index);
+/// The troupe, which may be NULL, projectiles and dropped weapons: all that has no model of its own.
+bool yomp_drawable_add_props(yomp_drawable *model, const yomp_world *world, const yomp_troupe *troupe,
+                             yomp_vec3 up);
+bool yomp_drawable_add_traces(yomp_drawable *model, const yomp_traces *traces, double time);
+/// Flat and glowing, for a drawable whose origin is the camera.
+bool yomp_drawable_add_disc(yomp_drawable *model, yomp_vec3 centre, yomp_vec3 normal, float radius,
+                            yomp_vec3 colour, float opacity);
+/// A disc that faces the origin, and stays a few pixels wide.
+bool yomp_drawable_add_dot(yomp_drawable *model, yomp_point at, float radius, yomp_vec3 colour,
+                           float opacity);
 /// A ribbon that faces the drawable's origin, and stays a few pixels wide however far it is from there.
 bool yomp_drawable_add_line(yomp_drawable *model, yomp_point from, yomp_point to, float radius,
                             yomp_vec3 colour, float opacity);

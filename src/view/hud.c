@@ -8,12 +8,10 @@
 
 static const yomp_colour PANEL = 0x111826cc, KEY_CAP = 0xffffff2a, FAULT_PANEL = 0x8c1d24ff;
 static const yomp_colour BRIGHT = 0xffffffff, DIM = 0xa4b1c6ff, ACCENT = 0xffb054ff, GOOD = 0x86e6a4ff,
-                         BAD = 0xff8a8aff, LOST_HEALTH = 0xe5484dff;
+                         BAD = 0xff8a8aff;
 
 /// Seconds for which news stays up.
-static const double REFUSAL_SECONDS = 2.5, RELOAD_SECONDS = 2.5, DAMAGE_SECONDS = 2;
-/// Metres above a dummy.
-static const float LABEL_HEIGHT = 0.15f;
+static const double REFUSAL_SECONDS = 2.5, RELOAD_SECONDS = 2.5;
 
 /// In columns and rows of text.
 enum { LABEL_COLUMNS = 12, STATUS_COLUMNS = 25, RACK_COLUMNS = 12, NOTICE_COLUMNS = 100, RACK_ROWS = 12 };
@@ -167,67 +165,6 @@ static void draw_status(const layout *page, const yomp_playground *playground) {
     }
 }
 
-static void draw_crosshair(const layout *page) {
-    int x = page->canvas->width / 2, y = page->canvas->height / 2;
-    int half = larger(page->line / 16, 1), hole = page->line / 4, arm = page->line / 2;
-    const yomp_box arms[] = {{x - hole - arm, y - half, arm, 2 * half},
-                             {x + hole, y - half, arm, 2 * half},
-                             {x - half, y - hole - arm, 2 * half, arm},
-                             {x - half, y + hole, 2 * half, arm}};
-    for (const yomp_box *box = arms; box < arms + YOMP_COUNT(arms); box++) {
-        yomp_canvas_box(page->canvas, (yomp_box){box->x - 1, box->y - 1, box->width + 2, box->height + 2}, 0,
-                        PANEL);
-        yomp_canvas_box(page->canvas, *box, 0, BRIGHT);
-    }
-}
-
-// ---- The dummies
-
-/// A small panel that stands on `y`, centred on `x`. Returns its top.
-static int draw_tag(const layout *page, int x, int y, yomp_colour colour, const char *text) {
-    int width = (yomp_count_columns(text) + 1) * page->column;
-    yomp_box box = {x - width / 2, y - page->line, width, page->line};
-    yomp_canvas_box(page->canvas, box, page->gap / 2, PANEL);
-    print(page, box.x + page->column / 2, box.y, colour, text);
-    return box.y;
-}
-
-static void draw_health(const layout *page, int x, int y, const yomp_dummy *dummy, double time) {
-    enum { BAR_COLUMNS = 4 };
-    int thickness = page->line / 4, width = BAR_COLUMNS * page->column;
-    yomp_box bar = {x - width / 2, y - thickness, width, thickness};
-    yomp_canvas_box(page->canvas, bar, 0, LOST_HEALTH);
-    bar.width = (int)ceil(width * max_double(dummy->health, 0) / dummy->full_health);
-    yomp_canvas_box(page->canvas, bar, 0, GOOD);
-
-    char text[96];
-    snprintf(text, sizeof text, "%.0f", dummy->health);
-    y = draw_tag(page, x, bar.y, BRIGHT, text);
-    if (dummy->hits == 0 || time - dummy->hit_at > DAMAGE_SECONDS)
-        return;
-    if (dummy->hits > 1)
-        snprintf(text, sizeof text, "-%.0f in %d hits", dummy->damage, dummy->hits);
-    else
-        snprintf(text, sizeof text, "-%.0f %s", dummy->damage, dummy->zone);
-    draw_tag(page, x, y - 1, ACCENT, text);
-}
-
-static void draw_dummies(const layout *page, const yomp_playground *playground) {
-    float half_height = (float)page->canvas->height / 2;
-    for (int i = playground->dummies.count - 1; i >= 0; i--) {
-        const yomp_dummy *dummy = &playground->dummies.items[i];
-        const yomp_character_state *state = &dummy->likeness.shown;
-        float height = LABEL_HEIGHT + state->height, right, up;
-        yomp_point above = point_add(state->position, vec3_scale(state->up, height));
-        yomp_hit cover;
-        if (dummy->full_health > 0 && yomp_camera_project(&playground->camera, above, &right, &up) &&
-            !yomp_world_raycast(playground->world, playground->camera.position, above, YOMP_ALL_LAYERS,
-                                &cover))
-            draw_health(page, page->canvas->width / 2 + (int)(right * half_height),
-                        (int)((1 - up) * half_height), dummy, yomp_world_time(playground->world));
-    }
-}
-
 // ---- The weapons
 
 static yomp_colour weapon_colour(const yomp_playground *playground, int index) {
@@ -349,12 +286,9 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
     int line = canvas->cells[YOMP_TEXT_BODY].height, gap = line / 2;
     yomp_box room = yomp_panels_room(playground->panels, canvas);
     layout page = {canvas, canvas->cells[YOMP_TEXT_BODY].width, line, gap, room.height - 2 * gap, room.width};
-    draw_dummies(&page, playground);
     draw_status(&page, playground);
     if (!playground->replay)
         draw_rack(&page, playground);
-    if (playground->likeness.shown.aiming)
-        draw_crosshair(&page);
 
     if (controls)
         draw_help(&page, controls);

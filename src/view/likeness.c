@@ -6,13 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// Short of memory, the poses keep a capacity of 0, and the capsule is drawn.
-static void make_room(yomp_likeness *likeness) {
+/// Short of memory, the poses have too little room, and the capsule is drawn.
+static void make_room(yomp_likeness *likeness, int count) {
     yomp_pose *poses[] = {&likeness->pose, &likeness->before.pose, &likeness->latest.pose};
-    likeness->joints = malloc(sizeof(yomp_matrix) * YOMP_MAX_JOINTS * YOMP_COUNT(poses));
-    for (int i = 0; likeness->joints && i < YOMP_COUNT(poses); i++)
-        *poses[i] =
-            (yomp_pose){.joints = likeness->joints + i * YOMP_MAX_JOINTS, .capacity = YOMP_MAX_JOINTS};
+    yomp_matrix *joints = malloc(sizeof(yomp_matrix) * (size_t)count * YOMP_COUNT(poses));
+    if (!joints)
+        return;
+    free(likeness->joints);
+    likeness->joints = joints;
+    likeness->before.puppet = 0;
+    for (int i = 0; i < YOMP_COUNT(poses); i++)
+        *poses[i] = (yomp_pose){.joints = joints + (ptrdiff_t)i * count, .capacity = count};
 }
 
 void yomp_likeness_free(yomp_likeness *likeness) {
@@ -21,8 +25,6 @@ void yomp_likeness_free(yomp_likeness *likeness) {
 }
 
 void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world) {
-    if (!likeness->joints)
-        make_room(likeness);
     yomp_likeness_moment *latest = &likeness->latest;
     uint64_t tick = yomp_world_tick(world);
     bool is_new = tick != latest->tick;
@@ -33,11 +35,14 @@ void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world) {
     }
     // Even within one tick, a reload may have changed the rig.
     yomp_looks looks;
-    bool posed = yomp_character_looks(world, likeness->id, &looks) &&
-                 yomp_character_pose(world, likeness->id, &latest->pose, NULL);
+    bool rigged = yomp_character_looks(world, likeness->id, &looks);
+    if (rigged && latest->pose.capacity < looks.puppet->node_count)
+        make_room(likeness, looks.puppet->node_count);
+    bool posed = rigged && yomp_character_pose(world, likeness->id, &latest->pose, NULL);
     if (!posed)
         latest->pose.joint_count = 0;
-    yomp_character_read(world, likeness->id, &likeness->shown);
+    yomp_character_read(world, likeness->id, &likeness->noted);
+    likeness->shown = likeness->noted;
     likeness->turn_owed += is_new ? likeness->shown.turned : 0;
     latest->tick = tick;
     latest->puppet = posed ? looks.puppet->hash : 0;
@@ -63,6 +68,7 @@ yomp_axes yomp_axes_between(yomp_axes from, yomp_axes to, float fraction) {
 /// A limb turns too little in one tick for the shrinking of a plain blend to show.
 static yomp_matrix blend_matrices(const yomp_matrix *from, const yomp_matrix *to, float fraction) {
     yomp_matrix blended;
+#pragma GCC unroll 4
     for (int column = 0; column < 4; column++)
         for (int row = 0; row < 4; row++)
             blended.columns[column][row] =
@@ -93,12 +99,17 @@ static void blend_poses(yomp_pose *pose, const yomp_pose *from, const yomp_pose 
 
 void yomp_likeness_follow(yomp_likeness *likeness, const yomp_world *world, double blend) {
     yomp_likeness_note(likeness, world);
+    yomp_likeness_blend(likeness, blend);
+}
+
+void yomp_likeness_blend(yomp_likeness *likeness, double blend) {
     const yomp_likeness_moment *from = &likeness->before, *to = &likeness->latest;
     if (from->tick + 1 != to->tick || from->puppet != to->puppet)
         from = to;
     blend_poses(&likeness->pose, &from->pose, &to->pose, (float)blend);
 
     yomp_character_state *state = &likeness->shown;
+    *state = likeness->noted;
     yomp_point feet = point_lerp(state->previous_position, state->position, blend);
     state->eye = point_add(feet, point_sub(state->eye, state->position));
     state->position = feet;

@@ -15,6 +15,7 @@ typedef struct yomp_likeness_moment {
 /// Start it as `{.id = ...}`.
 typedef struct yomp_likeness {
     yomp_id id;
+    yomp_character_state noted; ///< As of the latest tick.
     yomp_character_state shown; ///< Its `turned` counts from when it was last followed.
     yomp_appearance appearance;
     double blend;
@@ -27,7 +28,9 @@ typedef struct yomp_likeness {
 void yomp_likeness_free(yomp_likeness *likeness);
 /// Takes note of the world's present tick. Blending needs a note of the one before it too.
 void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world);
-/// Takes note, and sets `shown` and `pose` at a fraction of the way from the tick before to this one.
+/// Sets `shown` and `pose` at a fraction of the way from the tick before to the latest.
+void yomp_likeness_blend(yomp_likeness *likeness, double blend);
+/// Both in turn.
 void yomp_likeness_follow(yomp_likeness *likeness, const yomp_world *world, double blend);
 
 /// A fraction of the way through the short turn from one to the other.

@@ -1,3 +1,4 @@
 // Every panel, in the order in which they take their places. Only panels.c includes this, and does so twice.
 
 PANEL(yomp_help_panel)
+PANEL(yomp_debug_panel)

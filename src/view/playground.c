@@ -1,6 +1,7 @@
 #include "view/playground.h"
 
 #include "base/maths.h"
+#include "view/extras.h"
 #include "world/looks.h"
 
 #include <stdio.h>
@@ -13,6 +14,8 @@ static const double LONGEST_FALL = 40;
 /// Seconds of wall time that one frame may make up for.
 static const double LONGEST_FRAME = 0.1;
 static const double SLOW_DOWN = 0.25, SLOWEST = 0.0625;
+
+enum { BOTS_ON_THE_GYM = 4 };
 
 static const char *const SLOT_NAMES[YOMP_SHOWN_SLOTS] = {"upper", "full"};
 
@@ -64,7 +67,10 @@ bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def,
         return false;
     playground->likeness.id = playground->hero;
     look_from_start(playground);
-    yomp_dummies_place(&playground->dummies, playground->world);
+    yomp_place_targets(playground->world);
+    playground->bot_count =
+        def->bots >= 0 ? def->bots : (strcmp(world.map, "gym") == 0 ? BOTS_ON_THE_GYM : 0);
+    yomp_place_bots(playground->world, &playground->start, playground->bot_count);
 
     playground->tick_seconds = 1 / world.hz;
     playground->time_scale = 1;
@@ -75,7 +81,8 @@ bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def,
 void yomp_playground_close(yomp_playground *playground) {
     yomp_rack_close(&playground->rack);
     yomp_likeness_free(&playground->likeness);
-    yomp_dummies_clear(&playground->dummies, playground->world);
+    yomp_troupe_free(&playground->troupe);
+    yomp_sketch_free(&playground->sketch);
     if (playground->world)
         yomp_world_destroy(playground->world);
     *playground = (yomp_playground){0};
@@ -96,7 +103,7 @@ static void reload(yomp_playground *playground) {
     fprintf(stderr, "%s%s\n", failed ? "reload failed: " : "reloaded", fault.message);
     if (playground->level_revision != yomp_world_level_revision(playground->world)) {
         find_start(playground);
-        yomp_dummies_place(&playground->dummies, playground->world);
+        yomp_place_targets(playground->world);
     }
 }
 
@@ -122,18 +129,24 @@ static void send_input(yomp_playground *playground) {
     yomp_character_set_input(playground->world, playground->hero, &input, NULL);
 }
 
-static yomp_point find_muzzle(const yomp_playground *playground) {
-    const yomp_likeness *likeness = &playground->likeness;
-    yomp_looks looks;
+/// False if there is no such character.
+static bool find_muzzle(const yomp_playground *playground, yomp_id id, yomp_point *muzzle) {
+    const yomp_member *member = yomp_troupe_find(&playground->troupe, id);
+    const yomp_likeness *likeness = member ? &member->likeness : &playground->likeness;
+    yomp_input input;
+    yomp_vec3 offset;
+    if (likeness->id != id || !yomp_character_get_input(playground->world, id, &input) ||
+        !yomp_character_muzzle(playground->world, id, &offset))
+        return false;
     if (yomp_likeness_is_posed(likeness) &&
-        yomp_weapon_looks(playground->world, likeness->id, likeness->shown.weapon, &looks))
-        return point_add(likeness->shown.position, likeness->pose.landmarks[YOMP_TIP]);
-
-    const yomp_camera *camera = &playground->camera;
-    yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
-    yomp_vec3 offset = {0};
-    yomp_character_muzzle(playground->world, playground->hero, &offset);
-    return point_add(playground->likeness.shown.eye, axes_to_world(&view, offset));
+        yomp_weapon_looks(playground->world, id, likeness->shown.weapon, &(yomp_looks){0})) {
+        *muzzle = point_add(likeness->shown.position, likeness->pose.landmarks[YOMP_TIP]);
+    } else {
+        yomp_axes upright = yomp_axes_of(&likeness->shown),
+                  view = yomp_axes_looking(&upright, input.yaw, input.pitch);
+        *muzzle = point_add(likeness->shown.eye, axes_to_world(&view, offset));
+    }
+    return true;
 }
 
 static bool same(const char *name, const char *other) {
@@ -143,6 +156,7 @@ static bool same(const char *name, const char *other) {
 /// An action too brief to be seen in a slot is known by its events. A jump's has no subject.
 static void note_refusal(yomp_playground *playground, const yomp_event *event) {
     if (same(event->name, "refused")) {
+        yomp_logbook_note_refusal(&playground->logbook, playground->world, event);
         playground->refusal = *event;
         playground->refused_at = playground->clock;
     } else if (event->tick > playground->refusal.tick &&
@@ -152,13 +166,17 @@ static void note_refusal(yomp_playground *playground, const yomp_event *event) {
 }
 
 static void read_events(yomp_playground *playground) {
-    yomp_point muzzle = find_muzzle(playground);
     for (yomp_event event; yomp_world_next_event(playground->world, &event);) {
-        yomp_traces_note(&playground->traces, playground->world, &event, playground->hero, muzzle);
+        yomp_point muzzle;
+        bool armed = find_muzzle(playground, yomp_author_of(&event), &muzzle);
+        yomp_traces_note(&playground->traces, playground->world, &event, armed ? &muzzle : NULL);
         if (event.character == playground->hero)
             note_refusal(playground, &event);
         if (same(event.name, "hit")) {
-            yomp_dummies_note_hit(&playground->dummies, playground->world, &event);
+            yomp_troupe_note_hit(&playground->troupe, playground->world, &event);
+            const yomp_member *victim = yomp_troupe_find(&playground->troupe, event.character);
+            if (victim && event.other == playground->hero)
+                playground->dealt = victim->wound;
         } else if (event.detail && same(event.name, "hook_failed")) {
             playground->hook_fault = event.detail;
             fprintf(stderr, "hook failed: %s\n", event.detail);
@@ -176,27 +194,35 @@ static void read_slots(yomp_playground *playground) {
     }
 }
 
+/// At most a tick's worth. The bots are steered once after each tick.
+static yomp_frame pass(yomp_playground *playground, double seconds) {
+    yomp_frame frame = yomp_world_advance(playground->world, seconds);
+    if (frame.ticks > 0)
+        yomp_steer_bots(playground->world, &playground->start, playground->bot_count,
+                        playground->likeness.shown.position);
+    return frame;
+}
+
 static void advance(yomp_playground *playground, double seconds) {
     yomp_world *world = playground->world;
-    yomp_dummies *dummies = &playground->dummies;
     const char *weapon = playground->likeness.shown.weapon;
 
     // Each tick is noted: characters are drawn on their way to the last, and the camera takes every turn.
     double tick = playground->tick_seconds, early = min_double(seconds, LONGEST_FRAME) - tick;
     for (int i = 0; i * tick < early; i++) {
-        if (yomp_world_advance(world, min_double(early - i * tick, tick)).ticks == 0)
+        if (pass(playground, min_double(early - i * tick, tick)).ticks == 0)
             continue;
         yomp_likeness_note(&playground->likeness, world);
-        for (int dummy = 0; dummy < dummies->count; dummy++)
-            yomp_likeness_note(&dummies->items[dummy].likeness, world);
+        yomp_logbook_read(&playground->logbook, world, playground->hero);
     }
-    yomp_frame frame = yomp_world_advance(world, min_double(seconds, tick));
+    if (early > 0)
+        yomp_troupe_note(&playground->troupe, world, playground->hero);
+    yomp_frame frame = pass(playground, min_double(seconds, tick));
 
     // A paused picture shows the very tick that the HUD describes.
     double blend = playground->paused ? 1 : frame.blend;
     yomp_likeness_follow(&playground->likeness, world, blend);
     yomp_camera_turn(&playground->camera, playground->likeness.shown.turned, 0);
-    yomp_dummies_follow(dummies, world, blend);
     if (strcmp(playground->likeness.shown.weapon, weapon) != 0)
         fprintf(stderr, "in hand: %s\n", playground->likeness.shown.weapon);
 }
@@ -222,26 +248,34 @@ void yomp_playground_update(yomp_playground *playground, double seconds) {
 }
 
 void yomp_playground_observe(yomp_playground *playground, double seconds) {
+    yomp_troupe_follow(&playground->troupe, playground->world, playground->hero, playground->likeness.blend);
+    yomp_logbook_read(&playground->logbook, playground->world, playground->hero);
     read_events(playground);
     read_slots(playground);
     yomp_traces_follow(&playground->traces, playground->world);
     yomp_wake_follow(&playground->wake, &playground->likeness, yomp_playground_time(playground));
     yomp_camera_follow(&playground->camera, playground->world, &playground->likeness.shown, (float)seconds);
+    yomp_sketch_clear(&playground->sketch);
+    yomp_sketch_debug(&playground->sketch, playground->world, &playground->likeness, &playground->logbook,
+                      playground->camera.position, playground->debug_layers);
+}
+
+void yomp_playground_forget(yomp_playground *playground) {
+    playground->traces = (yomp_traces){0};
+    playground->wake.made = 0;
+    playground->dealt = (yomp_wound){0};
+    yomp_troupe_free(&playground->troupe);
 }
 
 void yomp_playground_restart(yomp_playground *playground) {
     yomp_character_teleport(playground->world, playground->hero, playground->start.at, NULL);
     look_from_start(playground);
-    yomp_dummies_place(&playground->dummies, playground->world);
+    yomp_place_targets(playground->world);
 }
 
 void yomp_playground_toggle_pause(yomp_playground *playground) {
     playground->paused = !playground->paused;
     yomp_world_pause(playground->world, playground->paused);
-}
-
-void yomp_playground_toggle_guides(yomp_playground *playground) {
-    playground->guides = !playground->guides;
 }
 
 double yomp_playground_time(const yomp_playground *playground) {
@@ -261,8 +295,12 @@ void yomp_playground_slow_down(yomp_playground *playground) {
 }
 
 void yomp_playground_report(yomp_playground *playground) {
-    for (int i = 0; i < playground->dummies.count; i++)
-        fprintf(stderr, "target_%d: health = %g\n", i + 1, playground->dummies.items[i].health);
+    int targets = 0;
+    for (size_t i = 0; i < playground->troupe.members.count; i++) {
+        const yomp_member *member = &playground->troupe.members.items[i];
+        if (member->likeness.shown.team == YOMP_TARGET_TEAM)
+            fprintf(stderr, "target_%d: health = %g\n", ++targets, member->health);
+    }
     yomp_character_state state = read_hero(playground);
     fprintf(stderr, "tick %llu: at = { %.3f, %.3f, %.3f }, yaw = %.1f; %s, %s, %s, %.2f m/s\n",
             (unsigned long long)yomp_world_tick(playground->world), state.position.x, state.position.y,

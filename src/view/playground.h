@@ -3,10 +3,11 @@
 #define YOMP_VIEW_PLAYGROUND_H
 
 #include "view/camera.h"
-#include "view/dummies.h"
+#include "view/debug_drawing.h"
 #include "view/rack.h"
 #include "view/start.h"
 #include "view/traces.h"
+#include "view/troupe.h"
 #include "view/view.h"
 #include "view/wake.h"
 
@@ -24,7 +25,12 @@ typedef struct yomp_playground {
     yomp_slot_state slots[YOMP_SHOWN_SLOTS];
     yomp_camera camera;
     struct yomp_controls *controls; ///< NULL for a picture.
-    yomp_dummies dummies;
+    yomp_troupe troupe;
+    int bot_count;
+    yomp_wound dealt; ///< The hero's last hit on another.
+    yomp_logbook logbook;
+    yomp_sketch sketch; ///< Emptied as each frame is observed.
+    unsigned debug_layers;
     yomp_traces traces;
     yomp_wake wake;
     yomp_rack rack;
@@ -35,7 +41,7 @@ typedef struct yomp_playground {
 
     double tick_seconds;
     float move_x, move_y, rise;
-    bool paused, guides;
+    bool paused;
     double time_scale;
 
     /// Wall seconds since opening, which the other times here count in.
@@ -62,20 +68,22 @@ void yomp_playground_close(yomp_playground *playground);
 /// One frame: takes in saved files, runs the ticks that are due and moves the camera.
 void yomp_playground_update(yomp_playground *playground, double seconds);
 
-/// The part of a frame that only looks: events, slots, traces and the camera.
+/// The part of a frame that only looks: the others, events, slots, traces and the camera.
 void yomp_playground_observe(yomp_playground *playground, double seconds);
 
-/// Takes the hero back to the start, and sets up fresh dummies.
+/// After a jump in time: drops the traces and the marks that were on the screen.
+void yomp_playground_forget(yomp_playground *playground);
+
+/// Takes the hero back to the start, and sets up fresh targets.
 void yomp_playground_restart(yomp_playground *playground);
 void yomp_playground_toggle_pause(yomp_playground *playground);
-void yomp_playground_toggle_guides(yomp_playground *playground);
 /// The world's time as it is drawn.
 double yomp_playground_time(const yomp_playground *playground);
 /// Pauses, and runs one tick.
 void yomp_playground_step(yomp_playground *playground);
 /// Goes to the next slower speed, and from the slowest back to full speed.
 void yomp_playground_slow_down(yomp_playground *playground);
-/// Writes the hero's place and state, and each dummy's health, on standard error.
+/// Writes the hero's place and state, and each target's health, on standard error.
 void yomp_playground_report(yomp_playground *playground);
 
 #endif

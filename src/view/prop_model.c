@@ -1,11 +1,13 @@
-// Plain shapes for projectiles, and for dummies and dropped weapons that have no model.
+// Plain shapes for projectiles, and for characters and dropped weapons that have no model.
 #include "view/drawable.h"
 
 #include "base/maths.h"
 #include "world/looks.h"
 
-/// A dead dummy is a pad on the floor, this thick for each metre of its radius.
+/// A dead character is a pad on the floor, this thick for each metre of its radius.
 static const float DEAD_THICKNESS = 0.2f;
+/// Metres from the camera.
+static const double FINE_WITHIN = 12;
 static const yomp_rounded_box PROJECTILE = {.rounding = 0.08f, .colour = {0.9f, 0.15f, 0.5f}};
 static const yomp_rounded_box ITEM = {{0, 0.08f, 0}, {0.28f, 0.06f, 0.1f}, 0.02f, {0.2f, 0.25f, 0.34f}};
 
@@ -16,31 +18,31 @@ static bool add_at(yomp_drawable *model, yomp_rounded_box part, yomp_point at, y
     return yomp_drawable_add_part(model, &part, &axes, YOMP_MIDDLING, 1);
 }
 
-static bool add_dummy(yomp_drawable *model, const yomp_dummy *dummy) {
-    const yomp_character_state *state = &dummy->likeness.shown;
-    if (yomp_likeness_is_posed(&dummy->likeness))
+static bool add_member(yomp_drawable *model, const yomp_member *member) {
+    const yomp_character_state *state = &member->likeness.shown;
+    if (yomp_likeness_is_posed(&member->likeness))
         return true;
-    if (!yomp_dummy_is_dead(dummy))
-        return yomp_drawable_add_body(model, &dummy->likeness, YOMP_DUMMY_COLOUR, YOMP_MIDDLING);
+    bool far = point_distance(state->position, model->origin) > FINE_WITHIN;
+    if (!yomp_member_is_dead(member))
+        return yomp_drawable_add_body(model, &member->likeness, member->colour,
+                                      far ? YOMP_COARSE : YOMP_MIDDLING);
     float half = DEAD_THICKNESS * state->radius;
     yomp_rounded_box pad = {
-        {0, half, 0}, {state->radius - half, 0, state->height / 2 - half}, half, YOMP_DUMMY_COLOUR};
+        {0, half, 0}, {state->radius - half, 0, state->height / 2 - half}, half, member->colour};
     return add_at(model, pad, state->position, state->up);
 }
 
-bool yomp_drawable_of_props(yomp_drawable *model, const yomp_world *world, const yomp_dummies *dummies,
-                            const yomp_character_state *hero) {
-    model->origin = hero->position;
-    model->vertices.count = 0;
+bool yomp_drawable_add_props(yomp_drawable *model, const yomp_world *world, const yomp_troupe *troupe,
+                             yomp_vec3 up) {
     bool built = true;
-    for (int i = 0; built && dummies && i < dummies->count; i++)
-        built = add_dummy(model, &dummies->items[i]);
+    for (size_t i = 0; built && troupe && i < troupe->members.count; i++)
+        built = add_member(model, &troupe->members.items[i]);
     yomp_projectile_state projectile;
     for (size_t i = 0; built && yomp_world_projectile(world, i, &projectile); i++)
-        built = add_at(model, PROJECTILE, projectile.position, hero->up);
+        built = add_at(model, PROJECTILE, projectile.position, up);
     yomp_item_state item;
     for (size_t i = 0; built && yomp_world_item(world, i, &item); i++)
         built = yomp_weapon_looks(world, 0, item.weapon, &(yomp_looks){0}) ||
-                add_at(model, ITEM, item.position, hero->up);
+                add_at(model, ITEM, item.position, up);
     return built;
 }

@@ -184,19 +184,20 @@ static const char PUPPET_VERTEX[] = YOMP_GLSL(
     layout(location = 3) in vec4 vertex_colour;
     layout(location = 4) in vec4 vertex_joints;
     layout(location = 5) in vec4 vertex_weights;
+    layout(location = 6) in vec4 instance_place; // Its origin, and its first bone.
+    layout(location = 7) in vec4 instance_dye;
     uniform samplerBuffer bones;
-    uniform int first_bone;
     uniform bool skinned;
-    uniform vec3 origin;
     uniform vec4 base_colour;
     uniform mat4 to_screen;
     out vec3 position, normal;
     out vec2 uv;
     out vec4 paint;
+    flat out vec4 dye;
 
     // Transposed, so it goes on the right of what it moves.
     mat3x4 bone(float joint) {
-        int at = 3 * (first_bone + int(joint));
+        int at = 3 * int(instance_place.w + joint);
         return mat3x4(texelFetch(bones, at), texelFetch(bones, at + 1), texelFetch(bones, at + 2));
     }
 
@@ -205,13 +206,14 @@ static const char PUPPET_VERTEX[] = YOMP_GLSL(
         vec4 weights = skinned ? vertex_weights : vec4(1.0, 0.0, 0.0, 0.0);
         mat3x4 place = bone(joints.x) * weights.x + bone(joints.y) * weights.y + bone(joints.z) * weights.z +
                        bone(joints.w) * weights.w;
-        position = vec4(vertex_position, 1.0) * place + origin;
+        position = vec4(vertex_position, 1.0) * place + instance_place.xyz;
 
         // The cofactors keep a normal square to a stretched face. A mirror flips it, which shading undoes.
         vec3 x = place[0].xyz, y = place[1].xyz, z = place[2].xyz;
         normal = vertex_normal * mat3(cross(y, z), cross(z, x), cross(x, y));
         normal *= inversesqrt(max(dot(normal, normal), 1e-30));
         uv = vertex_uv;
+        dye = instance_dye;
         paint = base_colour * vertex_colour;
         gl_Position = to_screen * vec4(position, 1.0);
     }
@@ -236,7 +238,7 @@ static const char PUPPET_VERTEX[] = YOMP_GLSL(
 static const char PUPPET_DEPTH_FRAGMENT[] = PUPPET_SURFACE "void main() { surface(); }";
 
 static const char PUPPET_FRAGMENT[] = PUPPET_SURFACE YOMP_GLSL(
-    uniform vec3 dye;
+    flat in vec4 dye;
     out vec4 colour;
 
     void main() {
@@ -244,9 +246,23 @@ static const char PUPPET_FRAGMENT[] = PUPPET_SURFACE YOMP_GLSL(
         vec3 face = normalize(cross(dFdx(position), dFdy(position)));
         vec3 facing = dot(normal, normal) == 0.0 ? face : normalize(faceforward(normal, -face, normal));
         vec3 albedo = surface();
-        if (dye != vec3(0.0))
-            albedo = dye * dye * sqrt(dot(albedo, vec3(0.3, 0.5, 0.2)));
+        if (dye.rgb != vec3(0.0))
+            albedo = dye.rgb * dye.rgb * sqrt(dot(albedo, vec3(0.3, 0.5, 0.2)));
         colour = through_fog(satin(albedo, position, facing, sunshine(position, 2.0 * facing)), position);
+    }
+);
+
+// Its own colour, brighter and thicker at the rim, with just enough light to show its form.
+static const char PHANTOM_FRAGMENT[] = PUPPET_SURFACE YOMP_GLSL(
+    flat in vec4 dye;
+    out vec4 colour;
+
+    void main() {
+        vec3 face = normalize(cross(dFdx(position), dFdy(position)));
+        vec3 facing = dot(normal, normal) == 0.0 ? face : normalize(faceforward(normal, -face, normal));
+        float rim = 1.0 - abs(dot(facing, normalize(position)));
+        float shade = (0.6 + 0.4 * sqrt(surface().g)) * (0.88 + 0.14 * dot(facing, SUN));
+        colour = vec4(dye.rgb * shade + 0.25 * rim * rim, min(dye.a * (0.85 + 1.3 * rim * rim), 1.0));
     }
 );
 
@@ -324,11 +340,32 @@ static const char SKY_FRAGMENT[] = YOMP_GLSL(
     in vec3 ray;
     out vec4 colour;
 
+    float chance(vec2 cell) {
+        vec3 mixed = fract(cell.xyx * 0.1031);
+        mixed += dot(mixed, mixed.yzx + 33.33);
+        return fract((mixed.x + mixed.y) * mixed.z);
+    }
+
+    float noise(vec2 at) {
+        vec2 cell = floor(at), share = smoothstep(0.0, 1.0, fract(at));
+        return mix(mix(chance(cell), chance(cell + vec2(1.0, 0.0)), share.x),
+                   mix(chance(cell + vec2(0.0, 1.0)), chance(cell + 1.0), share.x), share.y);
+    }
+
+    // A flat layer, which fades into the haze.
+    float cloud(vec3 direction) {
+        vec2 at = 1.7 * direction.xz / (max(direction.y, 0.0) + 0.14) + 40.0;
+        float depth = 0.57 * noise(at) + 0.29 * noise(2.3 * at.yx) + 0.14 * noise(5.9 * at);
+        return smoothstep(0.52, 0.8, depth) * smoothstep(0.01, 0.2, direction.y);
+    }
+
     void main() {
         vec3 direction = normalize(ray);
         float low = 1.0 - max(direction.y, 0.0), from_sun = 1.0 - dot(direction, SUN);
         vec3 glow = SUNLIGHT * (1.0 - low) * 0.004 / (from_sun + 0.0008);
         vec3 light = mix(ZENITH, HAZE, low * low * low * low) + glow;
+        if (CLOUDY)
+            light = mix(light, vec3(0.95, 0.94, 0.93) + glow, 0.85 * cloud(direction));
         colour = vec4(sqrt(through_water(light, direction * SKY_DISTANCE)), 1.0);
     }
 );
@@ -358,6 +395,7 @@ const yomp_shader_source yomp_scene_shaders[YOMP_SCENE_SHADER_COUNT] = {
     [YOMP_SHADER_SHAPE] = {"shape", LIGHT, MODEL_VERTEX, SHAPE_FRAGMENT},
     [YOMP_SHADER_PUPPET_DEPTH] = {"puppet depth", "", PUPPET_VERTEX, PUPPET_DEPTH_FRAGMENT},
     [YOMP_SHADER_PUPPET] = {"puppet", LIGHT, PUPPET_VERTEX, PUPPET_FRAGMENT},
+    [YOMP_SHADER_PHANTOM] = {"phantom", "", PUPPET_VERTEX, PHANTOM_FRAGMENT},
     [YOMP_SHADER_SKY] = {"sky", LIGHT, SKY_VERTEX, SKY_FRAGMENT},
     [YOMP_SHADER_STARS] = {"stars", LIGHT, SKY_VERTEX, STARS_FRAGMENT},
     [YOMP_SHADER_GLOW] = {"glow", "", MODEL_VERTEX, GLOW_FRAGMENT},

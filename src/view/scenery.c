@@ -58,7 +58,6 @@ bool yomp_scenery_build(yomp_scenery *scenery, const yomp_world *world) {
         if (!YOMP_PUSH(scenery->things, shown))
             return false;
     }
-    yomp_drawable_upload(shapes);
     return true;
 }
 

@@ -20,7 +20,7 @@ typedef struct yomp_scenery {
     bool has_solids;
 } yomp_scenery;
 
-/// False when memory runs out.
+/// False when memory runs out. Upload its shapes before drawing.
 bool yomp_scenery_build(yomp_scenery *scenery, const yomp_world *world);
 void yomp_scenery_free(yomp_scenery *scenery);
 /// Puts each thing a fraction of the way from the tick before to this one.

@@ -16,27 +16,18 @@ static void cast(yomp_likeness *likeness, yomp_id id) {
     likeness->id = id;
 }
 
-/// The camera follows the hero, or with none the first there is. The others are drawn as dummies.
+/// The camera follows the hero, or with none the first there is.
 static void cast_characters(yomp_playground *playground) {
     const yomp_world *world = playground->world;
-    yomp_dummies *dummies = &playground->dummies;
     if (world->count && yomp_place_of(world, playground->hero, NULL) < 0)
         playground->hero = yomp_character_at(world, 0)->id;
     cast(&playground->likeness, playground->hero);
-    int count = 0;
-    for (uint32_t place = 0; place < world->count && count < YOMP_MOST_DUMMIES; place++)
-        if (yomp_character_at(world, place)->id != playground->hero)
-            cast(&dummies->items[count++].likeness, yomp_character_at(world, place)->id);
-    while (dummies->count > count)
-        yomp_likeness_free(&dummies->items[--dummies->count].likeness);
-    dummies->count = count;
 }
 
 static void show(yomp_playground *playground, double blend, double seconds) {
     yomp_replay_state state = yomp_replay_read(playground->replay);
     cast_characters(playground);
     yomp_likeness_follow(&playground->likeness, playground->world, blend);
-    yomp_dummies_follow(&playground->dummies, playground->world, blend);
     yomp_input input;
     if (yomp_character_get_input(playground->world, playground->hero, &input)) {
         playground->camera.yaw = input.yaw;
@@ -49,8 +40,7 @@ static void show(yomp_playground *playground, double blend, double seconds) {
 
 /// After a jump in time, nothing that was on the screen applies.
 static void cut(yomp_playground *playground) {
-    playground->traces = (yomp_traces){0};
-    playground->wake.made = 0;
+    yomp_playground_forget(playground);
     playground->refusal.name = playground->hook_fault = NULL;
     playground->owed = 0;
     cast_characters(playground);
@@ -122,9 +112,6 @@ static bool press(yomp_playground *playground, SDL_Scancode key, bool *quit, yom
                     error);
     case SDL_SCANCODE_BACKSPACE:
         return skip(playground, -INFINITY, error);
-    case SDL_SCANCODE_F3:
-        yomp_playground_toggle_guides(playground);
-        return true;
     case SDL_SCANCODE_TAB:
         follow_another(playground);
         return true;

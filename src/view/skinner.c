@@ -4,6 +4,8 @@
 
 /// Texture units. The shadow maps and the canvas have unit 0.
 enum { BONE_UNIT = 1, IMAGE_UNIT = 2 };
+/// The attributes of an instance, after those of a vertex.
+enum { PLACE_ATTRIBUTE = 6, DYE_ATTRIBUTE = 7 };
 /// A puppet goes after this many frames undrawn: its file was saved over, or its weapon put away for good.
 enum { FRAMES_KEPT = 600 };
 
@@ -12,8 +14,8 @@ void yomp_skinner_open(yomp_skinner *skinner) {
     glGenBuffers(1, &skinner->bone_buffer);
     glBindBuffer(GL_TEXTURE_BUFFER, skinner->bone_buffer);
     glGenTextures(1, &skinner->bone_texture);
+    glGenBuffers(1, &skinner->instance_buffer);
     glGenSamplers(1, &skinner->sampler);
-    glBindSampler(IMAGE_UNIT, skinner->sampler);
 }
 
 void yomp_skinner_close(yomp_skinner *skinner) {
@@ -23,6 +25,7 @@ void yomp_skinner_close(yomp_skinner *skinner) {
     glDeleteSamplers(1, &skinner->sampler);
     glDeleteTextures(1, &skinner->bone_texture);
     glDeleteBuffers(1, &skinner->bone_buffer);
+    glDeleteBuffers(1, &skinner->instance_buffer);
     *skinner = (yomp_skinner){0};
 }
 
@@ -64,6 +67,9 @@ bool yomp_skinner_prepare(yomp_skinner *skinner, const yomp_cast *cast) {
     }
     discard_undrawn(skinner);
 
+    glBindBuffer(GL_ARRAY_BUFFER, skinner->instance_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(cast->instances.count * sizeof(yomp_instance)),
+                 cast->instances.items, GL_STREAM_DRAW);
     glBindBuffer(GL_TEXTURE_BUFFER, skinner->bone_buffer);
     glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(cast->bones.count * sizeof(yomp_bone)), cast->bones.items,
                  GL_STREAM_DRAW);
@@ -85,15 +91,22 @@ static void bind_image(GLuint sampler, GLuint texture, const yomp_mesh_part *par
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, part->clamps[1] ? GL_CLAMP_TO_EDGE : GL_REPEAT);
 }
 
-void yomp_skinner_draw(const yomp_skinner *skinner, const yomp_drawn_part *piece, GLuint program,
-                       yomp_point eye, bool culls) {
+/// OpenGL 3.3 cannot start a draw at any instance but the first, so the attributes move instead.
+static void point_at_instance(const yomp_skinner *skinner, int first) {
+    size_t stride = sizeof(yomp_instance), start = (size_t)first * stride;
+    glBindBuffer(GL_ARRAY_BUFFER, skinner->instance_buffer);
+    yomp_shader_attribute(PLACE_ATTRIBUTE, 4, GL_FLOAT, stride, start + offsetof(yomp_instance, origin));
+    yomp_shader_attribute(DYE_ATTRIBUTE, 4, GL_FLOAT, stride, start + offsetof(yomp_instance, dye));
+    glVertexAttribDivisor(PLACE_ATTRIBUTE, 1);
+    glVertexAttribDivisor(DYE_ATTRIBUTE, 1);
+}
+
+/// With `culls`, it leaves out the back faces of one-sided parts.
+static void draw_batch(const yomp_skinner *skinner, const yomp_batch *batch, GLuint program, bool culls) {
+    const yomp_drawn_part *piece = batch->model;
     const yomp_gpu_puppet *gpu = &find_kept(skinner, piece->puppet)->gpu;
     glBindVertexArray(gpu->array);
-    yomp_shader_set_vector(program, "origin", point_sub(piece->staging.origin, eye));
-    yomp_shader_set_vector(program, "dye", piece->staging.dye);
-    yomp_shader_set_whole(program, "bones", BONE_UNIT);
-    yomp_shader_set_whole(program, "image", IMAGE_UNIT);
-    yomp_shader_set_whole(program, "first_bone", piece->first_bone);
+    point_at_instance(skinner, batch->first);
     yomp_shader_set_whole(program, "skinned", piece->skinned);
     glFrontFace(piece->mirrored ? GL_CW : GL_CCW);
 
@@ -110,8 +123,18 @@ void yomp_skinner_draw(const yomp_skinner *skinner, const yomp_drawn_part *piece
         yomp_gpu_part at = gpu->parts[piece->mesh][i];
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
         const void *offset = (const void *)(at.first_index * sizeof(uint32_t));
-        glDrawElementsBaseVertex(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT, offset,
-                                 (GLint)at.first_vertex);
+        glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT, offset,
+                                          batch->count, (GLint)at.first_vertex);
     }
+}
+
+void yomp_skinner_draw(const yomp_skinner *skinner, const yomp_cast *cast, yomp_cast_pass pass,
+                       GLuint program) {
+    yomp_shader_set_whole(program, "bones", BONE_UNIT);
+    yomp_shader_set_whole(program, "image", IMAGE_UNIT);
+    glBindSampler(IMAGE_UNIT, skinner->sampler);
+    for (size_t i = 0; i < cast->passes[pass].count; i++)
+        draw_batch(skinner, &cast->passes[pass].items[i], program,
+                   pass == YOMP_BODIES || pass == YOMP_PHANTOMS);
     glDisable(GL_CULL_FACE);
 }

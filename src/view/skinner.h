@@ -13,18 +13,18 @@ typedef struct yomp_kept_puppet {
 typedef struct yomp_skinner {
     YOMP_ARRAY(yomp_kept_puppet) kept;
     uint64_t frame;
-    GLuint bone_buffer, bone_texture, sampler;
+    GLuint bone_buffer, bone_texture, instance_buffer, sampler;
 } yomp_skinner;
 
 /// Start from zero.
 void yomp_skinner_open(yomp_skinner *skinner);
 void yomp_skinner_close(yomp_skinner *skinner);
 
-/// Once a frame: uploads the cast's bones and any puppet that is new. False when memory runs out.
+/// Once a frame: uploads the cast's bones and instances, and any puppet that is new. False when memory runs
+/// out.
 bool yomp_skinner_prepare(yomp_skinner *skinner, const yomp_cast *cast);
-/// Draws one piece of that cast with the program in use, as seen from `eye`. With `culls`, it leaves out
-/// the back faces of one-sided parts.
-void yomp_skinner_draw(const yomp_skinner *skinner, const yomp_drawn_part *piece, GLuint program,
-                       yomp_point eye, bool culls);
+/// Draws one pass of that cast with the program in use.
+void yomp_skinner_draw(const yomp_skinner *skinner, const yomp_cast *cast, yomp_cast_pass pass,
+                       GLuint program);
 
 #endif

@@ -80,6 +80,13 @@ void yomp_target_paste(const yomp_target *target, const yomp_target *page, int x
     copy_to(target, page->drawn.framebuffer, x, page->height - y - target->height);
 }
 
+void yomp_target_stretch(const yomp_target *target, const yomp_target *over) {
+    bind_finished_image(target);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, over->drawn.framebuffer);
+    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, over->width, over->height,
+                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
+}
+
 static void add_bytes(void *text, void *bytes, int size) {
     yomp_text_add(text, bytes, (size_t)size);
 }

@@ -25,6 +25,8 @@ void yomp_target_bind(const yomp_target *target);
 void yomp_target_copy_to_window(const yomp_target *target);
 /// Copies it onto a page that has no anti-aliasing, with its top left at this pixel of the page.
 void yomp_target_paste(const yomp_target *target, const yomp_target *page, int x, int y);
+/// Fills another, of any size. Neither may have anti-aliasing.
+void yomp_target_stretch(const yomp_target *target, const yomp_target *over);
 bool yomp_target_write_png(const yomp_target *target, const char *path, yomp_error *error);
 
 #endif

@@ -4,11 +4,20 @@
 
 #include "yomp.h"
 
+typedef enum yomp_quality {
+    YOMP_SUITED_QUALITY, ///< Low in a window on software OpenGL, and otherwise high.
+    YOMP_LOW_QUALITY,
+    YOMP_MEDIUM_QUALITY,
+    YOMP_HIGH_QUALITY
+} yomp_quality;
+
 typedef struct yomp_view_def {
     const char *map, *dir, *character, *weapon;
     const char *start;  ///< A marker, in place of the usual.
     const char *panels; ///< Those to open at once, with commas between; or NULL.
-    bool guides;
+    const char *debug;  ///< The same for the layers of the debug drawing.
+    int bots;           ///< Negative for the map's usual number.
+    yomp_quality quality;
     int width, height; ///< In pixels.
     /// A recording is shown in place of the map if it is given, `with` as in yomp_replay_def.
     const char *recording, *with;

@@ -20,7 +20,7 @@ scratch.scenario("what is switched off, or has no colour, shows only in the guid
   local unseen = ([[{ %s, on = false }, { kind = "water", radius = 9, on = false },
     { kind = "zone", radius = 2 }, { kind = "gravity", radius = 1, at = { 0, 1, -6 } }]]):format(BLOCK)
   t:ok(picture(t, folder, unseen) == bare)
-  t:ok(picture(t, folder, unseen, "--guides") ~= bare, "guides")
+  t:ok(picture(t, folder, unseen, "--debug guides") ~= bare, "guides")
   t:ok(picture(t, folder, '{ kind = "zone", radius = 2, colour = { 1, 0, 0 } }') ~= bare, "a coloured zone")
   t:ok(picture(t, folder, '{ kind = "water", size = { 99, 99, 99 }, density = 0 }') ~= bare, "under water")
 end)

@@ -1,0 +1,88 @@
+#include "view/renderer.h"
+
+#include "view/hud.h"
+#include "view/marks.h"
+#include "view/panels.h"
+
+#include <limits.h>
+#include <string.h>
+
+static const struct quality {
+    int samples, most_pixels;
+    yomp_scene_def scene;
+} QUALITIES[] = {
+    [YOMP_LOW_QUALITY] = {0, 800 * 450, {.shadow_size = 768, .shadow_reach = 7}},
+    [YOMP_MEDIUM_QUALITY] = {0, 1920 * 1080, {.shadow_size = 1024, .shadow_reach = 8, .cloudy = true}},
+    [YOMP_HIGH_QUALITY] =
+        {4,
+         INT_MAX,
+         {.shadow_size = 2048, .shadow_blur = 1, .shadow_reach = 10, .far_bodies = true, .cloudy = true}},
+};
+static const float SUN_YAW = 118, SUN_PITCH = 40;
+
+static bool opengl_is_software(void) {
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "Software"));
+}
+
+bool yomp_renderer_open(yomp_renderer *renderer, yomp_quality quality, yomp_error *error) {
+    if (quality == YOMP_SUITED_QUALITY)
+        quality = opengl_is_software() ? YOMP_LOW_QUALITY : YOMP_HIGH_QUALITY;
+    struct quality chosen = QUALITIES[quality];
+    chosen.scene.sun_yaw = SUN_YAW;
+    chosen.scene.sun_pitch = SUN_PITCH;
+    renderer->target.samples = chosen.samples;
+    renderer->most_pixels = chosen.most_pixels;
+    yomp_scene_view_open(&renderer->scene, chosen.scene);
+    return yomp_canvas_open(&renderer->canvas, error);
+}
+
+void yomp_renderer_close(yomp_renderer *renderer) {
+    yomp_canvas_close(&renderer->canvas);
+    yomp_scene_view_close(&renderer->scene);
+    yomp_target_free(&renderer->reduced);
+    yomp_target_free(&renderer->target);
+}
+
+yomp_sight yomp_sight_of(const yomp_playground *playground) {
+    return (yomp_sight){.world = playground->world,
+                        .camera = &playground->camera,
+                        .hero = &playground->likeness,
+                        .troupe = &playground->troupe,
+                        .traces = &playground->traces,
+                        .wake = &playground->wake,
+                        .sketch = &playground->sketch,
+                        .time = yomp_playground_time(playground),
+                        .guides = playground->debug_layers & YOMP_DEBUG_GUIDES};
+}
+
+/// Text stays sharp even where the scene is stretched.
+static bool draw_scene(yomp_renderer *renderer, yomp_screen screen, const yomp_playground *playground,
+                       yomp_error *error) {
+    yomp_sight sight = yomp_sight_of(playground);
+    double share = sqrt(renderer->most_pixels / ((double)screen.width * screen.height));
+    if (share >= 1)
+        return yomp_scene_view_draw(&renderer->scene, &sight, &renderer->target, error);
+    if (!yomp_target_resize(&renderer->reduced, (int)ceil(screen.width * share),
+                            (int)ceil(screen.height * share), error) ||
+        !yomp_scene_view_draw(&renderer->scene, &sight, &renderer->reduced, error))
+        return false;
+    yomp_target_stretch(&renderer->reduced, &renderer->target);
+    yomp_target_bind(&renderer->target);
+    return true;
+}
+
+bool yomp_renderer_draw(yomp_renderer *renderer, yomp_screen screen, yomp_playground *playground,
+                        yomp_error *error) {
+    if (!yomp_target_resize(&renderer->target, screen.width, screen.height, error) ||
+        !draw_scene(renderer, screen, playground, error) ||
+        !yomp_canvas_begin(&renderer->canvas, screen, error))
+        return false;
+    if (!renderer->bare) {
+        yomp_marks_draw(&renderer->canvas, playground);
+        yomp_hud_draw(&renderer->canvas, playground, playground->replay ? NULL : playground->controls);
+    }
+    yomp_panels_draw(playground->panels, playground, &renderer->canvas, screen);
+    yomp_canvas_end(&renderer->canvas);
+    return true;
+}
