@@ -253,8 +253,11 @@ static void make_piece(yomp_builder *build, uint32_t index) {
     yomp_thing *thing = &build->level->things.items[index];
     const yomp_pending_thing *pending = &build->pending.items[index];
     yomp_piece *piece = &mesh->pieces.items[index];
-    piece->at = thing->parent < 0 ? thing->home
-                                  : transform_compose(&mesh->pieces.items[thing->parent].at, &thing->home);
+    // This shapes the tree. Things that set out from one place are told apart by where they get to.
+    yomp_transform usual = thing->moves
+                               ? yomp_along_course(thing, thing->course.offset + 0.5 * thing->course.seconds)
+                               : thing->home;
+    piece->at = thing->parent < 0 ? usual : transform_compose(&mesh->pieces.items[thing->parent].at, &usual);
     piece->half = extent_of(thing);
     thing->first_packet = (uint32_t)mesh->packets.count;
     if (thing->kind <= YOMP_PROP)

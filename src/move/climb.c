@@ -57,7 +57,9 @@ static hold find_hold(yomp_mover *mover, float reach) {
     const yomp_tuning *tuning = mover->facts.tuning;
     yomp_touch touches[MOST_TOUCHES];
     int count = find_touches(mover, reach, touches);
-    float lowest = (float)yomp_turn_of(tuning->climb.max_angle).cosine - YOMP_COSINE_SLACK;
+    float lowest = mover->body->mode == YOMP_SWIMMING
+                       ? -1
+                       : (float)yomp_turn_of(tuning->climb.max_angle).cosine - YOMP_COSINE_SLACK;
     yomp_vec3 ahead = vec3_looking(mover->body->facing, 0), faced = {0};
     hold held = {0};
     for (const yomp_touch *touch = touches; touch < touches + count; touch++) {
@@ -82,6 +84,14 @@ static hold find_hold(yomp_mover *mover, float reach) {
 
 static bool is_approaching(const yomp_mover *mover, const hold *held) {
     return vec3_dot(vec3_unit(mover->direction), vec3_unit(vec3_flat(held->normal))) < -LEAST_APPROACH;
+}
+
+/// Right and up. A ladder is climbed by going toward it, whichever way the view looks.
+static yomp_vec3 climbing_input(const yomp_mover *mover, const hold *held) {
+    yomp_vec3 out = vec3_unit(vec3_flat(held->normal));
+    return held->ladder ? vec3(vec3_dot(mover->direction, vec3_cross(vec3(0, 1, 0), out)),
+                               -vec3_dot(mover->direction, out), 0)
+                        : vec3(mover->stick.x, -mover->stick.z, 0);
 }
 
 static bool may_climb(const yomp_mover *mover, const hold *held) {
@@ -114,7 +124,7 @@ void yomp_reach_for_wall(yomp_mover *mover) {
             return;
     }
     hold held = find_hold(mover, HOLDING_REACH);
-    bool rising = is_approaching(mover, &held) && mover->stick.z < 0;
+    bool rising = is_approaching(mover, &held) && climbing_input(mover, &held).y > 0;
     bool wanted = body->mode == YOMP_IN_AIR ? asked || is_approaching(mover, &held) : rising;
     // A swimmer cannot climb, but a ladder that it reaches at the surface takes it out.
     if (!wanted || !may_climb(mover, &held) || (swimming && !(held.ladder && body->submergence < 1)))
@@ -144,7 +154,7 @@ static bool climb_by(yomp_mover *mover, hold *held, yomp_vec3 motion) {
                vec3_add_scaled(motion, held->nearest.normal, -clamp_float(gap, 0, 0.1f * body->radius)));
     hold next = find_hold(mover, HOLDING_REACH);
     bool holding = may_climb(mover, &next);
-    if (next.over_floor && (!holding || mover->stick.z > 0) &&
+    if (next.over_floor && (!holding || climbing_input(mover, &next).y < 0) &&
         yomp_refoot(mover, holding ? HOLDING_GAP : HOLDING_REACH)) {
         body->velocity = vec3(0, 0, 0);
         return false;
@@ -166,12 +176,13 @@ void yomp_climb(yomp_mover *mover) {
         yomp_leave_ground(body, min_float(body->velocity.y, 0));
         return;
     }
-    if (mover->stick.z < 0 && try_mantle(mover, &held, CHEST_HIGH * body->height))
+    yomp_vec3 input = climbing_input(mover, &held);
+    if (input.y > 0 && try_mantle(mover, &held, CHEST_HIGH * body->height))
         return;
     // The velocity is kept as the wall has it, so that it goes round corners with the climber.
     yomp_vec3 from = vec3(vec3_dot(body->velocity, on_wall(body->wall_normal, 1, 0)),
                           vec3_dot(body->velocity, on_wall(body->wall_normal, 0, 1)), 0);
-    yomp_vec3 wish = vec3_scale(vec3(mover->stick.x, -mover->stick.z, 0), tuning->speed.climb);
+    yomp_vec3 wish = vec3_scale(input, tuning->speed.climb);
     yomp_vec3 to = vec3_add(from, vec3_limit(vec3_sub(wish, from), tuning->climb.acceleration * mover->dt));
     yomp_vec3 motion = vec3_scale(vec3_add(from, to), 0.5f * mover->dt);
     body->wished_speed = vec3_length(wish);

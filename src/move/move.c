@@ -1,6 +1,9 @@
 // From input to a wished velocity, and from that to where the body ends the tick.
 #include "move/travel.h"
 
+/// A zone whose axis rises by less than this share pushes along the ground, and does not lift from it.
+#define LEAST_LIFT 0.05f
+
 static float top_speed(const yomp_mover *mover) {
     const yomp_speed_tuning *speed = &mover->facts.tuning->speed;
     const yomp_body *body = mover->body;
@@ -103,8 +106,10 @@ static void move_in_air(yomp_mover *mover, yomp_vec3 wish) {
     yomp_vec3 motion = vec3_scale(yomp_air_velocity(mover, wish), mover->dt);
     motion.y = yomp_fall(mover, mover->dt);
     // On the tick that it leaves a solid, that has carried it already.
-    if (has_things)
-        motion = vec3_sub(vec3_add_scaled(motion, body->carried, mover->dt), mover->ridden);
+    if (has_things && vec3_is_zero(mover->ridden))
+        motion = vec3_add_scaled(motion, body->carried, mover->dt);
+    else if (has_things)
+        motion.y += body->carried.y * mover->dt - mover->ridden.y;
     yomp_travel travel = {.mover = mover};
     yomp_travel_by(&travel, yomp_meet(mover, motion, true), mover->dt);
     if (travel.landed) {
@@ -146,8 +151,9 @@ static void change_mode(yomp_mover *mover, bool at_wall) {
     if (body->submergence > 0 || body->mode == YOMP_SWIMMING)
         yomp_take_to_water(mover);
     // Without the button, only a wall that it has run into is worth a look.
-    bool unasked = at_wall && (mover->terrain->has_ladders || mover->facts.tuning->climb.always ||
-                               body->mode == YOMP_SWIMMING);
+    bool unasked = at_wall && (mover->terrain->has_ladders || mover->facts.tuning->climb.always);
+    // A swimmer at the surface always looks, or the underside of a shallow hull would duck it first.
+    unasked |= body->mode == YOMP_SWIMMING && body->submergence < 1 && !vec3_is_zero(mover->stick);
     if ((unasked || yomp_is_held(mover, YOMP_BUTTON_CLIMB)) && body->mode != YOMP_CLIMBING)
         yomp_reach_for_wall(mover);
 }
@@ -195,7 +201,8 @@ void yomp_push(yomp_body *body, yomp_vec3 velocity) {
 void yomp_accelerate(yomp_mover *mover, yomp_vec3 axis, float speed, float acceleration) {
     yomp_body *body = mover->body;
     bool grounded = body->mode == YOMP_ON_GROUND;
-    bool lifts = axis.y > 0 && (acceleration == 0 || acceleration * axis.y > yomp_rising_gravity(mover));
+    bool lifts = axis.y > (grounded ? LEAST_LIFT : 0) &&
+                 (acceleration == 0 || acceleration * axis.y > yomp_rising_gravity(mover));
     // A body that stops at once on the ground is swept along as by a conveyor.
     bool swept = grounded && !lifts && mover->facts.tuning->ground.model == YOMP_GROUND_IMMEDIATE;
     float conveyed = swept ? vec3_dot(body->conveyed, axis) : 0;

@@ -185,6 +185,8 @@ yomp_body yomp_new_body(const yomp_tuning *tuning, yomp_point position, yomp_axe
 /// Puts it somewhere at a standstill. It finds its footing at once if it overlaps nothing, or else when it
 /// next moves.
 void yomp_place(yomp_mover *mover, yomp_point position);
+/// Whether a capsule of that size is clear with its feet at `at`.
+bool yomp_fits(yomp_mover *mover, yomp_vec3 at, float radius, float height);
 /// Leaves any overlap, and finds its footing.
 void yomp_settle(yomp_mover *mover);
 

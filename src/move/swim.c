@@ -17,7 +17,8 @@ float yomp_wading(const yomp_mover *mover) {
 
 static bool is_getting_out(const yomp_mover *mover) {
     const yomp_body *body = mover->body;
-    return body->mantling || (body->mode == YOMP_CLIMBING && body->on_ladder && mover->stick.z <= 0);
+    return body->mantling || (body->mode == YOMP_CLIMBING && body->on_ladder &&
+                              vec3_dot(mover->direction, body->wall_normal) <= 0);
 }
 
 void yomp_take_to_water(yomp_mover *mover) {

@@ -35,7 +35,8 @@ typedef struct yomp_travel {
     bool flies_off; ///< Crests, instead of following the ground.
     float seconds;  ///< That a stride stands for.
     bool landed;
-    bool took_off; ///< From a crest, in an earlier stride.
+    bool took_off;       ///< From a crest, in an earlier stride.
+    yomp_vec3 given_way; ///< The velocity at which the last wall that it met is drawing back.
 } yomp_travel;
 
 /// Somewhere to stand.
@@ -91,8 +92,6 @@ yomp_vec3 yomp_glide(yomp_mover *mover, yomp_vec3 motion);
 /// Stands on what is within `range` above or below its feet, if anything is.
 bool yomp_refoot(yomp_mover *mover, float range);
 
-/// Whether a capsule of that size is clear with its feet at `at`.
-bool yomp_fits(yomp_mover *mover, yomp_vec3 at, float radius, float height);
 /// The deepest overlap of such a capsule.
 bool yomp_probe(yomp_mover *mover, yomp_vec3 at, float radius, float height, yomp_touch *touch);
 /// Finds the nearest clear place for such a capsule, starting from `*at`.

@@ -22,9 +22,8 @@ void yomp_set_up(yomp_body *body, yomp_vec3 up, float pivot) {
     body->position = point_add(body->position, vec3_scale(vec3_sub(body->axes.up, axes.up), pivot));
     // On the ground the velocity turns too, to follow it.
     if (body->mode == YOMP_IN_AIR || body->mode == YOMP_SWIMMING) {
-        body->velocity =
-            axes_to_local(&axes, axes_to_world(&body->axes, vec3_add(body->velocity, body->carried)));
-        body->carried = vec3(0, 0, 0);
+        body->velocity = axes_to_local(&axes, axes_to_world(&body->axes, body->velocity));
+        body->carried = axes_to_local(&axes, axes_to_world(&body->axes, body->carried));
     }
     body->axes = axes;
 }

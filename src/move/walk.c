@@ -39,13 +39,27 @@ static bool add_wall(yomp_planes *walls, float radius, yomp_vec3 at, yomp_vec3 g
     return true;
 }
 
-static yomp_stride slide_on(yomp_mover *mover, const yomp_planes *walls) {
+/// Behind a solid that is giving way, such as a crate that it pushes, it keeps that solid's speed.
+static yomp_vec3 giving_way(const yomp_mover *mover, const yomp_touch *wall) {
+    const yomp_mesh *mesh = &mover->terrain->mesh;
+    int piece = yomp_piece_of(mesh, wall->triangle);
+    if (piece < 0)
+        return vec3(0, 0, 0);
+    yomp_vec3 into = vec3_scale(vec3_unit(vec3_flat(wall->normal)), -1),
+              velocity =
+                  vec3_sub(yomp_velocity_of(mover->body, &mesh->pieces.items[piece]), mover->body->carried);
+    return vec3_scale(into, max_float(vec3_dot(velocity, into), 0));
+}
+
+static yomp_stride slide_on(const yomp_travel *travel, const yomp_planes *walls) {
+    yomp_mover *mover = travel->mover;
     if (!walls->count)
         return YOMP_STRIDE_FREE;
     yomp_body *body = mover->body;
     yomp_planes touching;
     yomp_touching_planes(walls, &touching);
-    body->velocity = yomp_clip(&touching, vec3_flat(body->velocity));
+    yomp_vec3 given = walls->count == 1 ? travel->given_way : vec3(0, 0, 0);
+    body->velocity = vec3_add(yomp_clip(&touching, vec3_sub(vec3_flat(body->velocity), given)), given);
     body->velocity.y = yomp_rise_along(body->ground_normal, body->velocity);
     yomp_note_wall(mover, walls->items[walls->count - 1].normal);
     return YOMP_STRIDE_SLID;
@@ -81,7 +95,7 @@ static yomp_stride arrive(yomp_travel *travel, yomp_vec3 at, const yomp_footing 
         footing->found && !(travel->flies_off && !walls->count && is_past_a_crest(travel, &footing->touch));
     if (stands)
         yomp_stand(travel->mover, at, &footing->touch);
-    yomp_stride stride = slide_on(travel->mover, walls);
+    yomp_stride stride = slide_on(travel, walls);
     if (!stands)
         step_off(travel, at);
     return stride;
@@ -128,13 +142,14 @@ yomp_stride yomp_walk(yomp_travel *travel, yomp_vec3 motion) {
         if (!is_blocked(mover, &at, &footing, unsupported, slope, &touch))
             return arrive(travel, at, &footing, &walls);
         open_ahead |= pass == 0 && footing.highest < 0;
+        travel->given_way = giving_way(mover, &touch);
         if (travel->stops ||
             !add_wall(&walls, body->radius, at, slope_underfoot(body, at, &footing, &touch), &touch) ||
             !yomp_nearest_allowed(&walls, motion, &at) || !yomp_is_a_slide(motion, at))
             break;
         // Never going backward is what keeps it from shaking in a corner of any shape.
         if (vec3_dot(at, motion) <= NO_PROGRESS * length)
-            return slide_on(mover, &walls);
+            return slide_on(travel, &walls);
     }
     if (!open_ahead)
         return YOMP_STRIDE_STUCK;

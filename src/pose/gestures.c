@@ -49,7 +49,7 @@ static yomp_routine action_routine(yomp_dresser *dresser, const yomp_variants *g
 static const yomp_layer_entry *entry_for_clip(yomp_dresser *dresser, const yomp_value *name) {
     yomp_layer_entry *entry = yomp_reader_take(dresser->reader, 1, sizeof *entry);
     yomp_value *copy = yomp_reader_take(dresser->reader, 1, sizeof *copy);
-    if (!copy)
+    if (!entry || !copy)
         return NULL;
     *copy = *name;
     // If a key plays it already, it is played in the same way.
@@ -58,6 +58,8 @@ static const yomp_layer_entry *entry_for_clip(yomp_dresser *dresser, const yomp_
         if (strcmp(dresser->kit->layer.items[i].names.items->string, name->string) == 0)
             *entry = dresser->kit->layer.items[i];
     entry->origin.name = entry->name = name->string;
+    entry->stance = YOMP_STAND;
+    entry->aimed = false;
     entry->names.items = copy;
     entry->names.count = 1;
     return entry;

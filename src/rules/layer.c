@@ -126,9 +126,13 @@ static void add_names(yomp_reader *reader, yomp_layer_entry *entry, yomp_value p
         }
         if (mark) {
             yomp_text name = {0};
-            yomp_text_add(&name, whole, (size_t)(mark - whole));
-            write_direction(entry->directions, i, &name);
-            yomp_text_print(&name, "%s", mark + strlen(DIRECTION_MARK));
+            const char *rest = whole;
+            for (const char *next; (next = strstr(rest, DIRECTION_MARK));
+                 rest = next + strlen(DIRECTION_MARK)) {
+                yomp_text_add(&name, rest, (size_t)(next - rest));
+                write_direction(entry->directions, i, &name);
+            }
+            yomp_text_print(&name, "%s", rest);
             pattern.string = yomp_reader_name(reader, yomp_text_string(&name));
             yomp_text_free(&name);
         }
@@ -147,6 +151,11 @@ static void spell_names(yomp_reader *reader, yomp_layer_entry *entry, const yomp
         yomp_fault(reader, written, "layer.%s needs at least one clip", written->key);
     for (int i = 0; i < patterns; i++)
         add_names(reader, entry, entry->clips ? entry->clips->children[i] : own);
+    const yomp_value *directions = yomp_entry(written, "directions"), *clips = yomp_entry(written, "clips");
+    bool inherited = directions && clips && directions->source != clips->source;
+    if (directions && !inherited && count_directions(directions) > 1 && entry->names.count == patterns)
+        yomp_fault(reader, directions,
+                   "layer.%s has directions, but no " DIRECTION_MARK " in its clips' names", written->key);
 }
 
 void yomp_complete_layer(yomp_compiler *compiler) {
@@ -167,6 +176,8 @@ void yomp_complete_layer(yomp_compiler *compiler) {
         } else {
             written = yomp_entry(yomp_entry(compiler->table, "layer"), entry->origin.name);
         }
+        if (!entry->origin.name[0])
+            yomp_fault(reader, written, "a key in layer cannot be empty");
         read_key(entry);
         check_key(compiler, entry, written);
         spell_names(reader, entry, written);

@@ -145,6 +145,10 @@ static yomp_vec3 gravity_on(const yomp_level *level, const yomp_body *body) {
     return yomp_gravity_at(level, yomp_body_point(body, vec3(0, 0.5f * body->height, 0)));
 }
 
+static float downward_pull(const yomp_level *level, const yomp_body *body) {
+    return max_float(-vec3_dot(gravity_on(level, body), body->axes.up), 0);
+}
+
 /// By the standing height, so that to duck in the shallows is not to swim.
 static float find_water(const yomp_level *level, yomp_mover *mover) {
     const yomp_body *body = mover->body;
@@ -157,17 +161,36 @@ static float find_water(const yomp_level *level, yomp_mover *mover) {
 
 void yomp_sense_surroundings(yomp_worker *worker) {
     yomp_mover *mover = &worker->actor.mover;
-    mover->gravity =
-        max_float(-vec3_dot(gravity_on(worker->world->level, mover->body), mover->body->axes.up), 0);
+    mover->gravity = downward_pull(worker->world->level, mover->body);
     find_water(worker->world->level, mover);
+}
+
+/// A rider is carried by the centre of its round bottom, and turns upright about its feet. Where its support
+/// has taken it round a source, that would leave it a little further on each tick.
+static void keep_place_on_support(const yomp_level *level, yomp_body *body) {
+    const yomp_piece *support = &level->terrain.mesh.pieces.items[body->support - 1];
+    if (!support->moved || vec3_is_zero(support->spin))
+        return;
+    yomp_transform unturned = support->before;
+    unturned.origin = support->at.origin;
+    yomp_point now = yomp_line_of(body).from,
+               before = transform_point(&unturned, transform_undo_point(&support->at, now));
+    yomp_vec3 turn =
+        vec3_sub(vec3_unit(yomp_gravity_at(level, now)), vec3_unit(yomp_gravity_at(level, before)));
+    float most = vec3_length(vec3_sub(
+        transform_to_world(&unturned, transform_to_local(&support->at, body->axes.up)), body->axes.up));
+    body->position = point_add(body->position, vec3_scale(vec3_limit(turn, most), body->radius));
 }
 
 void yomp_feel_surroundings(yomp_worker *worker) {
     const yomp_level *level = worker->world->level;
     yomp_mover *mover = &worker->actor.mover;
     yomp_body *body = mover->body;
-    if (level->kinds & 1u << YOMP_SOURCE)
+    if (level->kinds & 1u << YOMP_SOURCE) {
+        if (body->support && body->mode == YOMP_ON_GROUND)
+            keep_place_on_support(level, body);
         yomp_feel_gravity(mover, gravity_on(level, body));
+    }
     body->submergence = find_water(level, mover);
     mover->swept = vec3(0, 0, 0);
     yomp_capsule_line line = yomp_line_of(body);
@@ -194,6 +217,12 @@ void yomp_look_around(yomp_mover *mover) {
         yomp_vec3 gravity = i ? gravity_on(level, body) : yomp_gravity_at(level, body->position);
         body->axes = vec3_is_zero(gravity) ? body->axes : yomp_axes_under(gravity, start);
     }
-    yomp_sense_surroundings((yomp_worker *)mover);
+    // Turned about its feet it may hang through the floor that it was put on. Then it turns in its own time.
+    yomp_axes turned = body->axes;
+    if (level->kinds & 1u << YOMP_SOURCE && !yomp_fits(mover, vec3(0, 0, 0), body->radius, body->height)) {
+        body->axes = start;
+        body->axes = yomp_fits(mover, vec3(0, 0, 0), body->radius, body->height) ? start : turned;
+    }
+    mover->gravity = downward_pull(level, body);
     body->submergence = find_water(level, mover);
 }

@@ -74,6 +74,9 @@ enum { YOMP_TELEPORTED = 1, YOMP_SWITCHED = 2 };
 /// Metres.
 #define YOMP_SMALLEST_PROP 0.05f
 
+/// So as not to crush someone, it may lose its own motion for a tick, or that of its parents too.
+typedef enum yomp_hold_back { YOMP_NOT_HELD, YOMP_STALLED, YOMP_HELD_STILL } yomp_hold_back;
+
 /// Part of the state: plain bytes, with no padding.
 typedef struct yomp_thing_state {
     yomp_transform at;
@@ -89,7 +92,7 @@ typedef struct yomp_thing_state {
     uint32_t start_hash; ///< As its thing's was.
     uint32_t unused;
     uint8_t on, running, backward, driven, painted, asleep;
-    uint8_t held;          ///< Back on the last tick, so as not to crush someone.
+    uint8_t held;          ///< A `yomp_hold_back`, as of the last tick.
     uint8_t disturbed;     ///< Since the last tick began, as bits.
     uint32_t surroundings; ///< A digest of what was near a prop as it became still.
 } yomp_thing_state;

@@ -81,8 +81,8 @@ void yomp_place_things(yomp_world *world) {
         const yomp_thing *thing = &world->level->things.items[i];
         yomp_thing_state *state = &world->things.items[i];
         yomp_piece *piece = &yomp_pieces_of(world)->items[i];
-        state->disturbed |=
-            thing->parent >= 0 && world->things.items[thing->parent].disturbed & YOMP_TELEPORTED;
+        if (thing->parent >= 0)
+            state->disturbed |= world->things.items[thing->parent].disturbed & YOMP_TELEPORTED;
         if (state->disturbed & YOMP_TELEPORTED && thing->kind != YOMP_PROP)
             state->at = place_of(world, i);
         if (state->disturbed & YOMP_TELEPORTED)
@@ -92,8 +92,8 @@ void yomp_place_things(yomp_world *world) {
     yomp_refit_tree(yomp_pieces_of(world));
 }
 
-/// Under a map that has changed, a thing keeps its switch and its clock, and a prop that was not moved its
-/// place.
+/// Under a map that has changed, a thing that is as it was keeps all its state, and one that only lies
+/// elsewhere its switch and its clock.
 static void adapt(yomp_world *world, uint32_t index, yomp_thing_state saved) {
     const yomp_thing *thing = &world->level->things.items[index];
     yomp_thing_state *state = &world->things.items[index];
@@ -156,10 +156,11 @@ static void follow_courses(yomp_world *world) {
             continue;
         piece->leapt |= thing->parent >= 0 && yomp_pieces_of(world)->items[thing->parent].leapt;
         piece->changed |= piece->leapt;
-        state->at = state->held ? piece->before : place_of(world, i);
+        state->at = state->held == YOMP_HELD_STILL ? piece->before : place_of(world, i);
         if (!piece->leapt) {
-            state->velocity =
-                vec3_scale(point_sub(state->at.origin, piece->before.origin), (float)world->clock.hz);
+            state->velocity = vec3_limit(
+                vec3_scale(point_sub(state->at.origin, piece->before.origin), (float)world->clock.hz),
+                YOMP_MAX_SPEED);
             state->spin = spin_between(&piece->before, &state->at, world->clock.hz);
         }
     }
@@ -171,40 +172,68 @@ static void show_pieces(const yomp_world *world) {
     yomp_refit_tree(yomp_pieces_of(world));
 }
 
-/// Puts a thing, and all that it hangs from, back to where the tick found it. One that goes back and forth
-/// turns round.
+/// Takes back this tick of a thing's own motion. One that goes back and forth turns round.
+static void stall(yomp_world *world, int index) {
+    yomp_thing_state *state = &world->things.items[index];
+    state->clock = world->clocks_before.items[index];
+    state->backward ^=
+        !state->held && state->running && world->level->things.items[index].course.loop == YOMP_PINGPONG;
+    state->held = YOMP_STALLED;
+}
+
+/// Puts a thing, and all that it hangs from, back to where the tick found it.
 static void hold_back(yomp_world *world, int index) {
-    for (; index >= 0 && !world->things.items[index].held; index = world->level->things.items[index].parent) {
-        const yomp_thing *thing = &world->level->things.items[index];
+    for (; index >= 0 && world->things.items[index].held != YOMP_HELD_STILL;
+         index = world->level->things.items[index].parent) {
         yomp_thing_state *state = &world->things.items[index];
         state->at = yomp_pieces_of(world)->items[index].before;
-        state->clock = world->clocks_before.items[index];
         state->velocity = state->spin = vec3(0, 0, 0);
-        state->backward ^= state->running && thing->course.loop == YOMP_PINGPONG;
-        state->held = true;
+        stall(world, index);
+        state->held = YOMP_HELD_STILL;
         state->asleep = false;
         state->still = 0;
         yomp_pieces_of(world)->items[index].leapt = false;
     }
 }
 
+static void raise_crushed(yomp_world *world, uint32_t place, const yomp_thing *solid) {
+    yomp_body *body = &yomp_character_at(world, place)->body;
+    if (!body->crushed)
+        yomp_raise(yomp_visit(world, place), YOMP_EVENT_CRUSHED, (yomp_event){.subject = solid->name});
+    body->crushed |= 1;
+}
+
+/// A door that pinches is tried first without its own motion, so that it does not stop the train that it is
+/// on.
+static bool stall_children(yomp_world *world, uint32_t place, const yomp_shove *shove) {
+    bool stalled = false;
+    for (const int *culprit = shove->culprits; culprit < shove->culprits + shove->culprit_count; culprit++) {
+        const yomp_thing *thing = &world->level->things.items[*culprit];
+        const yomp_thing_state *state = &world->things.items[*culprit];
+        if (thing->parent < 0 || state->held || state->clock == world->clocks_before.items[*culprit])
+            continue;
+        stall(world, *culprit);
+        raise_crushed(world, place, thing);
+        stalled = true;
+    }
+    return stalled;
+}
+
 /// A prop passes the blame on to whatever is close behind it and going its way, through `links` more props.
 static void note_crush(yomp_world *world, uint32_t place, int culprit, int links) {
-    yomp_body *body = &yomp_character_at(world, place)->body;
     const yomp_thing *thing = &world->level->things.items[culprit];
     const yomp_pieces *pieces = yomp_pieces_of(world);
     const yomp_piece *piece = &pieces->items[culprit];
     hold_back(world, culprit);
-    if (thing->kind == YOMP_SOLID && !body->crushed)
-        yomp_raise(yomp_visit(world, place), YOMP_EVENT_CRUSHED, (yomp_event){.subject = thing->name});
-    body->crushed |= thing->kind == YOMP_SOLID;
+    if (thing->kind == YOMP_SOLID)
+        raise_crushed(world, place, thing);
     if (thing->kind != YOMP_PROP || !links)
         return;
     yomp_vec3 way = vec3_unit(point_sub(piece->at.origin, piece->before.origin));
     yomp_bounds box = yomp_bounds_of_prop(thing, &piece->before, YOMP_PROP_MARGIN);
     uint32_t cursor = 0;
     for (int i; (i = yomp_next_piece(pieces, &box, YOMP_SOLID_PIECES, &cursor)) >= 0;)
-        if (!world->things.items[i].held && pieces->items[i].moved &&
+        if (world->things.items[i].held != YOMP_HELD_STILL && pieces->items[i].moved &&
             vec3_dot(yomp_piece_velocity(&pieces->items[i], piece->at.origin), way) > 0)
             note_crush(world, place, i, links - 1);
 }
@@ -222,7 +251,8 @@ static bool spare_characters(yomp_world *world) {
         bool room = yomp_make_way(&worker->actor.mover, &shove);
         worker->actor.mover.body = NULL;
         world->shadows.items[place].shoved = body.position;
-        for (int i = 0; !room && i < shove.culprit_count; i++)
+        bool settled = room || stall_children(world, place, &shove);
+        for (int i = 0; !settled && i < shove.culprit_count; i++)
             note_crush(world, place, shove.culprits[i], MOST_LINKS);
         held |= !room && shove.culprit_count;
     }

@@ -129,6 +129,9 @@ static bool catch_fallen(yomp_world *world) {
         yomp_actor *actor = yomp_visit(world, place);
         yomp_raise(actor, YOMP_EVENT_FELL, (yomp_event){0});
         yomp_place(&actor->mover, character->activity.home);
+        // A solid may have come over its home since.
+        if (character->body.unsettled)
+            yomp_settle(&actor->mover);
         world->shadows.items[place].previous = character->body.position;
     }
     for (uint32_t i = 0; i < world->things.count; i++) {

@@ -132,7 +132,11 @@ case("a state that only another unreached one leads to cannot be reached", {
 case("a state with no way out cannot be left", {
   "states = { trap = {} },",
   'transitions = { snap = { from = "idle", to = "trap", when = "held.use" },',
-  'take_off = { from = "idle", to = "jump", when = "jumped" }, drop = false }', -- these two leave any state
+  'take_off = { from = "idle", to = "jump", when = "jumped" }, drop = false,', -- these leave any state
+  'plunge = { from = "idle", to = "swim", when = "swimming" },',
+  'take_hold = { from = "idle", to = "climb", when = "climbing" },',
+  'pull_over = { from = "idle", to = "mantle", when = "mantling" },',
+  'leap_over = { from = "idle", to = "vault", when = "vaulting" } }',
 }, "2: state 'trap' cannot be left")
 
 case("a stock rule that a file breaks is blamed on that file", { "transitions = { pivot = false }" },

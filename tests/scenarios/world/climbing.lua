@@ -239,3 +239,18 @@ yomp.scenario("a ladder is taken hold of at any tick rate", function(t)
     t:near(hero.position.y, 2 * 4.5 - 4.5 ^ 2 / 80, 4.5 * 0.1)
   end
 end)
+
+yomp.scenario("a ladder is climbed by going toward it, wherever the view looks", function(t)
+  for yaw, move in pairs { [0] = { 0, 1 }, [90] = { 1, 0 }, [180] = { 0, -1 } } do
+    local world = t:world {
+      map = {
+        { kind = "box", size = { 20, 1, 20 }, at = { 0, -0.5, 0 } },
+        { kind = "ladder", size = { 0.8, 20, 0.1 }, at = { 0, 10, -1 } },
+      },
+    }
+    local hero = world:spawn { yaw = yaw, pose = false }
+    hero:input { move = move }
+    world:step(60)
+    t:near(hero.velocity, { 0, 4.5, 0 }, 0.01)
+  end
+end)

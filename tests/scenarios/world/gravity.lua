@@ -168,3 +168,35 @@ yomp.scenario("a thrown thing falls toward a source", function(t)
   world:step(30)
   t:near(world:projectiles()[1].velocity - before, { 3, 0, 0 }, 1e-3)
 end)
+
+yomp.scenario("one that stands on a spinning planet keeps its place", function(t)
+  local planet =
+    { kind = "sphere", name = "planet", radius = 10, detail = 4, motion = { spin = { 0, 0, 45 } } }
+  local world = t:world { map = { gravity = { 0, 0, 0 }, planet, { kind = "gravity", radius = 30 } } }
+  local hero = world:spawn { at = { 0, 10.01, 0 }, pose = false }
+  world:step(480)
+  local place = hero.position
+  world:step(480) -- once round
+  t:near(hero.position, place, 0.01)
+end)
+
+yomp.scenario("a jump from a moving solid comes down on its spot under a distant source", function(t)
+  local slab = { kind = "box", name = "slab", size = { 8, 1, 8 }, at = { 0, -0.5, 0 } }
+  slab.motion = { to = { 80, -0.5, 0 }, seconds = 10 }
+  local source = { kind = "gravity", at = { 0, -20000, 0 }, radius = 30000 }
+  local world = t:world { map = { gravity = { 0, 0, 0 }, slab, source } }
+  local hero = world:spawn { pose = false }
+  world:step(10)
+  hero:press "jump"
+  world:step(50)
+  t:near(hero.position.x, world:thing("slab").position.x, 0.02)
+end)
+
+yomp.scenario("one that is spawned on a floor under upward gravity falls to the ceiling", function(t)
+  local function sheet(y) return { kind = "box", size = { 20, 1, 20 }, at = { 0, y, 0 } } end
+  local source = { kind = "gravity", shape = "plane", strength = -30, at = { 0, 5, 0 } }
+  local world = t:world { map = { sheet(-0.5), sheet(4.5), source } }
+  local hero = world:spawn { pose = false }
+  world:step(200)
+  t:near(hero.position.y, 4, 0.001)
+end)

@@ -268,8 +268,10 @@ for _, velocity in ipairs { { 0, 0, 0 }, { 0, -10, 0 }, { 0, 5, 0 }, { 10, 0, 0 
     })
     world:step(10)
     hero:press "jump"
-    -- Up 0.8 m to the roof in 0.144 s, and down in 0.283 s, to within a tick of the cabin's own travel.
-    t:near(ground.watch(world, hero, 60).airborne, (0.144 + 0.283) * 60, 3)
+    -- The roof is 0.8 m up. Solids move first in a tick, so one that comes down is met a tick's travel sooner.
+    local room = 0.8 + math.min(velocity[2], 0) / 60
+    local up, down = (7 - math.sqrt(49 - 2 * 20 * room)) / 20, math.sqrt(2 * room / 20)
+    t:near(ground.watch(world, hero, 60).airborne, (up + down) * 60, 3)
     t:near(hero.position - world:thing("slab").position, { 0, 0.05, 0 }, 0.001)
     for _, event in ipairs(world:events()) do
       if event.name == "land" then t:near(event.value, math.sqrt(2 * 20 * 0.8), 0.7) end
@@ -285,4 +287,53 @@ yomp.scenario("a trip that runs once says when it has arrived, and a spin outlas
   world:step(61)
   t:equal(world:thing("slab").running, false)
   t:near(world:thing("top").right, { -1, 0, 0 }, 1e-6)
+end)
+
+yomp.scenario("a door that pinches a passenger does not stop its train", function(t)
+  local door = { to = { 0, 2, -1.8 }, seconds = 1 }
+  local world = t:world {
+    map = {
+      {
+        kind = "box",
+        name = "train",
+        size = { 10, 1, 40 },
+        at = { 0, -0.5, 0 },
+        motion = {
+          to = { 0, -0.5, -1000 },
+          seconds = 100,
+        },
+      },
+      { kind = "box", parent = "train", size = { 4, 3, 0.2 }, at = { 0, 2, -2 } },
+      {
+        kind = "box",
+        parent = "train",
+        name = "door",
+        size = { 4, 3, 0.2 },
+        at = { 0, 2, 2 },
+        motion = door,
+      },
+    },
+  }
+  local hero = world:spawn { pose = false }
+  world:step(120)
+  t:equal(support.events(world, "crushed"), { "crushed door" })
+  t:near(world:thing("train").position.z, -20, 1e-6)
+  t:near(hero.position.z, -20 - 1.5, 0.07)
+end)
+
+yomp.scenario("a rider that a wall scrapes off a fast solid stays at the wall", function(t)
+  local world, hero = start(t, { slab(), box(30.3, 0.1, -5, 31, 3, 5) })
+  world:thing("slab"):move_to(to(60))
+  world:step(1)
+  t:near(hero.position.x, 29.9, 0.1)
+end)
+
+yomp.scenario("one that pushes a crate goes at the crate's speed", function(t)
+  local crate = { kind = "prop", name = "crate", size = { 1, 1, 1 }, at = { 0, 0.5, -1 }, density = 0.1 }
+  local world = t:world { map = { box(-50, -1, -50, 50, 0, 50), crate } }
+  local hero = world:spawn {}
+  hero:input { move = { 0, 1 } }
+  world:step(60)
+  t:near(hero.velocity.z, world:thing("crate").velocity.z, 0.2)
+  t:equal(hero.state, "move")
 end)

@@ -149,3 +149,13 @@ yomp.scenario("a swimmer climbs no wall, but gets out at a low edge or a ladder"
     t:near(hero.position.y, case.out and case.top or -DRAUGHT, 0.001)
   end
 end)
+
+yomp.scenario("a swimmer gets out onto a shallow hull, and is not ducked under it", function(t)
+  local sea = { kind = "water", size = { 40, 9, 40 }, at = { 0, -4.5, 0 } }
+  local world = t:world { map = { sea, { kind = "box", size = { 3, 0.6, 20 }, at = { 0, 0.2, -12 } } } }
+  local hero = world:spawn { character = "ball", at = { 0, -0.7, 0 } }
+  hero:input { move = { 0, 1 } }
+  world:step(120)
+  t:equal(hero.mode, "ground")
+  t:near(hero.position.y, 0.5, 0.001)
+end)

@@ -200,3 +200,12 @@ yomp.scenario("a zone notices a fall that ends just under it, and one that it sw
   world:step(10)
   t:equal(#support.events(world, "enter"), 1)
 end)
+
+yomp.scenario("a zone that pushes a hair above level does not lift", function(t)
+  local belt = { kind = "zone", size = { 100, 2, 4 }, axis = { 1, 0.001, 0 }, speed = 3 }
+  local world = t:world { map = { { kind = "box", size = { 100, 1, 20 }, at = { 0, -0.5, 0 } }, belt } }
+  local hero = world:spawn { pose = false }
+  world:step(60)
+  t:equal(support.events(world, "land"), {})
+  t:near(hero.position.x, 3, 0.06)
+end)
