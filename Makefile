@@ -47,7 +47,7 @@ BULLET_FLAGS = -std=c++17 $(WARNINGS) -Isrc $(call system_headers,$(shell pkg-co
 
 # ---- The library and the command
 
-LIBRARY_FOLDERS := base collide rules move action anim pose world asset lua
+LIBRARY_FOLDERS := base collide rules move action anim pose world asset lua time
 LIBRARY_SOURCES := $(wildcard $(LIBRARY_FOLDERS:%=src/%/*.c))
 COMMAND_SOURCES := $(wildcard src/view/*.c src/cli/*.c)
 STOCK := $(sort $(wildcard profiles/*.lua profiles/*/*.lua maps/*.lua scripts/yomp/*.lua scripts/yomp/*/*.lua))

@@ -11,6 +11,7 @@ typedef struct yomp_paper {
     size_t size;
     uint64_t hash;
     const char *location; ///< Where a model is on this disk; NULL for a stock one.
+    const char *bytes;    ///< If not NULL, `size` of them stand in for the model at `location`.
 } yomp_paper;
 
 /// Zero is empty.

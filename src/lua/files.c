@@ -77,6 +77,12 @@ yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t 
     const char *location = given ? given->location : path;
     if (files->given && !(given && location))
         return YOMP_NOT_FOUND;
+    if (given && given->bytes) {
+        yomp_text_add(text, given->bytes, given->size);
+        if (text->failed && !yomp_out_of_memory(error))
+            return YOMP_UNREADABLE;
+        return keep(files, (yomp_paper){path, .hash = given->hash, .location = location}, false, error);
+    }
     yomp_search found = read_from_disk(files, location, limit, text, error);
     if (found != YOMP_FOUND)
         return found;

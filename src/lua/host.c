@@ -129,15 +129,15 @@ static yomp_watch take_watch(yomp_files *files) {
 static bool adopt(yomp_host *owner, yomp_loaded_map *map, yomp_shelf *shelf, yomp_error *error) {
     yomp_world *world = &owner->world;
     yomp_recorder *recorder = world->recorder;
-    if (recorder)
+    yomp_archivist *archivist = yomp_archivist_of(world);
+    if (archivist)
+        archivist->take_files(archivist);
+    else if (recorder)
         yomp_note_files(world);
     world->recorder = NULL;
     bool adopted = yomp_world_adopt(world, &(shelf ? shelf : owner->shelf)->book,
                                     &(map ? map : owner->map)->level, error);
     world->recorder = recorder;
-    if (adopted)
-        YOMP_NOTE(world, YOMP_CALL_RELOAD,
-                  .flags = (map != NULL) << YOMP_OF_MAP | (shelf != NULL) << YOMP_OF_PROFILES);
     return adopted;
 }
 
@@ -170,6 +170,8 @@ bool yomp_replace_rules(yomp_host *owner, bool map_changed, bool profiles_change
         yomp_shelf_destroy(owner->shelf);
         owner->shelf = shelf;
     }
+    if (owner->world.recorder)
+        yomp_note_reload(&owner->world, (map != NULL) << YOMP_OF_MAP | (shelf != NULL) << YOMP_OF_PROFILES);
     return true;
 }
 

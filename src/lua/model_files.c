@@ -63,7 +63,7 @@ static yomp_search open_on_disk(yomp_model_file *file, const char *dir, const ch
         return YOMP_UNREADABLE;
     file->source =
         (yomp_gltf_source){path, yomp_text_string(&file->content), file->content.size, read_side_file, file};
-    file->hash = files->watch.items[files->watch.count - 1].hash;
+    file->hash = yomp_hash(0, yomp_text_string(&file->content), file->content.size);
     file->reader = yomp_gltf_begin_puppet(&file->source, error);
     return file->reader ? YOMP_FOUND : YOMP_UNREADABLE;
 }

@@ -3,26 +3,30 @@
 
 #include <string.h>
 
-static void note_model(const yomp_world *world, const yomp_paper *paper, yomp_rules_part part) {
-    yomp_text location = {0};
+yomp_recorded yomp_entry_for_paper(const yomp_paper *paper, yomp_rules_part part, yomp_text *location) {
+    if (paper->text)
+        return (yomp_recorded){YOMP_ENTRY_TEXT, .flags = part, .name = paper->path};
+    location->size = 0;
+    yomp_text_add(location, "", 0);
     if (paper->location)
-        yomp_add_real_path(&location, paper->location, NULL);
-    yomp_note(world, &(yomp_recorded){YOMP_ENTRY_MODEL, .flags = part,
-                                      .hash = paper->location ? paper->hash : yomp_stock_hash(paper->path),
-                                      .name = paper->path, .detail = yomp_text_string(&location)});
-    yomp_text_free(&location);
+        yomp_add_real_path(location, paper->location, NULL);
+    return (yomp_recorded){YOMP_ENTRY_MODEL, .flags = part,
+                           .hash = paper->location ? paper->hash : yomp_stock_hash(paper->path),
+                           .name = paper->path, .detail = yomp_text_string(location)};
 }
 
 void yomp_note_files(yomp_world *world) {
+    yomp_text location = {0};
     for (yomp_rules_part part = 0; part < YOMP_RULES_PARTS; part++)
         for (yomp_dossier *dossier = yomp_dossier_of(world, part); dossier->noted < dossier->papers.count;) {
             const yomp_paper *paper = &dossier->papers.items[dossier->noted++];
+            yomp_recorded entry = yomp_entry_for_paper(paper, part, &location);
             if (paper->text)
-                yomp_note_packed(world, (yomp_recorded){YOMP_ENTRY_TEXT, .flags = part, .name = paper->path},
-                                 paper->text, paper->size);
+                yomp_note_packed(world, entry, paper->text, paper->size);
             else
-                note_model(world, paper, part);
+                yomp_note(world, &entry);
         }
+    yomp_text_free(&location);
 }
 
 bool yomp_world_record(yomp_world *world, const char *path, yomp_error *error) {

@@ -12,13 +12,21 @@ static bool cannot_play(const yomp_replay *replay, const yomp_error *cause, yomp
                         (double)replay->at.tick, cause->message);
 }
 
-static yomp_supply supply_for(const yomp_replay *replay, yomp_rules_part part, size_t generation) {
-    const yomp_dossier *recorded = &replay->recording.generations[part].items[generation];
-    if (part == YOMP_OF_MAP ? replay->other_map : replay->with != NULL)
-        return (yomp_supply){.dir = replay->with,
-                             .spare = &replay->recording.generations[part].items[0],
-                             .spare_count = replay->recording.generations[part].count};
+static yomp_supply supply_from(const yomp_recording *recording, yomp_rules_part part, const char *dir) {
+    return (yomp_supply){.dir = dir,
+                         .spare = recording->generations[part].items,
+                         .spare_count = recording->generations[part].count};
+}
+
+static yomp_supply recorded_supply(const yomp_recording *recording, yomp_rules_part part, size_t generation) {
+    const yomp_dossier *recorded = &recording->generations[part].items[generation];
     return (yomp_supply){.dir = recorded->dir, .given = recorded};
+}
+
+static yomp_supply supply_for(const yomp_replay *replay, yomp_rules_part part, size_t generation) {
+    bool replaced = part == YOMP_OF_MAP ? replay->other_map : replay->with != NULL;
+    return replaced ? supply_from(&replay->recording, part, replay->with)
+                    : recorded_supply(&replay->recording, part, generation);
 }
 
 /// Gives the world the rules that were in force at the bookmark. Those from `with` stay.
@@ -174,6 +182,20 @@ static bool make_world(yomp_replay *replay, const yomp_replay_def *def, const yo
         return cannot_play(replay, &cause, error);
     ((yomp_host *)replay->world)->replay = replay;
     return yomp_keep_snapshot(replay->world, &replay->empty) || yomp_out_of_memory(error);
+}
+
+yomp_world *yomp_replay_world_under(const yomp_replay *replay, const char *dir, yomp_error *error) {
+    const yomp_recording *recording = &replay->recording;
+    const yomp_recorded *recorded = &recording->world;
+    yomp_supply supplies[YOMP_RULES_PARTS];
+    for (yomp_rules_part part = 0; part < YOMP_RULES_PARTS; part++)
+        supplies[part] = supply_from(recording, part, dir);
+    if (recording->map_table || !has_map(dir, recorded->name))
+        supplies[YOMP_OF_MAP] =
+            recorded_supply(recording, YOMP_OF_MAP, recording->generations[YOMP_OF_MAP].count - 1);
+    yomp_world_def def = {recorded->name, dir, recorded->number, recorded->hash, .threads = 1};
+    return yomp_world_create_from(&def, recording->map_table, supplies,
+                                  &((const yomp_host *)replay->world)->shelf->outfit, error);
 }
 
 yomp_replay *yomp_replay_open_with(const yomp_replay_def *def, const yomp_outfit *shared, yomp_error *error) {

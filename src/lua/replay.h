@@ -58,6 +58,8 @@ struct yomp_replay {
 
 // ---- record.c
 
+/// Lacks only a text's packed bytes. A model's has its `detail` in `location`.
+yomp_recorded yomp_entry_for_paper(const yomp_paper *paper, yomp_rules_part part, yomp_text *location);
 /// Notes the files that have been read since it was last called.
 void yomp_note_files(yomp_world *world);
 
@@ -73,6 +75,9 @@ bool yomp_next_entry(yomp_bookmark *at, yomp_input_memory *memory, yomp_recorded
 
 /// Like yomp_replay_open. The world shares the wardrobe of `shared`, if that is given.
 yomp_replay *yomp_replay_open_with(const yomp_replay_def *def, const yomp_outfit *shared, yomp_error *error);
+/// An empty world like the recorded one, under the files in `dir` as with `with`, which it reloads like any
+/// other. The replay and `dir` must outlast it.
+yomp_world *yomp_replay_world_under(const yomp_replay *replay, const char *dir, yomp_error *error);
 /// For the world, which owns it.
 void yomp_replay_free(yomp_replay *replay);
 /// Goes back to before the first call.

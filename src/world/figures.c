@@ -44,14 +44,22 @@ static bool find_ground(const yomp_sitter *sitter, yomp_vec3 at, float reach, fl
     return true;
 }
 
-static yomp_seat seat_of(const yomp_world *world, uint32_t place) {
-    const yomp_character *character = yomp_character_at(world, place);
-    const yomp_kit *kit = yomp_kit_at(world, place);
+static yomp_seat seat_for(const yomp_world *world, const yomp_kit *kit, const yomp_character *character) {
     return (yomp_seat){{kit, &character->body, &character->animation, &character->activity,
                         character->intent.weapon, character->loadout.weapons, character->loadout.count,
                         kit_for},
                        world,
                        &kit->tuning};
+}
+
+static yomp_seat seat_of(const yomp_world *world, uint32_t place) {
+    return seat_for(world, yomp_kit_at(world, place), yomp_character_at(world, place));
+}
+
+void yomp_pose_copy(const yomp_world *world, const yomp_kit *kit, const yomp_character *character,
+                    const yomp_figure *figure, yomp_pose *pose) {
+    yomp_seat seat = seat_for(world, kit, character);
+    yomp_pose_figure(figure, &seat.sitter, pose);
 }
 
 /// A camera over the shoulder looks past the body, so the weapon turns in toward what it sees.

@@ -18,6 +18,10 @@ void yomp_step_figure_of(yomp_worker *worker);
 bool yomp_take_seat(const yomp_world *world, yomp_id id, yomp_seat *seat, yomp_figure *figure,
                     yomp_error *error);
 
+/// Poses copies of a character, without its cells, and of its figure. `kit` is still in the world's rulebook.
+void yomp_pose_copy(const yomp_world *world, const yomp_kit *kit, const yomp_character *character,
+                    const yomp_figure *figure, yomp_pose *pose);
+
 /// Those of yomp_landmark; ends with NULL.
 extern const char *const yomp_landmark_names[];
 

@@ -127,6 +127,24 @@ bool yomp_open_blocks(yomp_text *file, const char *path, yomp_recording_header *
 /// `note_files` is called before a block is closed, to note the files that have been read since the last.
 bool yomp_begin_recording(yomp_world *world, const char *path, void (*note_files)(yomp_world *world),
                           yomp_error *error);
+
+/// Takes the place of blocks, keyframes and files, for whoever keeps the entries in a way of their own.
+typedef struct yomp_archivist {
+    /// Before a reload, while the files that the world has read can still be had.
+    void (*take_files)(struct yomp_archivist *archivist);
+    /// After a tick's entry; after a reload or a restore, which then have none.
+    void (*tell)(struct yomp_archivist *archivist, yomp_entry_kind kind, uint64_t reloaded_parts);
+} yomp_archivist;
+
+/// Starts a recording that leaves its entries with `archivist`, which must outlast it.
+bool yomp_begin_archive(yomp_world *world, yomp_archivist *archivist, yomp_error *error);
+/// NULL unless such a recording is going on.
+yomp_archivist *yomp_archivist_of(const yomp_world *world);
+/// The entries since they were last handed over.
+const yomp_text *yomp_open_entries(const yomp_world *world);
+/// Adds those to `out`. The next are coded against an empty yomp_input_memory.
+void yomp_hand_over_entries(yomp_world *world, yomp_text *out);
+
 /// These are for a world that has a recorder.
 void yomp_note(const yomp_world *world, const yomp_recorded *entry);
 void yomp_note_packed(const yomp_world *world, yomp_recorded entry, const char *bytes, size_t size);
@@ -135,6 +153,8 @@ void yomp_note_keyframe(yomp_world *world, uint64_t flags);
 void yomp_note_tick(yomp_world *world);
 void yomp_note_snapshot(const yomp_world *world, uint64_t checksum);
 void yomp_note_restore(const yomp_world *world, const void *snapshot, size_t size);
+/// Once the new rules are in force. `parts` has a bit for each yomp_rules_part.
+void yomp_note_reload(const yomp_world *world, uint64_t parts);
 /// Closes the block, so that a stream holds all that has been noted.
 bool yomp_flush_recording(yomp_world *world, yomp_error *error);
 

@@ -21,6 +21,7 @@ typedef struct last_input {
 
 struct yomp_recorder {
     void (*note_files)(yomp_world *world);
+    yomp_archivist *archivist;
     yomp_text entries; ///< Of the open block.
     yomp_text file;    ///< All that is closed, unless a stream has taken it.
     yomp_stream *stream;
@@ -102,9 +103,18 @@ void yomp_note_keyframe(yomp_world *world, uint64_t flags) {
                    recorder->state.bytes, recorder->state.size);
 }
 
+/// False if there is no archivist.
+static bool tell_archivist(const yomp_recorder *recorder, yomp_entry_kind kind, uint64_t parts) {
+    if (recorder->archivist)
+        recorder->archivist->tell(recorder->archivist, kind, parts);
+    return recorder->archivist != NULL;
+}
+
 void yomp_note_tick(yomp_world *world) {
     yomp_recorder *recorder = world->recorder;
     yomp_note(world, &(yomp_recorded){YOMP_ENTRY_TICK, .hash = yomp_tick_digest(world)});
+    if (tell_archivist(recorder, YOMP_ENTRY_TICK, 0))
+        return;
     if (++recorder->ticks % TICKS_BETWEEN_KEYFRAMES == 0)
         yomp_note_keyframe(world, YOMP_STATE_AFTER_TICK);
     if ((double)(recorder->ticks - recorder->closed_at) >= world->clock.hz ||
@@ -113,6 +123,8 @@ void yomp_note_tick(yomp_world *world) {
 }
 
 void yomp_note_snapshot(const yomp_world *world, uint64_t checksum) {
+    if (world->recorder->archivist)
+        return;
     check_memory(world->recorder, YOMP_PUSH(world->recorder->snapshots, checksum));
     yomp_note(world, &(yomp_recorded){.kind = YOMP_CALL_SNAPSHOT});
 }
@@ -120,12 +132,19 @@ void yomp_note_snapshot(const yomp_world *world, uint64_t checksum) {
 /// It also says which snapshot this was, so that a replay under other rules can go back to its own.
 void yomp_note_restore(const yomp_world *world, const void *snapshot, size_t size) {
     const yomp_recorder *recorder = world->recorder;
+    if (tell_archivist(recorder, YOMP_CALL_RESTORE, 0))
+        return;
     yomp_snapshot_header header;
     memcpy(&header, snapshot, sizeof header);
     size_t number = recorder->snapshots.count;
     while (number && recorder->snapshots.items[number - 1] != header.checksum)
         number--;
     note_state(world, (yomp_recorded){YOMP_CALL_RESTORE, .count = number}, snapshot, size);
+}
+
+void yomp_note_reload(const yomp_world *world, uint64_t parts) {
+    if (!tell_archivist(world->recorder, YOMP_CALL_RELOAD, parts))
+        yomp_note(world, &(yomp_recorded){YOMP_CALL_RELOAD, .flags = parts});
 }
 
 static bool report(const yomp_recorder *recorder, yomp_error *error) {
@@ -172,6 +191,32 @@ bool yomp_begin_recording(yomp_world *world, const char *path, void (*note_files
     return true;
 }
 
+bool yomp_begin_archive(yomp_world *world, yomp_archivist *archivist, yomp_error *error) {
+    if (!yomp_begin_recording(world, NULL, NULL, error))
+        return false;
+    world->recorder->archivist = archivist;
+    return true;
+}
+
+yomp_archivist *yomp_archivist_of(const yomp_world *world) {
+    return world->recorder ? world->recorder->archivist : NULL;
+}
+
+const yomp_text *yomp_open_entries(const yomp_world *world) {
+    return &world->recorder->entries;
+}
+
+void yomp_hand_over_entries(yomp_world *world, yomp_text *out) {
+    yomp_recorder *recorder = world->recorder;
+    if (recorder->entries.size)
+        yomp_text_add(out, recorder->entries.bytes, recorder->entries.size);
+    out->failed |= recorder->failed;
+    recorder->entries.size = 0;
+    recorder->entries.failed = recorder->failed = false;
+    recorder->memory = (yomp_input_memory){0};
+    recorder->last.id = 0;
+}
+
 /// The last keyframe lets a replay check the calls since the last tick, and name what differs.
 static bool conclude(yomp_world *world, yomp_recording_header *header, yomp_error *error) {
     yomp_note_keyframe(world, 0);
@@ -182,7 +227,7 @@ static bool conclude(yomp_world *world, yomp_recording_header *header, yomp_erro
 
 bool yomp_world_save_recording(yomp_world *world, const char *path, yomp_error *error) {
     yomp_recorder *recorder = world->recorder;
-    if (!recorder)
+    if (!recorder || recorder->archivist)
         return yomp_fail(error, "the world is not recording");
     if (recorder->stream)
         return yomp_fail(error, "the recording is being streamed to a file already: stop it to finish that");
