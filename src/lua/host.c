@@ -175,6 +175,15 @@ bool yomp_replace_rules(yomp_host *owner, bool map_changed, bool profiles_change
     return true;
 }
 
+bool yomp_share_shelf(yomp_host *owner, yomp_shelf *shelf, yomp_error *error) {
+    if (!adopt(owner, NULL, shelf, error))
+        return false;
+    shelf->sharers++;
+    yomp_shelf_destroy(owner->shelf);
+    owner->shelf = shelf;
+    return true;
+}
+
 yomp_reload_result yomp_world_reload(yomp_world *world, yomp_error *error) {
     yomp_host *owner = (yomp_host *)world;
     yomp_failed_reload *failed = &owner->failed;

@@ -48,6 +48,8 @@ yomp_world *yomp_world_create_from(const yomp_world_def *def, const yomp_value *
 
 /// Loads whichever of the two has changed, and swaps both in or neither.
 bool yomp_replace_rules(yomp_host *owner, bool map_changed, bool profiles_changed, yomp_error *error);
+/// Swaps in profiles that another world has compiled.
+bool yomp_share_shelf(yomp_host *owner, yomp_shelf *shelf, yomp_error *error);
 /// The files that the rules in force were made from.
 yomp_dossier *yomp_dossier_of(yomp_world *world, yomp_rules_part part);
 

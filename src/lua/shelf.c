@@ -268,7 +268,7 @@ yomp_shelf *yomp_shelf_create(yomp_supply supply, yomp_names *names, int worker_
 }
 
 void yomp_shelf_destroy(yomp_shelf *shelf) {
-    if (!shelf)
+    if (!shelf || shelf->sharers-- > 0)
         return;
     for (int i = 0; i < shelf->worker_count; i++)
         yomp_sandbox_close(&shelf->hook_states[i]);

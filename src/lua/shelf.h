@@ -23,6 +23,7 @@ typedef struct yomp_shelf {
     yomp_arena arena;
     YOMP_ARRAY(yomp_shelved) profiles;
     yomp_outfit outfit;
+    int sharers; ///< Besides the world that made it, which must outlast them and run on their thread.
     int worker_count;
     yomp_sandbox hook_states[]; ///< One for each worker, opened when it first needs it.
 } yomp_shelf;
@@ -30,6 +31,7 @@ typedef struct yomp_shelf {
 /// It shares the wardrobe of `shared`, if that is given.
 yomp_shelf *yomp_shelf_create(yomp_supply supply, yomp_names *names, int worker_count,
                               const yomp_outfit *shared);
+/// While it has sharers, this only takes one away.
 void yomp_shelf_destroy(yomp_shelf *shelf);
 
 /// A rig by itself, which lasts as long as the shelf. NULL on a fault.

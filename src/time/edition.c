@@ -123,8 +123,16 @@ static yomp_edition *new_edition(const char *dir, size_t *bytes) {
     return edition;
 }
 
+static void hold_shelf(yomp_editions *held, yomp_shelf *shelf) {
+    if (shelf)
+        shelf->sharers++;
+    yomp_shelf_destroy(held->shelf);
+    held->shelf = shelf;
+}
+
 bool yomp_editions_follow(yomp_editions *held, yomp_world *world, unsigned replaced, size_t *bytes) {
     bool whole = true;
+    hold_shelf(held, ((yomp_host *)world)->shelf);
     for (yomp_rules_part part = 0; part < YOMP_RULES_PARTS; part++) {
         yomp_edition **edition = &held->parts[part], *earlier = NULL;
         if (!*edition || replaced >> part & 1) {
@@ -138,6 +146,7 @@ bool yomp_editions_follow(yomp_editions *held, yomp_world *world, unsigned repla
 }
 
 void yomp_editions_hold(yomp_editions *held, const yomp_editions *other) {
+    hold_shelf(held, other->shelf);
     for (int part = 0; part < YOMP_RULES_PARTS; part++) {
         yomp_edition *edition = other->parts[part];
         if (edition)
@@ -145,6 +154,12 @@ void yomp_editions_hold(yomp_editions *held, const yomp_editions *other) {
         release(held->parts[part]);
         held->parts[part] = edition;
     }
+}
+
+void yomp_editions_hold_files(yomp_editions *held, const yomp_editions *other) {
+    yomp_editions files = *other;
+    files.shelf = NULL;
+    yomp_editions_hold(held, &files);
 }
 
 void yomp_editions_release(yomp_editions *held) {

@@ -15,6 +15,7 @@ typedef struct yomp_edition {
 /// A counted hold on a whole set of rules. Zero holds none.
 typedef struct yomp_editions {
     yomp_edition *parts[YOMP_RULES_PARTS];
+    yomp_shelf *shelf; ///< The profiles, compiled, which spares a ghost most of its cost; or NULL.
 } yomp_editions;
 
 /// Makes `held` the world's present rules, and adds to `bytes` the memory that this took. `replaced` has a
@@ -22,6 +23,8 @@ typedef struct yomp_editions {
 bool yomp_editions_follow(yomp_editions *held, yomp_world *world, unsigned replaced, size_t *bytes);
 /// Lets go of what `held` had.
 void yomp_editions_hold(yomp_editions *held, const yomp_editions *other);
+/// The same without the shelf, which is large.
+void yomp_editions_hold_files(yomp_editions *held, const yomp_editions *other);
 void yomp_editions_release(yomp_editions *held);
 
 static inline bool yomp_same_editions(const yomp_editions *a, const yomp_editions *b) {

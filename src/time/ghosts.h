@@ -5,6 +5,10 @@
 #include "time/amendments.h"
 #include "time/ghost.h"
 
+/// Seconds of processor time for ghosts to be given on the frame of a reload, and on each later one.
+#define YOMP_FIRST_GHOST_WORK 0.02
+#define YOMP_LATER_GHOST_WORK 0.005
+
 typedef enum yomp_side { YOMP_OLD, YOMP_NEW, YOMP_GHOSTS } yomp_side;
 
 /// Zero is none.

@@ -83,7 +83,7 @@ static void begin_chapter(yomp_history *history, unsigned replaced) {
         forget_all(history);
         return;
     }
-    yomp_editions_hold(&last_chapter(history)->rules, &history->rules);
+    yomp_editions_hold_files(&last_chapter(history)->rules, &history->rules);
     charge(history, last_chapter(history), bytes + chapter.state.capacity);
     drop_oldest(history);
 }

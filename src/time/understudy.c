@@ -20,6 +20,7 @@ static bool make_world(yomp_understudy *understudy, const yomp_world *original, 
         return yomp_out_of_memory(error);
     }
     understudy->world = world;
+    yomp_editions_hold(&understudy->rules, rules);
     return world != NULL;
 }
 
@@ -31,12 +32,16 @@ static bool restore(yomp_world *world, const yomp_text *state, yomp_error *error
 static bool change_rules(yomp_understudy *understudy, const yomp_editions *rules, yomp_error *error) {
     yomp_host *host = (yomp_host *)understudy->world;
     yomp_edition *const *had = understudy->rules.parts;
-    if (yomp_same_editions(&understudy->rules, rules))
+    bool map = had[YOMP_OF_MAP] != rules->parts[YOMP_OF_MAP];
+    bool profiles = had[YOMP_OF_PROFILES] != rules->parts[YOMP_OF_PROFILES];
+    if (!map && !profiles)
         return true;
     supply(host->supplies, rules);
-    return restore(understudy->world, &understudy->empty, error) &&
-           yomp_replace_rules(host, had[YOMP_OF_MAP] != rules->parts[YOMP_OF_MAP],
-                              had[YOMP_OF_PROFILES] != rules->parts[YOMP_OF_PROFILES], error);
+    if (!restore(understudy->world, &understudy->empty, error) ||
+        ((map || !rules->shelf) && !yomp_replace_rules(host, map, profiles && !rules->shelf, error)))
+        return false;
+    yomp_editions_hold(&understudy->rules, rules);
+    return true;
 }
 
 bool yomp_understudy_take(yomp_understudy *understudy, const yomp_world *original, const yomp_editions *rules,
@@ -44,7 +49,9 @@ bool yomp_understudy_take(yomp_understudy *understudy, const yomp_world *origina
     if (!(understudy->world ? change_rules(understudy, rules, error)
                             : make_world(understudy, original, rules, error)))
         return false;
-    yomp_editions_hold(&understudy->rules, rules);
+    yomp_host *host = (yomp_host *)understudy->world;
+    if (rules->shelf && rules->shelf != host->shelf && !yomp_share_shelf(host, rules->shelf, error))
+        return false;
     understudy->world->events_taken = understudy->world->events_queued;
     return restore(understudy->world, state, error);
 }

@@ -1,6 +1,7 @@
 // Times yomp's whole tick beside Bullet's controller, and a colliding crowd beside one ten times its size;
 // and poses beside a baseline that is stated in Bullet's terms.
 #include "crowd.h"
+#include "ghosts.h"
 #include "poses.h"
 #include "props.h"
 #include "recording.h"
@@ -24,7 +25,7 @@ enum {
 
 static const char usage[] = "usage: bench [--only NAME] [--runs N] [--yomp-only]\n"
                             "  --only NAME  nav_test, dungeon, terrain_100k, terrain_1M, colliding, poses,\n"
-                            "               things, props or recording\n"
+                            "               things, props, ghosts or recording\n"
                             "  --runs N     report the least time of N runs (5)\n"
                             "  --yomp-only  leave Bullet out\n";
 
@@ -207,7 +208,8 @@ static bool read_options(char **words, options *chosen) {
             return false;
     }
     return chooses_a_venue(chosen) || is_chosen(chosen, "colliding") || is_chosen(chosen, "poses") ||
-           is_chosen(chosen, "recording") || is_chosen(chosen, "things") || is_chosen(chosen, "props");
+           is_chosen(chosen, "recording") || is_chosen(chosen, "things") || is_chosen(chosen, "props") ||
+           is_chosen(chosen, "ghosts");
 }
 
 int main(int count, char **words) {
@@ -225,6 +227,8 @@ int main(int count, char **words) {
     double bullet = chooses_a_venue(&chosen) ? compare_with_bullet(&chosen) : INFINITY;
     if (is_chosen(&chosen, "poses"))
         compare_poses(&chosen, bullet);
+    if (is_chosen(&chosen, "ghosts"))
+        time_ghosts((int)chosen.runs);
     if (is_chosen(&chosen, "props"))
         time_props((int)chosen.runs);
     if (is_chosen(&chosen, "recording"))

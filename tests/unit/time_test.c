@@ -167,7 +167,8 @@ TEST(the_past_keeps_a_mesh_that_has_been_saved_over) {
     scratch_write("maps/deck.obj", "v -99 0.5 -99\nv 99 0.5 -99\nv 0 0.5 99\nf 1 2 3\n");
     reload(false);
     assert_true(timeline.ghosts.map_changed);
-    expect_near(timeline.ghosts.last_gap, 0.5, ROUNDING);
+    expect_near(yomp_ghost_position(&timeline.ghosts.sides[YOMP_OLD], INFINITY).y, 1, ROUNDING);
+    expect_near(yomp_ghost_position(&timeline.ghosts.sides[YOMP_NEW], INFINITY).y, 0.5, ROUNDING);
     run(1, HZ);
     ahead_at(1.5 * HZ);
     expect_near(read_character(timeline.shown, timeline.hero).position.y, 1, ROUNDING);
