@@ -42,7 +42,9 @@ VIEW_LIBS = $(call once,VIEW_LIBS,pkg-config --libs sdl2 epoxy stb)
 EXACT = -ffp-contract=off -fno-math-errno $(if $(findstring x86_64,$(MACHINE)),-mno-fma)
 system_headers = $(patsubst -I%,-isystem %,$(1))
 SOURCE_FLAGS = -std=c11 $(WARNINGS) -pthread -Isrc $(call system_headers,$(INCLUDES))
-ALL_CFLAGS = $(SOURCE_FLAGS) $(CFLAGS) $(EXACT)
+# One set of objects serves the command and both libraries.
+SHAREABLE = -fPIC -fvisibility=hidden -fno-semantic-interposition
+ALL_CFLAGS = $(SOURCE_FLAGS) $(SHAREABLE) $(CFLAGS) $(EXACT)
 BULLET_FLAGS = -std=c++17 $(WARNINGS) -Isrc $(call system_headers,$(shell pkg-config --cflags bullet))
 
 # ---- The library and the command

@@ -16,6 +16,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+// What is declared here is all that the installed libraries export.
+#pragma GCC visibility push(default)
 
 #define YOMP_VERSION "0.1.0"
 
@@ -43,6 +45,19 @@ typedef struct yomp_matrix {
 typedef struct yomp_error {
     char message[1024];
 } yomp_error;
+
+// ---- Memory
+
+/// Both are called from any thread that uses a world.
+typedef struct yomp_allocator {
+    /// NULL when memory runs out. `size` is never 0, and `alignment` is a power of two up to 64.
+    void *(*allocate)(void *user, size_t size, size_t alignment);
+    void (*release)(void *user, void *block);
+    void *user;
+} yomp_allocator;
+
+/// For the whole process, so call it only while nothing of yomp's exists. NULL goes back to malloc.
+void yomp_set_allocator(const yomp_allocator *allocator);
 
 // ---- Content
 
@@ -439,6 +454,7 @@ bool yomp_character_weapon_var(const yomp_world *world, yomp_id id, size_t index
 /// Where its shots leave, before any modifier: right, up and back of the view, from the eye.
 bool yomp_character_muzzle(const yomp_world *world, yomp_id id, yomp_vec3 *offset);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

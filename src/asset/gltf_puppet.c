@@ -1,8 +1,6 @@
 // Reads the whole of a glTF file into a puppet. Nodes and skins are read here.
 #include "asset/gltf_reader.h"
 
-#include <stdlib.h>
-
 void *yomp_gltf_keep(yomp_gltf_reader *reader, size_t count, size_t size) {
     yomp_json *json = &reader->file.json;
     void *items = json->failed ? NULL : yomp_arena_take(&reader->puppet->arena, count * size);
@@ -178,7 +176,7 @@ static void keep_messages(yomp_gltf_reader *reader) {
 }
 
 yomp_gltf_reader *yomp_gltf_begin_puppet(const yomp_gltf_source *source, yomp_error *error) {
-    yomp_gltf_reader *reader = calloc(1, sizeof *reader);
+    yomp_gltf_reader *reader = yomp_allocate_zeroed(1, sizeof *reader);
     if (!reader) {
         yomp_out_of_memory(error);
         return NULL;
@@ -216,5 +214,5 @@ bool yomp_gltf_read_puppet(yomp_gltf_reader *reader, yomp_puppet *puppet, yomp_e
 void yomp_gltf_end_puppet(yomp_gltf_reader *reader) {
     if (reader)
         yomp_gltf_close(&reader->file);
-    free(reader);
+    yomp_free(reader);
 }

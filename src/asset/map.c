@@ -2,7 +2,6 @@
 #include "asset/map_builder.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const yomp_vec3 EARTH_GRAVITY = {0, -9.81f, 0};
@@ -400,8 +399,8 @@ bool yomp_read_map(yomp_map_reader *map, const yomp_value *table, yomp_level *le
     level->hash = build.reader->failed ? 0 : hash_of(level);
     for (size_t i = 0; i < build.pending.count; i++)
         yomp_soup_free(&build.pending.items[i].soup);
-    free(build.pending.items);
-    free(build.empties.items);
+    yomp_free(build.pending.items);
+    yomp_free(build.empties.items);
     yomp_soup_free(&build.soup);
     return !build.reader->failed;
 }

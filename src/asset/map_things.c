@@ -277,7 +277,7 @@ void yomp_finish_things(yomp_builder *build, const yomp_value *where) {
         return;
     index_names(build, where);
     pieces->count = (uint32_t)build->level->things.count;
-    pieces->items = calloc(pieces->count, sizeof *pieces->items);
+    pieces->items = yomp_allocate_zeroed(pieces->count, sizeof *pieces->items);
     yomp_has_memory(build, pieces->items != NULL, where);
     for (uint32_t i = 0; pieces->items && i < pieces->count && !build->reader->failed; i++)
         make_piece(build, i);

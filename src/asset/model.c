@@ -1,6 +1,5 @@
 #include "asset/model.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool yomp_model_add_material(yomp_model *model, const char *name, size_t length) {
@@ -15,9 +14,9 @@ bool yomp_model_add_marker(yomp_model *model, yomp_model_marker marker) {
 
 void yomp_model_free(yomp_model *model) {
     yomp_arena_free(&model->names);
-    free(model->markers.items);
-    free(model->materials.items);
-    free(model->triangles.items);
-    free(model->vertices.items);
+    yomp_free(model->markers.items);
+    yomp_free(model->materials.items);
+    yomp_free(model->triangles.items);
+    yomp_free(model->vertices.items);
     *model = (yomp_model){0};
 }

@@ -6,7 +6,6 @@
 #include "base/vector.h"
 #include "collide/mesh.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -314,12 +313,12 @@ static bool read_statements(reader *in) {
 bool yomp_read_obj(const char *text, const char *path, yomp_model *model, yomp_error *error) {
     *model = (yomp_model){0};
     reader in = {.next = text, .path = path, .line = 1, .model = model, .error = error};
-    in.material_slots = calloc(MATERIAL_SLOTS, sizeof *in.material_slots);
+    in.material_slots = yomp_allocate_zeroed(MATERIAL_SLOTS, sizeof *in.material_slots);
     if (!in.material_slots)
         return yomp_out_of_memory(error);
     bool done = read_statements(&in) && cut_faces(&in);
-    free(in.material_slots);
-    free(in.corners.items);
-    free(in.faces.items);
+    yomp_free(in.material_slots);
+    yomp_free(in.corners.items);
+    yomp_free(in.faces.items);
     return done;
 }

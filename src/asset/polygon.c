@@ -1,7 +1,6 @@
 #include "asset/polygon.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /// A triangle with less than this share of its polygon's area is a straight line, bent by rounding.
 #define STRAIGHT_SHARE 1e-11
@@ -132,10 +131,10 @@ yomp_cut_result yomp_cut_polygon(yomp_polygon polygon, yomp_model_triangle *tria
         return YOMP_CUT_DONE;
     if (polygon.count > YOMP_MAX_CONCAVE_CORNERS)
         return YOMP_CUT_TOO_INTRICATE;
-    shape.ring = calloc(polygon.count, sizeof *shape.ring);
+    shape.ring = yomp_allocate_zeroed(polygon.count, sizeof *shape.ring);
     if (!shape.ring)
         return YOMP_CUT_NO_MEMORY;
     clip_ears(&shape, triangles);
-    free(shape.ring);
+    yomp_free(shape.ring);
     return YOMP_CUT_DONE;
 }

@@ -1,11 +1,67 @@
 #include "base/memory.h"
 
+#include "base/system.h"
+
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 16384 };
+enum { BLOCK_SIZE = 16384, CACHE_LINE = 64 };
+
+/// The library's one global. Worlds share models and compiled profiles, so no block belongs to one of them.
+static yomp_allocator host_allocator;
+
+void yomp_set_allocator(const yomp_allocator *allocator) {
+    host_allocator =
+        allocator && allocator->allocate && allocator->release ? *allocator : (yomp_allocator){0};
+}
+
+static void *from_host(size_t size, size_t alignment) {
+    return host_allocator.allocate(host_allocator.user, size ? size : 1, alignment);
+}
+
+void *yomp_allocate(size_t size) {
+    return host_allocator.allocate ? from_host(size, alignof(max_align_t)) : malloc(size);
+}
+
+void *yomp_allocate_zeroed(size_t count, size_t size) {
+    if (!host_allocator.allocate)
+        return calloc(count, size);
+    void *block = size && count > SIZE_MAX / size ? NULL : yomp_allocate(count * size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void *yomp_reallocate(void *block, size_t old_size, size_t size) {
+    if (!host_allocator.allocate)
+        return realloc(block, size);
+    void *moved = yomp_allocate(size);
+    // Lua takes it that shrinking never fails.
+    if (!moved)
+        return size <= old_size ? block : NULL;
+    if (block)
+        memcpy(moved, block, size < old_size ? size : old_size);
+    yomp_free(block);
+    return moved;
+}
+
+void yomp_free(void *block) {
+    if (!host_allocator.release)
+        free(block);
+    else if (block)
+        host_allocator.release(host_allocator.user, block);
+}
+
+void *yomp_rehouse(void *bytes, size_t size) {
+    if (!size)
+        return bytes;
+    void *home = host_allocator.allocate ? from_host(size, CACHE_LINE) : yomp_take_pages(size, CACHE_LINE);
+    if (!home)
+        return bytes;
+    memcpy(home, bytes, size);
+    yomp_free(bytes);
+    return home;
+}
 
 struct yomp_block {
     struct yomp_block *older;
@@ -20,7 +76,7 @@ void *yomp_arena_take(yomp_arena *arena, size_t size) {
     struct yomp_block *block = arena->newest;
     if (!block || block->size - block->used < size) {
         size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
-        block = calloc(1, sizeof *block + room);
+        block = yomp_allocate_zeroed(1, sizeof *block + room);
         if (!block)
             return NULL;
         block->older = arena->newest;
@@ -41,7 +97,7 @@ char *yomp_arena_copy(yomp_arena *arena, const char *text, size_t length) {
 void yomp_arena_free(yomp_arena *arena) {
     while (arena->newest) {
         struct yomp_block *older = arena->newest->older;
-        free(arena->newest);
+        yomp_free(arena->newest);
         arena->newest = older;
     }
 }
@@ -63,7 +119,7 @@ bool yomp_reserve(void *items, size_t *capacity, size_t needed, size_t item_size
         return false;
     void *array;
     memcpy(&array, items, sizeof array);
-    array = realloc(array, wanted * item_size);
+    array = yomp_reallocate(array, *capacity * item_size, wanted * item_size);
     if (!array)
         return false;
     memcpy(items, &array, sizeof array);

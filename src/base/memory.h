@@ -1,9 +1,20 @@
-// Arenas and growing arrays.
+// The heap, arenas and growing arrays.
 #ifndef YOMP_BASE_MEMORY_H
 #define YOMP_BASE_MEMORY_H
 
 #include <stdbool.h>
 #include <stddef.h>
+
+/// The library's malloc, calloc, realloc and free, which go through the host's allocator if it has set one.
+void *yomp_allocate(size_t size);
+void *yomp_allocate_zeroed(size_t count, size_t size);
+/// NULL, with the block untouched, when memory runs out.
+void *yomp_reallocate(void *block, size_t old_size, size_t size);
+void yomp_free(void *block);
+
+/// Moves a heap block that is read on every tick onto whole cache lines and, if it is big, large pages.
+/// Where that fails it stays put. Only `size` bytes are kept.
+void *yomp_rehouse(void *bytes, size_t size);
 
 /// Many allocations that are freed together. Zero is an empty arena.
 typedef struct yomp_arena {
@@ -30,7 +41,7 @@ static inline void yomp_prefetch(const void *bytes, size_t size) {
     __builtin_prefetch((const char *)bytes + size - 1);
 }
 
-/// A growing array: `YOMP_ARRAY(int) numbers = {0};`. Release it with `free(numbers.items)`.
+/// A growing array: `YOMP_ARRAY(int) numbers = {0};`. Release it with `yomp_free(numbers.items)`.
 #define YOMP_ARRAY(type)                                                                                     \
     struct {                                                                                                 \
         type *items;                                                                                         \

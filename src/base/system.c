@@ -100,7 +100,7 @@ struct yomp_stream {
 };
 
 yomp_stream *yomp_stream_open(const char *path, yomp_error *error) {
-    yomp_stream *stream = malloc(sizeof *stream + strlen(path) + 1);
+    yomp_stream *stream = yomp_allocate(sizeof *stream + strlen(path) + 1);
     if (!stream) {
         yomp_out_of_memory(error);
         return NULL;
@@ -113,7 +113,7 @@ yomp_stream *yomp_stream_open(const char *path, yomp_error *error) {
     if (stream->file)
         return stream;
     yomp_fail(error, "cannot write %s: %s", path, plain ? strerror(errno) : "it is not a plain file");
-    free(stream);
+    yomp_free(stream);
     return NULL;
 }
 
@@ -127,7 +127,7 @@ bool yomp_stream_write(yomp_stream *stream, uint64_t offset, const void *bytes, 
 void yomp_stream_close(yomp_stream *stream) {
     if (stream)
         fclose(stream->file);
-    free(stream);
+    yomp_free(stream);
 }
 
 void yomp_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
@@ -140,19 +140,16 @@ void yomp_list_folder(const char *path, void (*visit)(void *user, const char *na
     closedir(folder);
 }
 
-void *yomp_rehouse(void *bytes, size_t size) {
-    const size_t cache_line = 64, large_page = (size_t)2 << 20;
-    size_t alignment = size < large_page ? cache_line : large_page;
-    void *home;
-    if (!size || posix_memalign(&home, alignment, size) != 0)
-        return bytes;
+void *yomp_take_pages(size_t size, size_t alignment) {
+    const size_t large_page = (size_t)2 << 20;
+    void *block;
+    if (posix_memalign(&block, size < large_page ? alignment : large_page, size) != 0)
+        return NULL;
 #ifdef MADV_HUGEPAGE
-    if (alignment == large_page)
-        madvise(home, size, MADV_HUGEPAGE);
+    if (size >= large_page)
+        madvise(block, size, MADV_HUGEPAGE);
 #endif
-    memcpy(home, bytes, size);
-    free(bytes);
-    return home;
+    return block;
 }
 
 double yomp_thread_seconds(void) {
@@ -201,7 +198,7 @@ static void post(yomp_pool *pool, yomp_job *job, void *context) {
 }
 
 yomp_pool *yomp_pool_create(int workers) {
-    yomp_pool *pool = calloc(1, sizeof *pool + (size_t)workers * sizeof(pthread_t));
+    yomp_pool *pool = yomp_allocate_zeroed(1, sizeof *pool + (size_t)workers * sizeof(pthread_t));
     if (!pool)
         return NULL;
     pthread_mutex_init(&pool->lock, NULL);
@@ -224,7 +221,7 @@ void yomp_pool_destroy(yomp_pool *pool) {
     pthread_cond_destroy(&pool->finished);
     pthread_cond_destroy(&pool->posted);
     pthread_mutex_destroy(&pool->lock);
-    free(pool);
+    yomp_free(pool);
 }
 
 void yomp_pool_run(yomp_pool *pool, yomp_job *job, void *context) {

@@ -36,9 +36,8 @@ bool yomp_stream_write(yomp_stream *stream, uint64_t offset, const void *bytes, 
                        yomp_error *error);
 void yomp_stream_close(yomp_stream *stream);
 
-/// Moves a heap block that is read on every tick onto whole cache lines and, if it is big, large pages.
-/// Where that fails it stays put. Only `size` bytes are kept.
-void *yomp_rehouse(void *bytes, size_t size);
+/// An aligned block of the C library's heap, on large pages if it is big. NULL where there is no such thing.
+void *yomp_take_pages(size_t size, size_t alignment);
 
 /// Processor time used by the calling thread, in seconds.
 double yomp_thread_seconds(void);

@@ -35,7 +35,7 @@ void yomp_text_print(yomp_text *text, const char *format, ...) {
 }
 
 void yomp_text_free(yomp_text *text) {
-    free(text->bytes);
+    yomp_free(text->bytes);
     *text = (yomp_text){0};
 }
 
@@ -151,7 +151,7 @@ static const char **slot_for(const yomp_names *names, const char *text, size_t l
 static bool grow_names(yomp_names *names) {
     yomp_names grown = *names;
     grown.capacity = names->capacity ? names->capacity * 2 : 512;
-    grown.table = calloc(grown.capacity, sizeof(const char *));
+    grown.table = yomp_allocate_zeroed(grown.capacity, sizeof(const char *));
     if (!grown.table)
         return false;
     for (size_t i = 0; i < names->capacity; i++)
@@ -160,7 +160,7 @@ static bool grow_names(yomp_names *names) {
     const char **old = names->table;
     names->table = grown.table;
     names->capacity = grown.capacity;
-    free(old);
+    yomp_free(old);
     return true;
 }
 
@@ -177,6 +177,6 @@ const char *yomp_intern(yomp_names *names, const char *text, size_t length) {
 
 void yomp_names_free(yomp_names *names) {
     yomp_arena_free(&names->arena);
-    free(names->table);
+    yomp_free(names->table);
     *names = (yomp_names){0};
 }

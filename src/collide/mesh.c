@@ -6,7 +6,6 @@
 #include "base/system.h"
 
 #include <float.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -236,7 +235,7 @@ static bool add_node(yomp_mesh *mesh, const yomp_soup *soup, run whole, int dept
 
 static bool add_tree(yomp_mesh *mesh, const yomp_soup *soup, box *bounds) {
     size_t count = soup->triangles.count;
-    entry *entries = calloc(count + 1, sizeof *entries);
+    entry *entries = yomp_allocate_zeroed(count + 1, sizeof *entries);
     if (!entries)
         return false;
     for (size_t i = 0; i < count; i++)
@@ -244,7 +243,7 @@ static bool add_tree(yomp_mesh *mesh, const yomp_soup *soup, box *bounds) {
     run whole = run_of(entries, count);
     bool built = YOMP_RESERVE(mesh->packets, mesh->packets.count + count / YOMP_PACKET_SIZE + 1) &&
                  add_node(mesh, soup, whole, 0);
-    free(entries);
+    yomp_free(entries);
     *bounds = whole.bounds;
     mesh->triangle_count += count;
     mesh->dropped += soup->dropped;
@@ -284,11 +283,11 @@ bool yomp_mesh_build(yomp_mesh *mesh, const yomp_soup *soup, yomp_error *error) 
 }
 
 void yomp_mesh_free(yomp_mesh *mesh) {
-    free(mesh->nodes.items);
-    free(mesh->packets.items);
-    free(mesh->material_layers.items);
-    free(mesh->owners.items);
-    free(mesh->pieces.items);
-    free(mesh->pieces.tree);
+    yomp_free(mesh->nodes.items);
+    yomp_free(mesh->packets.items);
+    yomp_free(mesh->material_layers.items);
+    yomp_free(mesh->owners.items);
+    yomp_free(mesh->pieces.items);
+    yomp_free(mesh->pieces.tree);
     *mesh = (yomp_mesh){0};
 }

@@ -1,6 +1,5 @@
 #include "collide/nearby.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// Not a power of two, so that the columns fall in different sets of the cache.
@@ -22,8 +21,8 @@ bool yomp_nearby_init(yomp_nearby *nearby, int lanes) {
 bool yomp_nearby_grow(yomp_nearby *nearby) {
     yomp_nearby grown = *nearby;
     grown.capacity = nearby->capacity * 2 + FIRST_CAPACITY;
-    grown.columns = calloc((size_t)grown.capacity * YOMP_COLUMN_COUNT, sizeof(float));
-    grown.triangles = calloc((size_t)grown.capacity, sizeof(uint32_t));
+    grown.columns = yomp_allocate_zeroed((size_t)grown.capacity * YOMP_COLUMN_COUNT, sizeof(float));
+    grown.triangles = yomp_allocate_zeroed((size_t)grown.capacity, sizeof(uint32_t));
     if (!grown.columns || !grown.triangles) {
         yomp_nearby_free(&grown);
         return false;
@@ -71,7 +70,7 @@ bool yomp_gather_pieces(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_r
 }
 
 void yomp_nearby_free(yomp_nearby *nearby) {
-    free(nearby->columns);
-    free(nearby->triangles);
+    yomp_free(nearby->columns);
+    yomp_free(nearby->triangles);
     *nearby = (yomp_nearby){0};
 }

@@ -1,5 +1,7 @@
 #include "collide/pieces.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 
 typedef struct leaf {
@@ -49,14 +51,14 @@ static uint32_t grow(yomp_pieces *pieces, leaf *leaves, uint32_t count, uint32_t
 }
 
 bool yomp_plant_tree(yomp_pieces *pieces) {
-    leaf *leaves = calloc(pieces->count, sizeof *leaves);
-    pieces->tree = calloc(2 * (size_t)pieces->count, sizeof *pieces->tree);
+    leaf *leaves = yomp_allocate_zeroed(pieces->count, sizeof *leaves);
+    pieces->tree = yomp_allocate_zeroed(2 * (size_t)pieces->count, sizeof *pieces->tree);
     bool planted = leaves && pieces->tree;
     for (uint32_t i = 0; planted && i < pieces->count; i++)
         leaves[i].piece = (int)i;
     if (planted)
         grow(pieces, leaves, pieces->count, 0);
-    free(leaves);
+    yomp_free(leaves);
     return planted;
 }
 

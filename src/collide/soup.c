@@ -3,8 +3,6 @@
 
 #include "base/error.h"
 
-#include <stdlib.h>
-
 /// Floats this far from the character are 0.03 mm apart, well inside the controller's tolerance.
 #define LONGEST_EDGE 256.0
 /// A triangle thinner than this share of its length has no normal that floats can find.
@@ -68,7 +66,7 @@ bool yomp_soup_add(yomp_soup *soup, yomp_soup_triangle triangle, yomp_error *err
 }
 
 void yomp_soup_free(yomp_soup *soup) {
-    free(soup->triangles.items);
-    free(soup->material_layers.items);
+    yomp_free(soup->triangles.items);
+    yomp_free(soup->material_layers.items);
     *soup = (yomp_soup){0};
 }

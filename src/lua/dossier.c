@@ -1,6 +1,5 @@
 #include "lua/dossier.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static bool copy(yomp_dossier *dossier, const char **text, size_t size) {
@@ -25,7 +24,7 @@ const yomp_paper *yomp_find_paper(const yomp_dossier *dossier, const char *path)
 }
 
 void yomp_dossier_free(yomp_dossier *dossier) {
-    free(dossier->papers.items);
+    yomp_free(dossier->papers.items);
     yomp_arena_free(&dossier->arena);
     *dossier = (yomp_dossier){0};
 }

@@ -50,11 +50,12 @@ static bool was_present(const yomp_watch *watch, const char *path) {
 static yomp_search read_from_disk(yomp_files *files, const char *path, size_t limit, yomp_text *text,
                                   yomp_error *error) {
     yomp_path_info info = yomp_inspect_path(path);
-    yomp_watched watched = {malloc(strlen(path) + 1), info.kind != YOMP_PATH_ABSENT, .stamp = info.stamp};
+    yomp_watched watched = {yomp_allocate(strlen(path) + 1), info.kind != YOMP_PATH_ABSENT,
+                            .stamp = info.stamp};
     bool read = watched.present && yomp_read_file(path, limit, text, error);
     watched.hash = read ? yomp_hash(0, text->bytes, text->size) : 0;
     if (!watched.path || !YOMP_PUSH(files->watch, watched)) {
-        free(watched.path);
+        yomp_free(watched.path);
         yomp_out_of_memory(error);
         return YOMP_UNREADABLE;
     }
@@ -191,12 +192,12 @@ bool yomp_watch_changed(yomp_watch *watch) {
 
 void yomp_watch_trim(yomp_watch *watch, size_t count) {
     while (watch->count > count)
-        free(watch->items[--watch->count].path);
+        yomp_free(watch->items[--watch->count].path);
 }
 
 void yomp_watch_free(yomp_watch *watch) {
     yomp_watch_trim(watch, 0);
-    free(watch->items);
+    yomp_free(watch->items);
     *watch = (yomp_watch){0};
 }
 
@@ -239,7 +240,7 @@ bool yomp_list_content(const char *dir, yomp_content_kind kind, void (*visit)(vo
     for (size_t i = 0; whole && i < list.names.count; i++)
         if (!i || strcmp(list.names.items[i], list.names.items[i - 1]) != 0)
             visit(user, list.names.items[i]);
-    free(list.names.items);
+    yomp_free(list.names.items);
     yomp_arena_free(&list.arena);
     yomp_text_free(&path);
     return whole;

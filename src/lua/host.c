@@ -3,7 +3,6 @@
 
 #include "world/things.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void free_map(yomp_loaded_map *map) {
@@ -12,11 +11,11 @@ static void free_map(yomp_loaded_map *map) {
     yomp_level_free(&map->level);
     yomp_watch_free(&map->files.watch);
     yomp_dossier_free(&map->dossier);
-    free(map);
+    yomp_free(map);
 }
 
 static bool load_map(yomp_host *owner, yomp_loaded_map **map, yomp_error *error) {
-    *map = calloc(1, sizeof **map);
+    *map = yomp_allocate_zeroed(1, sizeof **map);
     if (!*map)
         return yomp_out_of_memory(error);
     const yomp_supply *supply = &owner->supplies[YOMP_OF_MAP];
@@ -58,7 +57,7 @@ static bool set_up(yomp_host *owner, const yomp_world_def *def, const yomp_outfi
 
 static yomp_world *create(const yomp_world_def *def, const yomp_value *map, yomp_arena *arena,
                           const yomp_supply *supplies, const yomp_outfit *shared, yomp_error *error) {
-    yomp_host *owner = calloc(1, sizeof *owner);
+    yomp_host *owner = yomp_allocate_zeroed(1, sizeof *owner);
     if (!owner) {
         yomp_out_of_memory(error);
         return NULL;
@@ -106,7 +105,7 @@ void yomp_world_destroy(yomp_world *world) {
     yomp_arena_free(&owner->map_arena);
     yomp_names_free(&owner->names);
     yomp_replay_free(owner->replay);
-    free(owner);
+    yomp_free(owner);
 }
 
 yomp_dossier *yomp_dossier_of(yomp_world *world, yomp_rules_part part) {

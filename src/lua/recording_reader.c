@@ -2,7 +2,6 @@
 #include "asset/model.h"
 #include "lua/replay.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// Lua's numbers count ticks exactly up to here.
@@ -206,11 +205,11 @@ void yomp_recording_free(yomp_recording *recording) {
     for (int part = 0; part < YOMP_RULES_PARTS; part++) {
         for (size_t i = 0; i < recording->generations[part].count; i++)
             yomp_dossier_free(&recording->generations[part].items[i]);
-        free(recording->generations[part].items);
+        yomp_free(recording->generations[part].items);
     }
-    free(recording->keyframes.items);
-    free(recording->restored.items);
-    free(recording->changed.items);
+    yomp_free(recording->keyframes.items);
+    yomp_free(recording->restored.items);
+    yomp_free(recording->changed.items);
     yomp_text_free(&recording->entries);
     yomp_arena_free(&recording->arena);
 }

@@ -3,7 +3,6 @@
 
 #include "world/snapshot.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// Puts the recording and the tick before what went wrong.
@@ -203,7 +202,7 @@ yomp_replay *yomp_replay_open_with(const yomp_replay_def *def, const yomp_outfit
         yomp_fail(error, "there is no folder '%s'", def->with);
         return NULL;
     }
-    yomp_replay *replay = calloc(1, sizeof *replay);
+    yomp_replay *replay = yomp_allocate_zeroed(1, sizeof *replay);
     if (!replay) {
         yomp_out_of_memory(error);
         return NULL;
@@ -232,7 +231,7 @@ void yomp_replay_free(yomp_replay *replay) {
     yomp_text_free(&replay->base);
     yomp_text_free(&replay->state);
     yomp_recording_free(&replay->recording);
-    free(replay);
+    yomp_free(replay);
 }
 
 void yomp_replay_close(yomp_replay *replay) {

@@ -4,7 +4,6 @@
 
 #include <luajit.h>
 #include <lualib.h>
-#include <stdlib.h>
 #include <string.h>
 
 /// What scripts/yomp/sandbox names a file's chunk. Lua would cut a long path short.
@@ -23,9 +22,9 @@ static void *allocate(void *context, void *memory, size_t old_size, size_t new_s
         return NULL;
     void *moved = NULL;
     if (new_size)
-        moved = realloc(memory, new_size);
+        moved = yomp_reallocate(memory, old_size, new_size);
     else
-        free(memory);
+        yomp_free(memory);
     if (moved || !new_size)
         sandbox->memory_used = sandbox->memory_used - old_size + new_size;
     return moved;

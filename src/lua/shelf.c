@@ -1,7 +1,6 @@
 // Loads profiles by name, follows `extends`, and compiles kits.
 #include "lua/shelf.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_CHAIN = 64 };
@@ -251,7 +250,7 @@ static const yomp_kit *compile(yomp_rulebook *book, const char *character_id, co
 
 yomp_shelf *yomp_shelf_create(yomp_supply supply, yomp_names *names, int worker_count,
                               const yomp_outfit *shared) {
-    yomp_shelf *shelf = calloc(1, sizeof *shelf + (size_t)worker_count * sizeof(yomp_sandbox));
+    yomp_shelf *shelf = yomp_allocate_zeroed(1, sizeof *shelf + (size_t)worker_count * sizeof(yomp_sandbox));
     if (shelf)
         *shelf = (yomp_shelf){.book = {.compile = compile, .run_hook = yomp_run_hook},
                               .files = {.dir = supply.dir,
@@ -263,7 +262,7 @@ yomp_shelf *yomp_shelf_create(yomp_supply supply, yomp_names *names, int worker_
                               .worker_count = worker_count};
     if (shelf && yomp_outfit_init(&shelf->outfit, shared))
         return shelf;
-    free(shelf);
+    yomp_free(shelf);
     return NULL;
 }
 
@@ -276,7 +275,7 @@ void yomp_shelf_destroy(yomp_shelf *shelf) {
     yomp_dossier_free(&shelf->dossier);
     yomp_outfit_free(&shelf->outfit);
     yomp_arena_free(&shelf->arena);
-    free(shelf->profiles.items);
-    free(shelf->book.kits.items);
-    free(shelf);
+    yomp_free(shelf->profiles.items);
+    yomp_free(shelf->book.kits.items);
+    yomp_free(shelf);
 }

@@ -3,8 +3,6 @@
 #include "base/hash.h"
 #include "lua/model_files.h"
 
-#include <stdlib.h>
-
 /// Outfits that come and go before what none of them wore is thrown away.
 enum { KEPT_FOR = 8 };
 
@@ -15,7 +13,8 @@ struct yomp_wardrobe {
 };
 
 bool yomp_outfit_init(yomp_outfit *outfit, const yomp_outfit *other) {
-    *outfit = (yomp_outfit){.wardrobe = other ? other->wardrobe : calloc(1, sizeof(yomp_wardrobe))};
+    *outfit =
+        (yomp_outfit){.wardrobe = other ? other->wardrobe : yomp_allocate_zeroed(1, sizeof(yomp_wardrobe))};
     if (outfit->wardrobe)
         outfit->wardrobe->outfits++;
     return outfit->wardrobe != NULL;
@@ -24,7 +23,7 @@ bool yomp_outfit_init(yomp_outfit *outfit, const yomp_outfit *other) {
 static void discard(yomp_garment *garment) {
     yomp_arena_free(&garment->puppet.arena);
     yomp_arena_free(&garment->rig.arena);
-    free(garment);
+    yomp_free(garment);
 }
 
 void yomp_outfit_free(yomp_outfit *outfit) {
@@ -47,8 +46,8 @@ void yomp_outfit_free(yomp_outfit *outfit) {
         discard(garment);
     }
     if (!wardrobe->outfits)
-        free(wardrobe);
-    free(outfit->garments.items);
+        yomp_free(wardrobe);
+    yomp_free(outfit->garments.items);
     *outfit = (yomp_outfit){0};
 }
 
@@ -58,7 +57,7 @@ static yomp_garment *look_for(yomp_outfit *outfit, yomp_reader *reader, uint64_t
     while (garment && garment->hash != hash)
         garment = garment->next;
     if (YOMP_RESERVE(outfit->garments, outfit->garments.count + 1) &&
-        (garment || (garment = calloc(1, sizeof *garment))))
+        (garment || (garment = yomp_allocate_zeroed(1, sizeof *garment))))
         return garment;
     reader->failed = !yomp_out_of_memory(reader->error);
     return NULL;

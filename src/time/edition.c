@@ -1,6 +1,5 @@
 #include "time/edition.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// A larger model is not copied, but read from its file as that is by then.
@@ -31,7 +30,7 @@ static yomp_page *copy_paper(yomp_paper paper, size_t *bytes) {
     }
     size_t path = strlen(paper.path), location = paper.location ? strlen(paper.location) : 0;
     size_t size = sizeof(yomp_page) + (path + 1) + (location + 1) + (paper.size + 1);
-    yomp_page *page = malloc(size);
+    yomp_page *page = yomp_allocate(size);
     if (page) {
         char *next = page->strings;
         paper.path = put(&next, paper.path, path);
@@ -105,16 +104,16 @@ static void release(yomp_edition *edition) {
         return;
     for (size_t i = 0; i < edition->pages.count; i++)
         if (!--edition->pages.items[i]->holders)
-            free(edition->pages.items[i]);
-    free(edition->pages.items);
+            yomp_free(edition->pages.items[i]);
+    yomp_free(edition->pages.items);
     yomp_dossier_free(&edition->dossier);
-    free(edition);
+    yomp_free(edition);
 }
 
 /// With its folder's name in the same block.
 static yomp_edition *new_edition(const char *dir, size_t *bytes) {
     size_t length = strlen(dir), size = sizeof(yomp_edition) + length + 1;
-    yomp_edition *edition = malloc(size);
+    yomp_edition *edition = yomp_allocate(size);
     if (!edition)
         return NULL;
     char *next = (char *)(edition + 1);

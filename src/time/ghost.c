@@ -2,7 +2,6 @@
 
 #include "world/figures.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// Metres beyond what its velocity accounts for: more than any step up or push.
@@ -184,8 +183,8 @@ yomp_point yomp_ghost_position(const yomp_ghost *ghost, double ticks) {
 
 void yomp_ghost_free(yomp_ghost *ghost) {
     yomp_understudy_free(&ghost->understudy);
-    free(ghost->footfalls.items);
-    free(ghost->sittings.items);
-    free(ghost->flights.items);
+    yomp_free(ghost->footfalls.items);
+    yomp_free(ghost->sittings.items);
+    yomp_free(ghost->flights.items);
     *ghost = (yomp_ghost){0};
 }

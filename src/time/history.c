@@ -2,7 +2,6 @@
 
 #include "world/snapshot.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static yomp_chapter *last_chapter(const yomp_history *history) {
@@ -149,7 +148,7 @@ void yomp_history_close(yomp_history *history) {
     if (history->world && yomp_archivist_of(history->world) == &history->archivist)
         yomp_world_stop_recording(history->world, NULL);
     forget_all(history);
-    free(history->chapters.items);
+    yomp_free(history->chapters.items);
     yomp_editions_release(&history->rules);
     *history = (yomp_history){0};
 }

@@ -1,7 +1,6 @@
 // Calls a profile's Lua functions, and applies what they wrote.
 #include "world/world.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool yomp_hook_has_failed(const yomp_world *world, const yomp_hook *hook) {
@@ -18,7 +17,7 @@ static void report_failure(yomp_actor *actor, const yomp_hook_call *call) {
         return;
     size_t size = strlen(call->error.message) + 1;
     message->failure.hook = call->hook;
-    message->failure.text = malloc(size);
+    message->failure.text = yomp_allocate(size);
     if (message->failure.text)
         memcpy(message->failure.text, call->error.message, size);
 }

@@ -1,17 +1,16 @@
 // Questions about the level.
 #include "world/world.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void yomp_level_free(yomp_level *level) {
     yomp_mesh_free(&level->terrain.mesh);
-    free(level->terrain.materials.items);
-    free(level->terrain.surfaces.items);
-    free(level->markers.items);
-    free(level->routes.items);
-    free(level->ladders.items);
-    free(level->things.items);
+    yomp_free(level->terrain.materials.items);
+    yomp_free(level->terrain.surfaces.items);
+    yomp_free(level->markers.items);
+    yomp_free(level->routes.items);
+    yomp_free(level->ladders.items);
+    yomp_free(level->things.items);
     yomp_arena_free(&level->arena);
     *level = (yomp_level){0};
 }

@@ -1,7 +1,6 @@
 // Handles, on one thread and in order of id, all that characters do to anything but themselves.
 #include "world/hits.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// Times that a hit may lead to a shot that leads to a hit, within one tick.
@@ -33,7 +32,7 @@ static void switch_hook_off(yomp_world *world, const yomp_message *message) {
                                 .subject = hook->origin.name,
                                 .detail = lasting(world, message->failure.text)});
     }
-    free(message->failure.text);
+    yomp_free(message->failure.text);
 }
 
 static void interact(yomp_world *world, uint32_t place) {
@@ -84,7 +83,7 @@ void yomp_deliver_from(yomp_world *world, yomp_outbox *outbox) {
 void yomp_discard(yomp_outbox *outbox) {
     for (size_t i = 0; i < outbox->count; i++)
         if (outbox->items[i].kind == YOMP_SAYS_HOOK_FAILED)
-            free(outbox->items[i].failure.text);
+            yomp_free(outbox->items[i].failure.text);
     outbox->count = 0;
 }
 

@@ -2,8 +2,6 @@
 #include "base/hash.h"
 #include "world/prop_solver.h"
 
-#include <stdlib.h>
-
 /// A slower tick is cut into steps.
 #define LEAST_STEPS_A_SECOND 60
 /// Radians a second. A box that turned further in a step would swing its corners past its contacts.
@@ -29,7 +27,7 @@ bool yomp_make_room_for_props(yomp_world *world) {
     if (!props)
         return true;
     if (!world->prop_solver)
-        world->prop_solver = calloc(1, sizeof *world->prop_solver);
+        world->prop_solver = yomp_allocate_zeroed(1, sizeof *world->prop_solver);
     yomp_prop_solver *solver = world->prop_solver;
     size_t contacts = SPARE_CONTACTS + CONTACTS_FOR_EACH * props;
     return solver && YOMP_RESERVE(solver->bodies, things) && YOMP_RESERVE(solver->stirred, props) &&
@@ -40,10 +38,10 @@ void yomp_free_props(yomp_world *world) {
     yomp_prop_solver *solver = world->prop_solver;
     if (!solver)
         return;
-    free(solver->bodies.items);
-    free(solver->stirred.items);
-    free(solver->contacts.items);
-    free(solver);
+    yomp_free(solver->bodies.items);
+    yomp_free(solver->stirred.items);
+    yomp_free(solver->contacts.items);
+    yomp_free(solver);
 }
 
 yomp_bounds yomp_bounds_of_prop(const yomp_thing *prop, const yomp_transform *at, float more) {

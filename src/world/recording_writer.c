@@ -2,7 +2,6 @@
 #include "world/recording.h"
 #include "world/snapshot.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// A seek runs at most this many ticks.
@@ -176,11 +175,11 @@ bool yomp_begin_recording(yomp_world *world, const char *path, void (*note_files
                           yomp_error *error) {
     if (!yomp_world_stop_recording(world, error))
         return false;
-    yomp_recorder *recorder = calloc(1, sizeof *recorder);
+    yomp_recorder *recorder = yomp_allocate_zeroed(1, sizeof *recorder);
     if (!recorder)
         return yomp_out_of_memory(error);
     if (path && !(recorder->stream = yomp_stream_open(path, error))) {
-        free(recorder);
+        yomp_free(recorder);
         return false;
     }
     yomp_recording_header header = yomp_recording_header_for(0);
@@ -250,8 +249,8 @@ bool yomp_world_stop_recording(yomp_world *world, yomp_error *error) {
                           &recorder->packed};
     for (int i = 0; i < YOMP_COUNT(texts); i++)
         yomp_text_free(texts[i]);
-    free(recorder->snapshots.items);
-    free(recorder);
+    yomp_free(recorder->snapshots.items);
+    yomp_free(recorder);
     world->recorder = NULL;
     return whole;
 }

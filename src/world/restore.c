@@ -4,7 +4,6 @@
 #include "world/state_checks.h"
 #include "world/things.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef yomp_saved_layout layout;
@@ -221,7 +220,7 @@ bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yo
 
 bool yomp_world_adopt(yomp_world *world, yomp_rulebook *book, const yomp_level *level, yomp_error *error) {
     size_t size = yomp_world_snapshot(world, NULL, 0);
-    void *snapshot = malloc(size);
+    void *snapshot = yomp_allocate(size);
     if (!snapshot)
         return yomp_out_of_memory(error);
     yomp_world_snapshot(world, snapshot, size);
@@ -230,7 +229,7 @@ bool yomp_world_adopt(yomp_world *world, yomp_rulebook *book, const yomp_level *
     world->rulebook = book;
     world->level = level;
     bool adopted = yomp_world_restore(world, snapshot, size, error);
-    free(snapshot);
+    yomp_free(snapshot);
     if (!adopted) {
         world->rulebook = old_book;
         world->level = old_level;

@@ -2,7 +2,6 @@
 
 #include "world/state_fields.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// Far beyond any number that play leads to, and small enough that a float can hold its square.
@@ -56,7 +55,7 @@ static void set_bounds(const yomp_state_field *fields, size_t start, int32_t *bo
 }
 
 static yomp_state_bounds *make_bounds(void) {
-    yomp_state_bounds *bounds = malloc(sizeof *bounds);
+    yomp_state_bounds *bounds = yomp_allocate(sizeof *bounds);
     for (int kind = 0; bounds && kind < PARTS; kind++) {
         for (int i = 0; i < MOST_WORDS; i++)
             bounds->of[kind][i] = INT32_MAX;

@@ -3,8 +3,6 @@
 
 #include "world/props.h"
 
-#include <stdlib.h>
-
 #define SLOWEST_HZ 12.5
 #define FASTEST_HZ 300.0
 /// Seconds of wall time that one frame may make up for.
@@ -30,8 +28,8 @@ bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *n
         return yomp_fail(error, "threads is %d, outside its range of 1 to %d", def->threads, MOST_THREADS);
     if (def->lanes != 0 && def->lanes != 4)
         return yomp_fail(error, "lanes is %d, but must be 4, or 0 for the widest", def->lanes);
-    world->workers = calloc((size_t)def->threads + 1, sizeof(yomp_worker));
-    world->events = malloc(YOMP_EVENT_CAPACITY * sizeof(yomp_event));
+    world->workers = yomp_allocate_zeroed((size_t)def->threads + 1, sizeof(yomp_worker));
+    world->events = yomp_allocate(YOMP_EVENT_CAPACITY * sizeof(yomp_event));
     if (!world->workers || !world->events || !YOMP_RESERVE(world->projectiles, FIRST_PROJECTILES))
         return yomp_out_of_memory(error);
     world->thread_count = def->threads;
@@ -50,24 +48,24 @@ void yomp_world_release(yomp_world *world) {
     yomp_pool_destroy(world->pool);
     for (int i = 0; world->workers && i <= world->thread_count; i++) {
         yomp_nearby_free(&world->workers[i].nearby);
-        free(world->workers[i].outbox.items);
+        yomp_free(world->workers[i].outbox.items);
     }
-    free(world->workers);
-    free(world->events);
-    free(world->state_bounds);
-    free(world->roster.items);
-    free(world->shadows.items);
-    free(world->projectiles.items);
-    free(world->items.items);
-    free(world->figures.items);
+    yomp_free(world->workers);
+    yomp_free(world->events);
+    yomp_free(world->state_bounds);
+    yomp_free(world->roster.items);
+    yomp_free(world->shadows.items);
+    yomp_free(world->projectiles.items);
+    yomp_free(world->items.items);
+    yomp_free(world->figures.items);
     yomp_free_props(world);
-    free(world->things.items);
-    free(world->clocks_before.items);
-    free(world->occupancies.items);
-    free(world->arrivals.items);
-    free(world->crowd.presences.items);
-    free(world->crowd.unsorted.items);
-    free(world->crowd.starts.items);
+    yomp_free(world->things.items);
+    yomp_free(world->clocks_before.items);
+    yomp_free(world->occupancies.items);
+    yomp_free(world->arrivals.items);
+    yomp_free(world->crowd.presences.items);
+    yomp_free(world->crowd.unsorted.items);
+    yomp_free(world->crowd.starts.items);
 }
 
 void yomp_world_step(yomp_world *world, int ticks) {

@@ -45,9 +45,17 @@ the_engine_and_the_base_graphs_name_no_weapon() {
 }
 
 # Constant tables of pointers go in .data.rel.ro, which is read-only once loaded.
-the_library_has_no_writable_globals() {
+the_library_has_no_writable_global_but_the_allocator() {
     nm --print-file-name --format=sysv "$library" |
-        awk -F '|' '$7 ~ /^(\.t?data|\.t?bss|\*COM\*)/ && $7 !~ /^\.data\.rel\.ro/ { print $1 }'
+        awk -F '|' '$7 ~ /^(\.t?data|\.t?bss|\*COM\*)/ && $7 !~ /^\.data\.rel\.ro/ { print $1 }' |
+        matches -vE ':memory\.o:host_allocator(\.[0-9])? *$'
+}
+
+# The rest call yomp_allocate, yomp_allocate_zeroed, yomp_reallocate and yomp_free, from base/memory.h.
+only_memory_and_system_use_the_heap_of_the_c_library() {
+    nm --print-file-name --undefined-only "$library" |
+        matches -E ' (malloc|calloc|realloc(array)?|free|aligned_alloc|posix_memalign|strn?dup|luaL_newstate)$' |
+        matches -vE ':memory\.o:|:system\.o: +U (free|posix_memalign)$'
 }
 
 the_library_never_ends_the_process() {
@@ -98,7 +106,8 @@ check() {
 check a_folder_includes_only_the_folders_below_it
 check only_the_binding_and_the_command_know_lua
 check the_engine_and_the_base_graphs_name_no_weapon
-check the_library_has_no_writable_globals
+check the_library_has_no_writable_global_but_the_allocator
+check only_memory_and_system_use_the_heap_of_the_c_library
 check the_library_never_ends_the_process
 check the_library_never_prints
 check the_library_takes_nothing_from_libm_but_square_roots

@@ -28,7 +28,7 @@ TEST(an_array_keeps_its_items_when_it_grows_and_when_it_cannot) {
     assert_false(YOMP_RESERVE(numbers, SIZE_MAX / 2));
     for (int i = 0; i < 1000; i++)
         assert_int_equal(numbers.items[i], i);
-    free(numbers.items);
+    yomp_free(numbers.items);
 }
 
 TEST(a_hash_depends_on_every_bit_and_on_the_length) {
