@@ -49,7 +49,7 @@ BULLET_FLAGS = -std=c++17 $(WARNINGS) -Isrc $(call system_headers,$(shell pkg-co
 
 # ---- The library and the command
 
-LIBRARY_FOLDERS := base collide rules move action anim pose world asset lua time
+LIBRARY_FOLDERS := base collide rules move action anim pose world camera input asset lua time
 LIBRARY_SOURCES := $(wildcard $(LIBRARY_FOLDERS:%=src/%/*.c))
 COMMAND_SOURCES := $(wildcard src/view/*.c src/cli/*.c)
 STOCK := $(sort $(wildcard profiles/*.lua profiles/*/*.lua maps/*.lua scripts/yomp/*.lua scripts/yomp/*/*.lua))
@@ -125,7 +125,7 @@ in_one_piece = output=$$($(1) 2>&1); status=$$?; printf '%s\n' "$$output" | grep
 test: test-unit test-scenarios test-checks ## build, and run every test (parts: test-unit, -scenarios, -checks, -window)
 	$(WINDOW_TEST)
 
-test-unit: $(UNIT_TESTS:%=%.run)
+test-unit: $(UNIT_TESTS:%=%.run) $(OUT)/tests/controls_test.run
 
 test-scenarios: $(OUT)/yomp
 	$(call in_one_piece,$(RUN_SCENARIOS) scripts/scenarios tests/scenarios)
@@ -151,6 +151,10 @@ $(OUT)/tests/allocation_test: WRAPPED := malloc calloc realloc aligned_alloc pos
 
 $(OUT)/tests/%: $(OUT)/obj/tests/unit/%.o $(TEST_SUPPORT) $(OUT)/libyomp.a
 	$(call link,$(CC),$(WRAPPED:%=-Wl,--wrap=%) $(shell pkg-config --libs cmocka))
+
+$(OUT)/tests/controls_test: $(call objects,tests/window/controls_test.c $(wildcard src/view/*.c)) $(TEST_SUPPORT) \
+		$(OUT)/libyomp.a
+	$(call link,$(CC),$(VIEW_LIBS) $(shell pkg-config --libs cmocka))
 
 # ---- The benchmark
 

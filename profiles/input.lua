@@ -1,13 +1,14 @@
 -- What the keys, the mouse and gamepads do. Keys go by their place on a US keyboard, whatever the layout.
--- Your own profiles/input.lua starts with `extends = "input"`, and gives only what it changes.
+-- Your own profiles/input.lua is laid over this one, so it gives only what it changes. See docs/camera.md.
 return {
-  mouse = { sensitivity = 0.1, invert_x = false, invert_y = false }, -- degrees for each count
+  mouse = { sensitivity = 0.1, aim_scale = 0.7, invert_x = false, invert_y = false }, -- degrees a count
   pad = {
     move = "left_stick", look = "right_stick", dead_zone = 0.2,
-    sensitivity = 200, invert_x = false, invert_y = false, -- degrees a second
+    sensitivity = 200, aim_scale = 0.4, invert_x = false, invert_y = false, -- degrees a second
   },
 
-  -- Each holds the character's button of that name. With `toggle = true`, one press holds it until the next.
+  -- From `jump` on, each holds the character's button of that name.
+  -- With `toggle = true`, one press holds an action until the next.
   actions = {
     forward = { "w", "up" },
     back = { "s", "down" },
@@ -15,6 +16,8 @@ return {
     right = { "d", "right" },
     rise = { "space", "pad_a", help = "swim up" },
     sink = { "c", "left_ctrl", "pad_b", help = "dive" },
+    look_up = { "keypad_8" }, look_down = { "keypad_2" },
+    look_left = { "keypad_4" }, look_right = { "keypad_6" },
 
     jump = { "space", "pad_a" },
     sprint = { "left_shift", "right_shift", "pad_left_stick" },
@@ -47,7 +50,7 @@ return {
     weapon_1 = { "1" }, weapon_2 = { "2" }, weapon_3 = { "3" }, weapon_4 = { "4" }, weapon_5 = { "5" },
     weapon_6 = { "6" }, weapon_7 = { "7" }, weapon_8 = { "8" }, weapon_9 = { "9" }, weapon_10 = { "0" },
 
-    view = { "k", "pad_back", help = "first person" },
+    view = { "k", "pad_back", help = "next view" },
     free_view = { "o" },
     swap_shoulder = { "l", "pad_up" },
     recentre = { "j" },
@@ -57,7 +60,7 @@ return {
     slow_motion = { "comma" },
     restart = { "backspace", help = "to the start" },
 
-    help = { "f1" },
+    help = { "f1", help = "all keys" },
     tuning = { "f2" },
     menu = { "f5" },
 
@@ -72,7 +75,7 @@ return {
     network = { "f11" },
 
     report = { "f12", help = "print position" },
-    free_mouse = { "escape" },
+    free_mouse = { "escape", help = "free the mouse" },
     quit = { "f10" },
   },
 }

@@ -2,6 +2,7 @@
 return {
   speed = { jog = { scale = 0.95 }, sprint = { scale = 0.95 } },
   aim = { speed_scale = 0.6, fov = 50 },
+  camera = { aim_shoulder = 1, blend_rate = 9 },
   carry = { weight = 1.5, draw = 0.5, holster = 0.4 },
   vars = { ammo = { start = 20, max = 40, pool = "arrows" }, power = { max = 1 } },
 

@@ -3,6 +3,7 @@ return {
   extends = "rifle",
   speed = { walk = { scale = 1 }, jog = { scale = 0.97 }, sprint = { scale = 0.97 }, crouch = { scale = 1 } },
   aim = { speed_scale = 0.5, fov = 55 },
+  camera = { aim_distance = 2, aim_shoulder = 0.7, kick = 1.4 },
   carry = { weight = 1, draw = 0.35, holster = 0.3 },
   vars = { ammo = { start = 12, max = 12 }, reserve = { start = 48, pool = "short_rounds" } },
 

@@ -6,6 +6,7 @@ return {
     walk = { scale = 0.95 }, jog = { scale = 0.9 }, sprint = { scale = 0.9 }, crouch = { scale = 0.9 },
   },
   aim = { speed_scale = 0.5, fov = 45 },
+  camera = { kick = 0.7 },
   carry = { weight = 3.6, draw = 0.5, holster = 0.4 },
   buttons = { fire_mode = true },
 

@@ -3,6 +3,7 @@ return {
   extends = "rifle",
   speed = { jog = { scale = 0.91 }, sprint = { scale = 0.91 } },
   aim = { speed_scale = 0.45, fov = 55 },
+  camera = { kick = 4, kick_aside = 1, kick_seconds = 0.09 },
   vars = { ammo = { start = 6, max = 6 }, reserve = { start = 24, pool = "shells" } },
 
   model = { node = "shotgun" },

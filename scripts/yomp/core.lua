@@ -79,6 +79,7 @@
 ---@field items fun(self): { id: integer, weapon: string, position: yomp.Vector }[]
 ---@field projectiles fun(self): yomp.Projectile[]
 ---@field thing fun(self, name: string): yomp.Thing
+---@field camera fun(self, who: yomp.Character|integer): yomp.Camera
 ---@field things fun(self): yomp.Thing[]
 ---@field gravity fun(self, at: yomp.Point|string): yomp.Vector
 ---@field close fun(self)
@@ -131,6 +132,26 @@
 ---@field up yomp.Vector
 ---@field trail number
 ---@field rolls boolean
+
+---@class yomp.Camera
+---@field position yomp.Vector
+---@field right yomp.Vector
+---@field up yomp.Vector
+---@field forward yomp.Vector
+---@field zenith yomp.Vector
+---@field yaw number
+---@field pitch number
+---@field fov number
+---@field clearance number
+---@field view "orbit"|"shoulder"|"first_person"|"free"
+---@field side "right"|"left"
+---@field follow fun(self, seconds?: number, blend?: number)
+---@field direct fun(self)
+---@field turn fun(self, left: number, up?: number)
+---@field recentre fun(self)
+---@field cut fun(self)
+---@field fly fun(self, way: yomp.Point, seconds?: number)
+---@field near_plane fun(self, aspect: number): number
 
 ---@class yomp.Thing
 ---@field name string
@@ -294,6 +315,7 @@
 
 ---@class yomp.Core
 ---@field read_data fun(path: string, text: string, is_map: boolean): yomp.Datum
+---@field check_input fun(path: string, dir: string) Raises the first fault of an input file.
 ---@field coverage fun(world: yomp.World): yomp.Covered[] Since its rules were last loaded.
 ---@field model fun(path: string, dir: string, options?: table): yomp.Model
 ---@field version string

@@ -134,11 +134,6 @@ static inline bool point_in_range(yomp_point a) {
            fabs(a.z) <= YOMP_MAX_COORDINATE;
 }
 
-/// A character's own axes, in world coordinates. In the frame, y is up whichever way that points.
-typedef struct yomp_axes {
-    yomp_vec3 right, up, back;
-} yomp_axes;
-
 static inline yomp_axes axes_of_world(void) {
     return (yomp_axes){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 }

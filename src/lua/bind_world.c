@@ -377,6 +377,7 @@ void yomp_define_world(lua_State *lua) {
                                        {"routes", yomp_list_routes},
                                        {"thing", yomp_get_thing},
                                        {"things", yomp_list_things},
+                                       {"camera", yomp_new_camera},
                                        {"gravity", yomp_get_gravity},
                                        {"items", items},
                                        {"projectiles", projectiles},

@@ -114,10 +114,20 @@ int yomp_list_things(lua_State *lua);
 int yomp_get_gravity(lua_State *lua);
 void yomp_define_thing(lua_State *lua);
 
+// ---- bind_camera.c
+
+/// A method of a world.
+int yomp_new_camera(lua_State *lua);
+void yomp_define_camera(lua_State *lua);
+
 // ---- bind_tools.c
 
 int yomp_world_coverage(lua_State *lua);
 int yomp_read_data(lua_State *lua);
+
+// ---- keymap_file.c
+
+int yomp_check_keymap(lua_State *lua);
 
 // ---- module.c
 

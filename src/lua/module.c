@@ -106,6 +106,7 @@ int luaopen_yomp_core(lua_State *lua) {
                                          {"stock_text", stock_text},
                                          {"hint", hint},
                                          {"read_data", yomp_read_data},
+                                         {"check_input", yomp_check_keymap},
                                          {"coverage", yomp_world_coverage},
                                          {NULL, NULL}};
     lua_newtable(lua);
@@ -117,6 +118,8 @@ int luaopen_yomp_core(lua_State *lua) {
     yomp_define_character(lua);
     lua_setfield(lua, -2, "Character");
     yomp_define_replay(lua);
+    lua_pop(lua, 1);
+    yomp_define_camera(lua);
     lua_pop(lua, 1);
     yomp_define_model(lua);
     yomp_define_thing(lua);

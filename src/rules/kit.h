@@ -3,6 +3,7 @@
 #define YOMP_RULES_KIT_H
 
 #include "base/hash.h"
+#include "rules/camera_tuning.h"
 #include "rules/tuning.h"
 
 /// The kinds of names in a kit. A name's number is its place in its space.
@@ -380,6 +381,8 @@ typedef struct yomp_kit {
     // From the rig, if it has one.
     yomp_paces paces[YOMP_STANCES][2]; ///< Not aiming, and aiming.
     const struct yomp_repertoire *repertoire;
+
+    yomp_camera_tuning camera; ///< As read. It is last, to keep out of the cache lines that the tick uses.
 } yomp_kit;
 
 /// It writes only once, so threads do not contend for the cache line.

@@ -159,7 +159,7 @@ static void read_changes_in(yomp_reader *reader, const yomp_record *record, size
         size_t outer = yomp_reader_enter(reader, entry->key);
         if (field->type == &yomp_float_type) {
             add_change(reader, field, offset + field->offset, entry, changes);
-        } else if (field->type != &yomp_group_type) {
+        } else if (field->type != &yomp_group_type || field->offset >= sizeof(yomp_tuning)) {
             yomp_fault(reader, entry, "%s is not a number that a modifier can change", reader->place);
         } else if (entry->type == YOMP_TABLE) {
             read_changes_in(reader, field->record, field->offset, entry, changes);

@@ -45,7 +45,8 @@ static bool name_bit(const yomp_kit *kit, const char *name, yomp_term *term, yom
 static bool name_field(const yomp_record *record, const char *prefix, size_t offset, const char *name,
                        yomp_term *term, yomp_guess *guess) {
     for (const yomp_field *field = record->fields; field->name; field++) {
-        if (field->type == &yomp_group_type && could_start(name, field->name, guess) &&
+        if (field->type == &yomp_group_type && field->offset < sizeof(yomp_tuning) &&
+            could_start(name, field->name, guess) &&
             name_field(field->record, field->name, field->offset, name, term, guess))
             return true;
         if (field->type == &yomp_float_type && matches(name, prefix, field->name, guess)) {

@@ -294,6 +294,7 @@ static const yomp_field profile_fields[] = {
     {KIT(transitions, rules, "Between those states."), .record = &yomp_transition_record, .high = YOMP_MAX_RULES},
     {KIT(rig, raw, "A character's rig by name, or false for none.")},
     {KIT(model, group, "How a weapon looks, and how it is held."), .record = &yomp_model_record},
+    {KIT(camera, group, "How it is watched. No rule can read or change it."), .record = &yomp_camera_record},
     {KIT(layer, named, "Clips by `[aim_][crouch_|prone_]NAME`."), .record = &yomp_layer_record, .high = YOMP_MAX_RULES},
     {KIT(buttons, declared, "Buttons beyond the stock ones.")},
     {KIT(slots, declared, "Slots beyond `upper` and `full`.")},

@@ -13,6 +13,31 @@ static void previous_weapon(yomp_playground *playground) {
     yomp_rack_cycle(&playground->rack, -1);
 }
 
+static void choose_weapon(yomp_playground *playground, int number) {
+    yomp_rack_choose(&playground->rack, number);
+}
+
+static void next_view(yomp_playground *playground) {
+    yomp_camera *camera = &playground->camera;
+    camera->view = camera->view >= YOMP_FIRST_PERSON_VIEW ? YOMP_ORBIT_VIEW : camera->view + 1;
+}
+
+static void toggle_free_view(yomp_playground *playground) {
+    yomp_camera *camera = &playground->camera;
+    bool was_free = camera->view == YOMP_FREE_VIEW;
+    if (!was_free)
+        playground->bound_view = camera->view;
+    camera->view = was_free ? playground->bound_view : YOMP_FREE_VIEW;
+}
+
+static void swap_shoulder(yomp_playground *playground) {
+    playground->camera.left_shoulder = !playground->camera.left_shoulder;
+}
+
+static void recentre(yomp_playground *playground) {
+    yomp_camera_recentre(&playground->camera);
+}
+
 static void free_mouse(yomp_playground *playground) {
     yomp_controls_take_mouse(playground->controls, false);
 }
@@ -39,6 +64,21 @@ static void quit(yomp_playground *playground) {
 static const yomp_playground_command COMMANDS[] = {
     {"next_weapon", .run = next_weapon},
     {"previous_weapon", .run = previous_weapon},
+    {"weapon_1", .choose = choose_weapon, .number = 0},
+    {"weapon_2", .choose = choose_weapon, .number = 1},
+    {"weapon_3", .choose = choose_weapon, .number = 2},
+    {"weapon_4", .choose = choose_weapon, .number = 3},
+    {"weapon_5", .choose = choose_weapon, .number = 4},
+    {"weapon_6", .choose = choose_weapon, .number = 5},
+    {"weapon_7", .choose = choose_weapon, .number = 6},
+    {"weapon_8", .choose = choose_weapon, .number = 7},
+    {"weapon_9", .choose = choose_weapon, .number = 8},
+    {"weapon_10", .choose = choose_weapon, .number = 9},
+
+    {"view", .run = next_view},
+    {"free_view", .run = toggle_free_view},
+    {"swap_shoulder", .run = swap_shoulder},
+    {"recentre", .run = recentre},
 
     {"pause", .run = yomp_playground_toggle_pause},
     {"step", .run = yomp_playground_step, .repeats = true},

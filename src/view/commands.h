@@ -6,7 +6,10 @@
 
 typedef struct yomp_playground_command {
     const char *name;
+    /// It has one of these, or neither if it is only asked whether it is held.
     void (*run)(yomp_playground *playground);
+    void (*choose)(yomp_playground *playground, int number);
+    int number;
     bool repeats; ///< While its key is held.
 } yomp_playground_command;
 

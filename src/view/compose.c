@@ -56,9 +56,8 @@ static yomp_projection fit_shadow_map(const yomp_scene_view *view, int map, yomp
 
 /// A perspective with no far plane.
 static yomp_projection fit_screen(const yomp_camera *camera, float aspect) {
-    // The near plane's corners reach just as far as the camera keeps clear, however wide the window.
     float slope = tanf(camera->field_of_view / 2 / (float)YOMP_DEGREES_PER_RADIAN);
-    float near_plane = camera->clearance / sqrtf(1 + slope * slope * (1 + aspect * aspect));
+    float near_plane = yomp_camera_near_plane(camera, aspect);
     yomp_axes looking = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
     yomp_vec3 ahead = vec3_scale(looking.back, -1);
     return (yomp_projection){{{vec3_scale(looking.right, 1 / (slope * aspect)), 0},

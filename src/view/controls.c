@@ -1,86 +1,43 @@
 #include "view/controls.h"
 
-#include "base/vector.h"
-#include "view/commands.h"
+#include <stdio.h>
 
-#include <string.h>
-
-static const float DEGREES_PER_COUNT = 0.1f;
-/// Taking the mouse brings a false motion in that frame or the next.
+/// Taking the mouse or the focus brings a false motion in that frame or the next.
 enum { SETTLING_FRAMES = 2 };
+/// Seconds between looks at the input file, and the most of one frame that a stick or a flight counts.
+static const double RELOAD_PERIOD = 0.05, LONGEST_FRAME = 0.1;
+/// Scales the free view's speed while `sprint` or `walk` is held.
+static const float FAST_FLIGHT = 4, SLOW_FLIGHT = 0.25f;
+/// The most notches of the wheel that one event counts for.
+enum { MOST_NOTCHES = 16 };
 
-#define KEY(name) SDL_SCANCODE_##name
-#define MOUSE(name) YOMP_MOUSE_SOURCE(SDL_BUTTON_##name)
-
-typedef struct binding {
-    yomp_help help;
-    int sources[2];
-    const char *button;  ///< Held while either source is down.
-    const char *command; ///< Run when either goes down.
-    float rise;          ///< What it does for a swimmer, in place of its button.
-} binding;
-
-// Keys go by their place on the keyboard. Rows with no source are handled in code, and are here as help.
-static const binding BINDINGS[] = {
-    {.help = {"WASD", "move", true}},
-    {{"Space", "jump, swim up", true}, {KEY(SPACE)}, .button = "jump", .rise = 1},
-    {{"Shift", "sprint", true}, {KEY(LSHIFT), KEY(RSHIFT)}, .button = "sprint"},
-    {{"Alt", "walk", false}, {KEY(LALT), KEY(RALT)}, .button = "walk"},
-    {{"C", "crouch, dive", true}, {KEY(C), KEY(LCTRL)}, .button = "crouch", .rise = -1},
-    {{"Caps", "climb", true}, {KEY(CAPSLOCK), KEY(Y)}, .button = "climb"},
-    {{"Z", "prone", false}, {KEY(Z)}, .button = "prone"},
-    {{"X", "lean left", false}, {KEY(X)}, .button = "lean_left"},
-    {{"V", "lean right", false}, {KEY(V)}, .button = "lean_right"},
-    {{"Q", "dodge", false}, {KEY(Q)}, .button = "dodge"},
-    {{"N", "blink", false}, {KEY(N), MOUSE(X2)}, .button = "blink"},
-    {{"H", "air stop", false}, {KEY(H), MOUSE(X1)}, .button = "air_stop"},
-    {.help = {"0-9", "weapon", true}},
-    {{"Tab", "next weapon", false}, {KEY(TAB)}, .command = "next_weapon"},
-    {{"RMB", "aim", true}, {MOUSE(RIGHT)}, .button = "aim"},
-    {{"LMB", "fire", true}, {MOUSE(LEFT)}, .button = "fire"},
-    {{"R", "reload", false}, {KEY(R)}, .button = "reload"},
-    {{"M", "fire mode", false}, {KEY(M)}, .button = "fire_mode"},
-    {{"T", "steady", false}, {KEY(T)}, .button = "steady"},
-    {{"F", "melee", false}, {KEY(F)}, .button = "melee"},
-    {{"B", "block", false}, {KEY(B), MOUSE(MIDDLE)}, .button = "block"},
-    {{"G", "throw", false}, {KEY(G)}, .button = "throw"},
-    {{"E", "interact", false}, {KEY(E)}, .button = "interact"},
-    {{"U", "use", false}, {KEY(U)}, .button = "use"},
-    {{"P", "pause", false}, {KEY(P)}, .command = "pause"},
-    {{".", "one tick", false}, {KEY(PERIOD)}, .command = "step"},
-    {{",", "slow motion", false}, {KEY(COMMA)}, .command = "slow_motion"},
-    {{"Backspace", "to the start", false}, {KEY(BACKSPACE)}, .command = "restart"},
-    {{"F12", "print position", false}, {KEY(F12)}, .command = "report"},
-    {{"F3", "guides", false}, {KEY(F3)}, .command = "debug_drawing"},
-    {{"F2", "tuning", false}, {KEY(F2)}, .command = "tuning"},
-    {{"F4", "graphs", false}, {KEY(F4)}, .command = "graphs"},
-    {{"F5", "menu", false}, {KEY(F5)}, .command = "menu"},
-    {{"F6", "turntable", false}, {KEY(F6)}, .command = "turntable"},
-    {{"F7", "timeline", false}, {KEY(F7)}, .command = "timeline"},
-    {{"F8", "ghosts", false}, {KEY(F8)}, .command = "ghosts"},
-    {{"F9", "save recording", false}, {KEY(F9)}, .command = "save_recording"},
-    {{"F11", "network", false}, {KEY(F11)}, .command = "network"},
-    {{"F10", "quit", false}, {KEY(F10)}, .command = "quit"},
-    {{"Esc", "free the mouse", true}, {KEY(ESCAPE)}, .command = "free_mouse"},
-    {{"F1", "all keys", true}, {KEY(F1)}, .command = "help"},
-};
-
-const yomp_help *yomp_controls_help(const yomp_controls *controls, int index) {
-    (void)controls;
-    return index < YOMP_COUNT(BINDINGS) ? &BINDINGS[index].help : NULL;
+void yomp_controls_open(yomp_controls *controls, const char *dir) {
+    *controls = (yomp_controls){.file.dir = dir ? dir : ".", .actions.keymap = &controls->file.keymap};
+    if (yomp_keymap_refresh(&controls->file) == YOMP_RELOAD_FAILED)
+        fprintf(stderr, "input failed: %s\n", controls->file.fault.message);
+    yomp_write_legend(&controls->legend, &controls->file.keymap, false);
+    // Where there can be no gamepads, the keys still work.
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
+        fprintf(stderr, "no gamepads: %s\n", SDL_GetError());
 }
 
-const char *yomp_controls_key(const yomp_controls *controls, const char *name) {
-    (void)controls;
-    for (const binding *row = BINDINGS; row < BINDINGS + YOMP_COUNT(BINDINGS); row++)
-        if ((row->button || row->command) && strcmp(row->button ? row->button : row->command, name) == 0)
-            return row->help.keys;
-    return "";
+void yomp_controls_close(yomp_controls *controls) {
+    yomp_pads_close(&controls->pads);
+    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    yomp_keymap_close(&controls->file);
 }
 
 void yomp_controls_listen(yomp_controls *controls, yomp_listener listener) {
     if (controls->listener_count < YOMP_MOST_LISTENERS)
         controls->listeners[controls->listener_count++] = listener;
+}
+
+void yomp_controls_take_mouse(yomp_controls *controls, bool taken) {
+    // Where there is no relative mode the pointer still turns the view, as far as the window's edge.
+    SDL_SetRelativeMouseMode(taken ? SDL_TRUE : SDL_FALSE);
+    controls->mouse_taken = taken;
+    controls->retakes_mouse = false;
+    controls->settling = SETTLING_FRAMES;
 }
 
 void yomp_controls_type(yomp_controls *controls, bool typing) {
@@ -89,51 +46,107 @@ void yomp_controls_type(yomp_controls *controls, bool typing) {
     controls->typing = typing;
 }
 
-void yomp_controls_take_mouse(yomp_controls *controls, bool taken) {
-    // Where there is no relative mode the pointer still turns the view, as far as the window's edge.
-    SDL_SetRelativeMouseMode(taken ? SDL_TRUE : SDL_FALSE);
-    controls->mouse_taken = taken;
-    controls->settling = SETTLING_FRAMES;
+bool yomp_controls_held(const yomp_controls *controls, const char *name) {
+    return yomp_actions_held(&controls->actions, name);
 }
 
-static float axis(const bool *down, int more, int more_too, int less, int less_too) {
-    return (float)((down[more] || down[more_too]) - (down[less] || down[less_too]));
+const yomp_help *yomp_controls_help(const yomp_controls *controls, int index) {
+    return index < controls->legend.count ? &controls->legend.lines[index] : NULL;
 }
 
-/// Each change goes to the engine as it comes, so that a tap within one frame still counts as a press.
-static void set_source(yomp_controls *controls, yomp_playground *playground, int source, bool is_down) {
-    bool *down = controls->down;
-    if (source <= SDL_SCANCODE_UNKNOWN || source >= YOMP_SOURCE_COUNT || down[source] == is_down)
+const char *yomp_controls_key(const yomp_controls *controls, const char *name) {
+    return yomp_key_label(&controls->file.keymap, name, controls->pad_in_use);
+}
+
+static void reload(yomp_controls *controls, yomp_playground *playground) {
+    const yomp_keymap before = controls->file.keymap;
+    yomp_reload_result result = yomp_keymap_refresh(&controls->file);
+    if (result == YOMP_RELOAD_FAILED)
+        fprintf(stderr, "input failed: %s\n", controls->file.fault.message);
+    if (result != YOMP_RELOAD_APPLIED)
         return;
-    down[source] = is_down;
-    playground->move_x = axis(down, KEY(D), KEY(RIGHT), KEY(A), KEY(LEFT));
-    playground->move_y = axis(down, KEY(W), KEY(UP), KEY(S), KEY(DOWN));
-    playground->rise = 0;
-    bool swimming = strcmp(playground->likeness.shown.mode, "swim") == 0;
-    for (const binding *row = BINDINGS; row < BINDINGS + YOMP_COUNT(BINDINGS); row++) {
-        bool held = down[row->sources[0]] || down[row->sources[1]];
-        playground->rise += held ? row->rise : 0;
-        if (row->sources[0] != source && row->sources[1] != source)
-            continue;
-        // A button that no profile declares is refused, and so its key does nothing.
-        if (row->button)
-            yomp_character_hold(playground->world, playground->hero, row->button,
-                                held && !(swimming && row->rise != 0), NULL);
-        else if (is_down && yomp_find_command(row->command))
-            yomp_find_command(row->command)->run(playground);
-    }
+    yomp_actions_carry_over(&controls->actions, playground, &before);
+    yomp_write_legend(&controls->legend, &controls->file.keymap, controls->pad_in_use);
+    fprintf(stderr, "input reloaded\n");
+}
+
+static bool is_listening(const yomp_controls *controls) {
+    return !controls->away && !controls->typing;
 }
 
 static void release_all(yomp_controls *controls, yomp_playground *playground) {
-    for (int source = 0; source < YOMP_SOURCE_COUNT; source++)
-        set_source(controls, playground, source, false);
+    yomp_pads_release(&controls->pads);
+    yomp_actions_release(&controls->actions, playground);
 }
 
-static void press_key(yomp_controls *controls, yomp_playground *playground, int key) {
-    if (key >= KEY(1) && key <= KEY(0))
-        yomp_rack_choose(&playground->rack, key - KEY(1));
+static void set_source(yomp_controls *controls, yomp_playground *playground, int source, bool down) {
+    if (down && !is_listening(controls))
+        return;
+    bool of_pad = source >= YOMP_FIRST_PAD_BUTTON;
+    if (down && of_pad != controls->pad_in_use) {
+        controls->pad_in_use = of_pad;
+        yomp_write_legend(&controls->legend, &controls->file.keymap, of_pad);
+    }
+    yomp_actions_set(&controls->actions, playground, source, down);
+}
+
+static void take_key(yomp_controls *controls, yomp_playground *playground, const SDL_KeyboardEvent *key) {
+    int source = (int)key->keysym.scancode;
+    if (source >= YOMP_FIRST_MOUSE_BUTTON)
+        return;
+    if (key->repeat)
+        yomp_actions_repeat(&controls->actions, playground, source);
     else
-        set_source(controls, playground, key, true);
+        set_source(controls, playground, source, key->type == SDL_KEYDOWN);
+}
+
+static void take_click(yomp_controls *controls, yomp_playground *playground,
+                       const SDL_MouseButtonEvent *click) {
+    bool down = click->type == SDL_MOUSEBUTTONDOWN;
+    if (down && !controls->mouse_taken)
+        yomp_controls_take_mouse(controls, true);
+    else if (click->button >= 1 && click->button <= YOMP_MOUSE_BUTTONS && !(down && controls->returning))
+        set_source(controls, playground, YOMP_FIRST_MOUSE_BUTTON + click->button - 1, down);
+}
+
+static void take_wheel(yomp_controls *controls, yomp_playground *playground, int notches) {
+    int source = notches > 0 ? YOMP_WHEEL_UP : YOMP_WHEEL_DOWN;
+    for (int i = 0; i < abs(SDL_clamp(notches, -MOST_NOTCHES, MOST_NOTCHES)); i++) {
+        set_source(controls, playground, source, true);
+        set_source(controls, playground, source, false);
+    }
+}
+
+static void take_pad(yomp_controls *controls, yomp_playground *playground, const SDL_Event *event) {
+    yomp_pads_take_event(&controls->pads, &controls->file.keymap.pad, event, is_listening(controls));
+    for (int source = YOMP_FIRST_PAD_BUTTON; source < YOMP_SOURCE_COUNT; source++)
+        if (yomp_pads_down(&controls->pads, source) != controls->actions.down[source])
+            set_source(controls, playground, source, !controls->actions.down[source]);
+}
+
+static void look(yomp_camera *camera, const yomp_look_settings *settings, float right, float up) {
+    float scale = settings->sensitivity * lerp_float(1, settings->aim_scale, camera->aim);
+    yomp_camera_turn(camera, (settings->invert_x ? right : -right) * scale,
+                     (settings->invert_y ? -up : up) * scale);
+}
+
+static void take_focus(yomp_controls *controls, yomp_playground *playground, int change) {
+    if (change == SDL_WINDOWEVENT_FOCUS_LOST && !controls->away) {
+        // The releases will go to another window.
+        bool had_mouse = controls->mouse_taken;
+        release_all(controls, playground);
+        yomp_controls_take_mouse(controls, false);
+        controls->retakes_mouse = had_mouse;
+        controls->away = true;
+    } else if (change == SDL_WINDOWEVENT_FOCUS_GAINED) {
+        // With a button down, the window is being clicked or dragged, and the pointer must stay free.
+        if (controls->retakes_mouse && !SDL_GetGlobalMouseState(NULL, NULL)) {
+            yomp_controls_take_mouse(controls, true);
+            controls->returning = SETTLING_FRAMES;
+        }
+        controls->settling = SETTLING_FRAMES;
+        controls->away = false;
+    }
 }
 
 static void handle(yomp_controls *controls, yomp_playground *playground, const SDL_Event *event) {
@@ -142,33 +155,26 @@ static void handle(yomp_controls *controls, yomp_playground *playground, const S
         controls->quit = true;
         break;
     case SDL_KEYDOWN:
-        if (!event->key.repeat && !controls->typing)
-            press_key(controls, playground, (int)event->key.keysym.scancode);
-        break;
     case SDL_KEYUP:
-        set_source(controls, playground, (int)event->key.keysym.scancode, false);
+        take_key(controls, playground, &event->key);
         break;
     case SDL_MOUSEBUTTONDOWN:
-        if (controls->mouse_taken)
-            set_source(controls, playground, YOMP_MOUSE_SOURCE(event->button.button), true);
-        else
-            yomp_controls_take_mouse(controls, true);
-        break;
     case SDL_MOUSEBUTTONUP:
-        set_source(controls, playground, YOMP_MOUSE_SOURCE(event->button.button), false);
+        take_click(controls, playground, &event->button);
         break;
     case SDL_MOUSEWHEEL:
-        if (event->wheel.y != 0)
-            yomp_rack_cycle(&playground->rack, event->wheel.y < 0 ? 1 : -1);
+        take_wheel(controls, playground, event->wheel.y);
+        break;
+    case SDL_MOUSEMOTION:
+        if (controls->mouse_taken && !controls->settling && is_listening(controls))
+            look(&playground->camera, &controls->file.keymap.mouse, (float)event->motion.xrel,
+                 -(float)event->motion.yrel);
         break;
     case SDL_WINDOWEVENT:
-        // The releases will go to another window, and the click that comes back must not fire.
-        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-            release_all(controls, playground);
-            yomp_controls_take_mouse(controls, false);
-        }
+        take_focus(controls, playground, event->window.event);
         break;
     default:
+        take_pad(controls, playground, event);
         break;
     }
 }
@@ -177,22 +183,51 @@ static bool kept_by_a_listener(const yomp_controls *controls, const SDL_Event *e
     for (int i = controls->listener_count - 1; i >= 0; i--)
         if (controls->listeners[i].take(controls->listeners[i].user, event))
             return event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
-                   event->type == SDL_MOUSEWHEEL;
+                   event->type == SDL_MOUSEWHEEL || event->type == SDL_CONTROLLERBUTTONDOWN;
     return false;
 }
 
-void yomp_controls_poll(yomp_controls *controls, yomp_playground *playground) {
-    for (SDL_Event event; SDL_PollEvent(&event);)
-        if (!kept_by_a_listener(controls, &event))
-            handle(controls, playground, &event);
+/// What is held moves the hero, or in the free view the camera.
+static void steer(const yomp_controls *controls, yomp_playground *playground) {
+    const yomp_actions *actions = &controls->actions;
+    const yomp_pad_settings *pad = &controls->file.keymap.pad;
+    yomp_stick stick = yomp_pads_stick(&controls->pads, pad->move, pad->dead_zone, 1);
+    yomp_vec3 move = vec3_limit(vec3(stick.right + yomp_actions_axis(actions, YOMP_GO_RIGHT, YOMP_GO_LEFT),
+                                     stick.up + yomp_actions_axis(actions, YOMP_GO_FORWARD, YOMP_GO_BACK), 0),
+                                1);
+    playground->move_x = move.x;
+    playground->move_y = move.y;
+    playground->rise = yomp_actions_axis(actions, YOMP_GO_UP, YOMP_GO_DOWN);
+}
+
+static void work_camera(const yomp_controls *controls, yomp_playground *playground, float seconds) {
+    const yomp_actions *actions = &controls->actions;
+    const yomp_pad_settings *pad = &controls->file.keymap.pad;
+    yomp_stick stick = yomp_pads_stick(&controls->pads, pad->look, pad->dead_zone, pad->curve);
+    look(&playground->camera, &pad->look_settings,
+         (stick.right + yomp_actions_axis(actions, YOMP_LOOK_RIGHT, YOMP_LOOK_LEFT)) * seconds,
+         (stick.up + yomp_actions_axis(actions, YOMP_LOOK_UP, YOMP_LOOK_DOWN)) * seconds);
+    float pace = yomp_actions_held(actions, "sprint") ? FAST_FLIGHT
+                 : yomp_actions_held(actions, "walk") ? SLOW_FLIGHT
+                                                      : 1;
+    yomp_vec3 way = vec3(playground->move_x, playground->rise, -playground->move_y);
+    yomp_camera_fly(&playground->camera, playground->world, vec3_scale(way, pace), seconds);
+}
+
+void yomp_controls_poll(yomp_controls *controls, yomp_playground *playground, double seconds) {
+    controls->since_reload += seconds;
+    if (controls->since_reload >= RELOAD_PERIOD) {
+        controls->since_reload = 0;
+        reload(controls, playground);
+    }
     if (controls->typing)
         release_all(controls, playground);
-
-    int right, down;
-    SDL_GetRelativeMouseState(&right, &down);
-    if (controls->settling > 0)
-        controls->settling--;
-    else if (controls->mouse_taken && SDL_GetKeyboardFocus())
-        yomp_camera_turn(&playground->camera, (float)-right * DEGREES_PER_COUNT,
-                         (float)-down * DEGREES_PER_COUNT);
+    // Steering keeps up with each event, since a command may run a tick.
+    for (SDL_Event event; SDL_PollEvent(&event); steer(controls, playground))
+        if (!kept_by_a_listener(controls, &event))
+            handle(controls, playground, &event);
+    steer(controls, playground);
+    work_camera(controls, playground, (float)min_double(seconds, LONGEST_FRAME));
+    controls->settling -= controls->settling > 0;
+    controls->returning -= controls->returning > 0;
 }

@@ -1,14 +1,11 @@
-// Keyboard and mouse, turned into the hero's intent and the playground's commands.
+// Keyboard, mouse and gamepads, turned into named actions as profiles/input.lua says.
 #ifndef YOMP_VIEW_CONTROLS_H
 #define YOMP_VIEW_CONTROLS_H
 
-#include "view/playground.h"
-
-#include <SDL.h>
-
-/// A source is a key's scancode, or a mouse button counted on from the last scancode.
-#define YOMP_MOUSE_SOURCE(button) (SDL_NUM_SCANCODES + (button))
-#define YOMP_SOURCE_COUNT YOMP_MOUSE_SOURCE(SDL_BUTTON_X2 + 1)
+#include "lua/keymap_file.h"
+#include "view/actions.h"
+#include "view/legend.h"
+#include "view/pads.h"
 
 enum { YOMP_MOST_LISTENERS = 8 };
 
@@ -18,18 +15,29 @@ typedef struct yomp_listener {
     void *user;
 } yomp_listener;
 
-/// Zero is nothing held and the mouse free.
 typedef struct yomp_controls {
-    bool down[YOMP_SOURCE_COUNT];
+    yomp_keymap_file file;
+    yomp_actions actions;
+    yomp_pads pads;
+    yomp_legend legend;
     yomp_listener listeners[YOMP_MOST_LISTENERS];
     int listener_count;
-    bool mouse_taken, typing;
-    int settling; ///< Frames for which mouse motion is still ignored.
-    bool quit;
+
+    bool mouse_taken, typing, quit;
+    bool away;          ///< Another window has the focus.
+    bool retakes_mouse; ///< It had the mouse when it lost the focus.
+    bool pad_in_use;    ///< A pad was pressed more lately than any key.
+    int settling;       ///< Frames for which mouse motion is still ignored.
+    int returning;      ///< The same for clicks, one of which may have brought the focus back.
+    double since_reload;
 } yomp_controls;
 
-/// Acts on every event since the last frame.
-void yomp_controls_poll(yomp_controls *controls, yomp_playground *playground);
+/// Reads the input file of the folder `dir`. A fault in it leaves the stock keys. It must stay where it is.
+void yomp_controls_open(yomp_controls *controls, const char *dir);
+void yomp_controls_close(yomp_controls *controls);
+
+/// Takes in a saved input file, and acts on every event since the last frame, which was `seconds` ago.
+void yomp_controls_poll(yomp_controls *controls, yomp_playground *playground, double seconds);
 
 /// The last to be added hears first.
 void yomp_controls_listen(yomp_controls *controls, yomp_listener listener);
@@ -38,14 +46,11 @@ void yomp_controls_take_mouse(yomp_controls *controls, bool taken);
 /// While a panel is typed in, SDL sends text, nothing is held, and no key reaches the game.
 void yomp_controls_type(yomp_controls *controls, bool typing);
 
-typedef struct yomp_help {
-    const char *keys, *effect;
-    bool basic; ///< Shown even when the full list is not.
-} yomp_help;
-
+/// An action, or a command's key.
+bool yomp_controls_held(const yomp_controls *controls, const char *name);
 /// One line of help for each binding; NULL after the last.
 const yomp_help *yomp_controls_help(const yomp_controls *controls, int index);
-/// The first key of an action or command, as a key cap shows it; empty if it has none.
+/// The key of an action or a command, as a key cap shows it; empty if it has none.
 const char *yomp_controls_key(const yomp_controls *controls, const char *name);
 
 #endif

@@ -12,17 +12,26 @@ static void draw_binding(yomp_ui *ui, yomp_box box, const yomp_help *help) {
     yomp_ui_write(ui, yomp_box_inset(box, ui->gap, 0), YOMP_LEFT, YOMP_UI_DIM, help->effect);
 }
 
+/// A picture has no controls, so it reads the input file itself.
+static const yomp_legend *legend_of(const yomp_playground *playground, yomp_legend *spare) {
+    if (playground->controls)
+        return &playground->controls->legend;
+    yomp_keymap_file file = {.dir = playground->rack.dir ? playground->rack.dir : "."};
+    yomp_keymap_refresh(&file);
+    yomp_write_legend(spare, &file.keymap, false);
+    yomp_keymap_close(&file);
+    return spare;
+}
+
 static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
-    (void)state;
-    int count = 0;
-    while (yomp_controls_help(playground->controls, count))
-        count++;
+    const yomp_legend *legend = legend_of(playground, state);
+    int count = legend->count;
     int rows = (count + COLUMNS - 1) / COLUMNS;
     yomp_box all = yomp_ui_take(ui, rows * ui->row);
     int width = all.width / COLUMNS;
     for (int i = 0; i < count; i++)
         draw_binding(ui, (yomp_box){all.x + i / rows * width, all.y + i % rows * ui->row, width, ui->row},
-                     yomp_controls_help(playground->controls, i));
+                     &legend->lines[i]);
 }
 
 const yomp_panel yomp_help_panel = {
@@ -30,5 +39,6 @@ const yomp_panel yomp_help_panel = {
     .title = "Keys",
     .dock = YOMP_DOCK_CENTRE,
     .columns = COLUMNS * (KEY_COLUMNS + EFFECT_COLUMNS),
+    .state_size = sizeof(yomp_legend),
     .draw = draw,
 };

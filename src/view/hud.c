@@ -245,6 +245,8 @@ static void draw_faults(layout *page, const yomp_playground *playground) {
     const char *reload_fault = playground->reload_fault.message;
     if (playground->reload == YOMP_RELOAD_FAILED)
         draw_notice(page, FAULT_PANEL, BRIGHT, reload_fault);
+    if (playground->controls && playground->controls->file.fault.message[0])
+        draw_notice(page, FAULT_PANEL, BRIGHT, playground->controls->file.fault.message);
     if (playground->hook_fault)
         draw_notice(page, FAULT_PANEL, BRIGHT, playground->hook_fault);
     for (size_t i = 0; i < playground->rack.places.count; i++) {
@@ -299,6 +301,6 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
     draw_faults(&page, playground);
     if (playground->refusal.name && playground->clock - playground->refused_at < REFUSAL_SECONDS)
         draw_refusal(&page, &playground->refusal);
-    if (controls && !controls->mouse_taken)
+    if (controls && !controls->mouse_taken && !controls->pad_in_use)
         draw_notice(&page, PANEL, BRIGHT, "Click to look around");
 }

@@ -53,18 +53,6 @@ void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world) {
     latest->roll = (yomp_axes){look->right, look->up, vec3_cross(look->right, look->up)};
 }
 
-static yomp_quat rotation_of(yomp_axes axes) {
-    yomp_matrix matrix = matrix_of(axes.right, axes.up, axes.back, vec3(0, 0, 0));
-    return matrix_rotation(&matrix);
-}
-
-yomp_axes yomp_axes_between(yomp_axes from, yomp_axes to, float fraction) {
-    if (vec3_is_zero(vec3_sub(from.right, to.right)) && vec3_is_zero(vec3_sub(from.up, to.up)))
-        return to;
-    yomp_matrix turn = matrix_turning(quat_lerp(rotation_of(from), rotation_of(to), fraction), vec3(0, 0, 0));
-    return (yomp_axes){matrix_column(&turn, 0), matrix_column(&turn, 1), matrix_column(&turn, 2)};
-}
-
 /// A limb turns too little in one tick for the shrinking of a plain blend to show.
 static yomp_matrix blend_matrices(const yomp_matrix *from, const yomp_matrix *to, float fraction) {
     yomp_matrix blended;

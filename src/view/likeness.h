@@ -2,7 +2,7 @@
 #ifndef YOMP_VIEW_LIKENESS_H
 #define YOMP_VIEW_LIKENESS_H
 
-#include "base/vector.h"
+#include "camera/camera.h"
 
 typedef struct yomp_likeness_moment {
     uint64_t tick;
@@ -32,13 +32,6 @@ void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world);
 void yomp_likeness_blend(yomp_likeness *likeness, double blend);
 /// Both in turn.
 void yomp_likeness_follow(yomp_likeness *likeness, const yomp_world *world, double blend);
-
-/// A fraction of the way through the short turn from one to the other.
-yomp_axes yomp_axes_between(yomp_axes from, yomp_axes to, float fraction);
-
-static inline yomp_axes yomp_axes_of(const yomp_character_state *state) {
-    return (yomp_axes){state->right, state->up, vec3_cross(state->right, state->up)};
-}
 
 static inline bool yomp_likeness_is_posed(const yomp_likeness *likeness) {
     return likeness->pose.joint_count > 0;

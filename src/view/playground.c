@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "view/extras.h"
+#include "view/intent.h"
 #include "world/looks.h"
 
 #include <stdio.h>
@@ -32,8 +33,14 @@ static void find_start(yomp_playground *playground) {
 
 static void look_from_start(yomp_playground *playground) {
     yomp_likeness_follow(&playground->likeness, playground->world, 1);
-    playground->camera = yomp_camera_behind(&playground->likeness.shown, (float)playground->start.yaw);
-    yomp_camera_follow(&playground->camera, playground->world, &playground->likeness.shown, 0);
+    yomp_camera *camera = &playground->camera, before = *camera;
+    yomp_camera_start(camera, playground->world, playground->hero);
+    if (before.character == playground->hero && before.view != YOMP_FREE_VIEW)
+        camera->view = before.view;
+    camera->left_shoulder = before.left_shoulder;
+    camera->yaw = (float)playground->start.yaw;
+    yomp_camera_cut(camera);
+    yomp_camera_follow(camera, playground->world, 1, 0);
 }
 
 static bool has_marker(const yomp_world *world, const char *name, yomp_error *error) {
@@ -74,7 +81,7 @@ bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def,
 
     playground->tick_seconds = 1 / world.hz;
     playground->time_scale = 1;
-    playground->rack = (yomp_rack){.dir = world.dir, .world = playground->world, .bearer = playground->hero};
+    playground->rack = (yomp_rack){.dir = world.dir, .playground = playground};
     return yomp_rack_open(&playground->rack, playground->likeness.shown.weapon, error);
 }
 
@@ -118,17 +125,6 @@ static void watch_files(yomp_playground *playground) {
     }
 }
 
-static void send_input(yomp_playground *playground) {
-    const yomp_camera *camera = &playground->camera;
-    yomp_input input = {.move_x = playground->move_x,
-                        .move_y = playground->move_y,
-                        .yaw = camera->yaw,
-                        .pitch = camera->pitch,
-                        .rise = playground->rise,
-                        .camera = point_sub(camera->position, playground->likeness.shown.eye)};
-    yomp_character_set_input(playground->world, playground->hero, &input, NULL);
-}
-
 /// False if there is no such character.
 static bool find_muzzle(const yomp_playground *playground, yomp_id id, yomp_point *muzzle) {
     const yomp_member *member = yomp_troupe_find(&playground->troupe, id);
@@ -170,6 +166,7 @@ static void read_events(yomp_playground *playground) {
         yomp_point muzzle;
         bool armed = find_muzzle(playground, yomp_author_of(&event), &muzzle);
         yomp_traces_note(&playground->traces, playground->world, &event, armed ? &muzzle : NULL);
+        yomp_camera_hear(&playground->camera, &event);
         if (event.character == playground->hero)
             note_refusal(playground, &event);
         if (same(event.name, "hit")) {
@@ -222,7 +219,6 @@ static void advance(yomp_playground *playground, double seconds) {
     // A paused picture shows the very tick that the HUD describes.
     double blend = playground->paused ? 1 : frame.blend;
     yomp_likeness_follow(&playground->likeness, world, blend);
-    yomp_camera_turn(&playground->camera, playground->likeness.shown.turned, 0);
     if (strcmp(playground->likeness.shown.weapon, weapon) != 0)
         fprintf(stderr, "in hand: %s\n", playground->likeness.shown.weapon);
 }
@@ -240,7 +236,7 @@ static bool is_lost(const yomp_playground *playground) {
 void yomp_playground_update(yomp_playground *playground, double seconds) {
     playground->clock += seconds;
     watch_files(playground);
-    send_input(playground);
+    yomp_intend(playground);
     advance(playground, seconds);
     if (is_lost(playground))
         yomp_playground_restart(playground);
@@ -254,7 +250,9 @@ void yomp_playground_observe(yomp_playground *playground, double seconds) {
     read_slots(playground);
     yomp_traces_follow(&playground->traces, playground->world);
     yomp_wake_follow(&playground->wake, &playground->likeness, yomp_playground_time(playground));
-    yomp_camera_follow(&playground->camera, playground->world, &playground->likeness.shown, (float)seconds);
+    playground->camera.character = playground->hero;
+    yomp_camera_follow_shown(&playground->camera, playground->world, &playground->likeness.shown,
+                             playground->likeness.blend, seconds);
     yomp_sketch_clear(&playground->sketch);
     yomp_sketch_debug(&playground->sketch, playground->world, &playground->likeness, &playground->logbook,
                       playground->camera.position, playground->debug_layers);
@@ -285,7 +283,7 @@ double yomp_playground_time(const yomp_playground *playground) {
 void yomp_playground_step(yomp_playground *playground) {
     if (!playground->paused)
         yomp_playground_toggle_pause(playground);
-    send_input(playground);
+    yomp_intend(playground);
     yomp_world_step(playground->world, 1);
 }
 

@@ -2,7 +2,7 @@
 #ifndef YOMP_VIEW_PLAYGROUND_H
 #define YOMP_VIEW_PLAYGROUND_H
 
-#include "view/camera.h"
+#include "camera/camera.h"
 #include "view/debug_drawing.h"
 #include "view/rack.h"
 #include "view/start.h"
@@ -24,6 +24,7 @@ typedef struct yomp_playground {
     yomp_likeness likeness; ///< The hero's.
     yomp_slot_state slots[YOMP_SHOWN_SLOTS];
     yomp_camera camera;
+    yomp_camera_view bound_view;    ///< To go back to from the free view.
     struct yomp_controls *controls; ///< NULL for a picture.
     yomp_troupe troupe;
     int bot_count;

@@ -1,5 +1,7 @@
 #include "view/rack.h"
 
+#include "view/intent.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +31,7 @@ static void list_files(yomp_rack *rack) {
 static bool try_to_equip(yomp_rack *rack, int index) {
     yomp_rack_place *place = &rack->places.items[index];
     yomp_error fault = {0};
-    place->broken = !yomp_character_equip(rack->world, rack->bearer, place->name, &fault);
+    place->broken = !yomp_intend_weapon(rack->playground, place->name, &fault);
     if (place->broken && strcmp(fault.message, place->fault.message) != 0)
         fprintf(stderr, "cannot equip %s: %s\n", place->name, fault.message);
     place->fault = fault;
@@ -60,7 +62,7 @@ void yomp_rack_refresh(yomp_rack *rack) {
         if (i == rack->chosen)
             rack->equipped = i;
         else
-            yomp_character_equip(rack->world, rack->bearer, rack->places.items[rack->equipped].name, NULL);
+            yomp_intend_weapon(rack->playground, rack->places.items[rack->equipped].name, NULL);
     }
 }
 

@@ -11,11 +11,10 @@ typedef struct yomp_rack_place {
     yomp_error fault; ///< Why, if `broken`.
 } yomp_rack_place;
 
-/// Start it as `{.dir = ..., .world = ..., .bearer = ...}`, then open it.
+/// Start it as `{.dir = ..., .playground = ...}`, then open it.
 typedef struct yomp_rack {
     const char *dir;
-    yomp_world *world;
-    yomp_id bearer;
+    struct yomp_playground *playground; ///< Whose hero bears them.
 
     YOMP_ARRAY(yomp_rack_place) places;
     yomp_names names;

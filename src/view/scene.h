@@ -2,7 +2,7 @@
 #ifndef YOMP_VIEW_SCENE_H
 #define YOMP_VIEW_SCENE_H
 
-#include "view/camera.h"
+#include "camera/camera.h"
 #include "view/drawable.h"
 #include "view/scene_shaders.h"
 #include "view/scenery.h"

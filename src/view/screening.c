@@ -28,11 +28,6 @@ static void show(yomp_playground *playground, double blend, double seconds) {
     yomp_replay_state state = yomp_replay_read(playground->replay);
     cast_characters(playground);
     yomp_likeness_follow(&playground->likeness, playground->world, blend);
-    yomp_input input;
-    if (yomp_character_get_input(playground->world, playground->hero, &input)) {
-        playground->camera.yaw = input.yaw;
-        playground->camera.pitch = input.pitch;
-    }
     yomp_playground_observe(playground, seconds);
     snprintf(playground->caption, sizeof playground->caption, "Tick %llu of %llu, character %u",
              (unsigned long long)state.tick, (unsigned long long)state.last_tick, playground->hero);
@@ -45,7 +40,8 @@ static void cut(yomp_playground *playground) {
     playground->owed = 0;
     cast_characters(playground);
     yomp_likeness_follow(&playground->likeness, playground->world, 1);
-    playground->camera = yomp_camera_behind(&playground->likeness.shown, 0);
+    yomp_camera_start(&playground->camera, playground->world, playground->hero);
+    playground->camera.mirrors = true;
     show(playground, 1, SETTLING);
 }
 

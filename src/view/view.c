@@ -14,18 +14,19 @@ static double wall_seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
-static bool play(yomp_playground *playground, const yomp_window *window, yomp_quality quality,
+static bool play(yomp_playground *playground, const yomp_window *window, const yomp_view_def *def,
                  yomp_error *error) {
     yomp_renderer graphics = {0};
-    yomp_controls controls = {0};
+    yomp_controls controls;
+    yomp_controls_open(&controls, def->dir);
     playground->controls = &controls;
-    bool working = yomp_renderer_open(&graphics, quality, error);
+    bool working = yomp_renderer_open(&graphics, def->quality, error);
     for (double before = wall_seconds(); working && !controls.quit;) {
         double now = wall_seconds();
         if (playground->replay) {
             working = yomp_screening_update(playground, now - before, &controls.quit, error);
         } else {
-            yomp_controls_poll(&controls, playground);
+            yomp_controls_poll(&controls, playground, now - before);
             yomp_playground_update(playground, now - before);
         }
         before = now;
@@ -41,6 +42,7 @@ static bool play(yomp_playground *playground, const yomp_window *window, yomp_qu
     }
     yomp_renderer_close(&graphics);
     playground->controls = NULL;
+    yomp_controls_close(&controls);
     return working;
 }
 
@@ -77,7 +79,7 @@ bool yomp_view_play(const yomp_view_def *def, yomp_error *error) {
     yomp_window window = {0};
     bool played = open_playground(&playground, def, error) &&
                   yomp_window_open(&window, "yomp", def->width, def->height, error) &&
-                  play(&playground, &window, def->quality, error);
+                  play(&playground, &window, def, error);
     yomp_window_close(&window);
     close_playground(&playground);
     return played;

@@ -51,6 +51,15 @@ function loading.rig(target)
   return {}
 end
 
+---@param target yomp.Target
+---@return table? counts
+---@return yomp.Problem?
+function loading.input(target)
+  local loaded, failure = pcall(core.check_input, target.id, target.dir)
+  if not loaded then return nil, problem_of(failure, target) end
+  return {}
+end
+
 ---The rules of a weapon with a character, or of a character with a weapon.
 ---@param target yomp.Target
 ---@param partner string|table

@@ -7,7 +7,7 @@ local yomp = require "yomp"
 
 local targets = {}
 
----@alias yomp.TargetKind "character"|"weapon"|"rig"|"map"|"model"
+---@alias yomp.TargetKind "character"|"weapon"|"rig"|"map"|"model"|"input"
 
 ---@class yomp.Target
 ---@field kind yomp.TargetKind
@@ -16,6 +16,7 @@ local targets = {}
 ---@field dir string Where the names in it are looked up.
 
 local LONGEST_LOOK = 64 * 2 ^ 20
+local INPUT = "profiles/input.lua"
 local FOLDERS = {
   { kind = "character", path = "profiles/characters" },
   { kind = "weapon", path = "profiles/weapons" },
@@ -56,6 +57,7 @@ local function likely_kind(path)
   if not path:lower():find "%.lua$" then
     return not ("/" .. path):find "/maps/" and is_for_a_rig(path) and "model" or "map"
   end
+  if ("/" .. path):find "/input%.lua$" then return "input" end
   local text = (core.read_text(path) or ""):gsub("%-%-[^\r\n]*", "")
   if text:find "%f[%w_]model%s*=%s*[\"']" or text:find "%f[%w_]bones%s*=" then return "rig" end
   local parent = text:match "%f[%w_]extends%s*=%s*[\"']([^\"']*)"
@@ -78,7 +80,8 @@ function targets.of_file(path)
     dir = dir == "" and "." or dir and dir:sub(2)
     if dir then return { kind = folder.kind, path = path, id = path, dir = dir } end
   end
-  return { kind = likely_kind(path), path = path, id = path, dir = yomp.dir }
+  local dir = ("./" .. path):match("^%./(.-)/?" .. INPUT .. "$")
+  return { kind = likely_kind(path), path = path, id = path, dir = dir == "" and "." or dir or yomp.dir }
 end
 
 ---@param found yomp.Target[]
@@ -97,6 +100,7 @@ function targets.of_project(dir)
   for _, folder in ipairs(FOLDERS) do
     add_files(found, files.join(dir, folder.path))
   end
+  if core.path_kind(files.join(dir, INPUT)) then found[#found + 1] = targets.of_file(files.join(dir, INPUT)) end
   return found
 end
 
@@ -108,7 +112,7 @@ function targets.strays(dir)
   for _, path in ipairs(files.under(files.join(dir, "profiles"), targets.is_content)) do
     local folder = path:match "profiles/([^/]+)/[^/]+%.lua$"
     local is_in_place = is_model(path) or lists.has({ "characters", "weapons", "rigs" }, folder)
-    if not is_in_place then strays[#strays + 1] = path end
+    if not is_in_place and path ~= files.join(dir, INPUT) then strays[#strays + 1] = path end
   end
   return strays
 end
