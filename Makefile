@@ -9,7 +9,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 MAKEFLAGS += --no-builtin-rules $(if $(V),,--silent) $(if $(filter clean,$(MAKECMDGOALS)),,--jobs=$(JOBS))
 .DELETE_ON_ERROR:
-.PHONY: all run test test-unit test-scenarios test-checks test-window bench format lint lint-format lint-lua \
+.PHONY: all run test test-unit test-scenarios test-checks test-window bench bench-frame format lint lint-format lint-lua \
 	lint-types test-long test-mannequin docs clean help packages
 
 all: $(OUT)/yomp ## build bin/yomp
@@ -18,7 +18,7 @@ all: $(OUT)/yomp ## build bin/yomp
 
 # One call covers every goal, since two installations cannot run side by side.
 asked = $(filter $(1),$(MAKECMDGOALS))
-NEEDS := $(if $(call asked,run test test-scenarios test-window),draw) \
+NEEDS := $(if $(call asked,run test test-scenarios test-window bench bench-frame),draw) \
 	$(if $(call asked,test test-% $(OUT)/tests/%),test) \
 	$(if $(call asked,test-long),browse) \
 	$(if $(call asked,test-mannequin),validate) \
@@ -158,8 +158,15 @@ $(OUT)/tests/controls_test: $(call objects,tests/window/controls_test.c $(wildca
 
 # ---- The benchmark
 
-bench: $(OUT)/bench ## time a crowd beside Bullet, and poses (BENCH=--help lists the options)
+bench: $(OUT)/bench $(OUT)/frame_bench ## time a crowd beside Bullet, poses and frames (BENCH=--help lists the options)
 	$< $(BENCH)
+	$(if $(BENCH),,$(OUT)/frame_bench)
+
+bench-frame: $(OUT)/frame_bench ## time the playground's frame alone
+	$<
+
+$(OUT)/frame_bench: $(call objects,tests/bench/frame/main.c $(wildcard src/view/*.c)) $(OUT)/libyomp.a
+	$(call link,$(CC),$(VIEW_LIBS))
 
 $(OUT)/bench: $(call objects,$(wildcard tests/bench/*.c tests/bench/*.cpp)) $(TEST_SUPPORT) $(OUT)/libyomp.a
 	$(call link,$(CXX),$(shell pkg-config --libs bullet))
@@ -199,7 +206,7 @@ lint-tidy/%.cpp: %.cpp packages
 		echo 'clang-tidy skips $<, which needs the packages of `make bench`')
 
 clean: ## remove what was built
-	rm -rf $(addprefix $(OUT)/,yomp libyomp.a bench gym.png obj tests tools ci)
+	rm -rf $(addprefix $(OUT)/,yomp libyomp.a bench frame_bench gym.png obj tests tools ci)
 
 help: ## list these targets
 	awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s%s\n", $$1, $$2 }' Makefile

@@ -21,7 +21,7 @@
 
 ---@class yomp.View
 ---@field play fun(options: table): string?
----@field render fun(options: table): string?
+---@field render fun(options: table, film: yomp.Film): string?
 ---@field studio fun(): yomp.Studio
 local view = {}
 

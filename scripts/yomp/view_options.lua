@@ -41,7 +41,7 @@ function view_options.open(job, map, options)
   if options.quality and not QUALITIES[options.quality] then
     return 2, "--quality must be low, medium or high"
   end
-  local problem = require("yomp.view")[job] {
+  local problem = require("yomp.view")[job]({
     map = map,
     dir = yomp.dir,
     character = options.character or "soldier",
@@ -53,12 +53,11 @@ function view_options.open(job, map, options)
     panels = options.panels,
     width = width,
     height = height,
-    out = options.out,
     recording = options.recording,
     with = options.with,
     tick = options.tick,
     id = options.id,
-  }
+  }, options.film)
   return problem and 1 or 0, problem
 end
 
@@ -70,11 +69,14 @@ end
 function view_options.open_recording(job, path, options)
   local replay = yomp.replay(path, { with = options.with })
   replay_options.warn(replay)
-  if job == "render" then options.tick = options.tick or replay.last_tick end
   if options.tick and options.id then
     replay:seek(options.tick)
     local character, problem = replay_options.character(replay, options.id)
     if not character then return 1, problem end
+  end
+  if options.film then
+    local problem = require("yomp.film").fit(options, replay)
+    if problem then return 1, problem end
   end
   replay:close()
   options.recording = path

@@ -40,6 +40,27 @@ static yomp_view_def view_def(lua_State *lua) {
                            .followed = (yomp_id)yomp_whole_option(lua, 1, "id", 0)};
 }
 
+static bool flag_option(lua_State *lua, int table, const char *key) {
+    return yomp_push_option(lua, table, key, LUA_TBOOLEAN) && lua_toboolean(lua, -1);
+}
+
+static yomp_film_def film_def(lua_State *lua) {
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    lua_getfield(lua, 2, "path");
+    const char *path = luaL_checkstring(lua, -1);
+    return (yomp_film_def){.path = path,
+                           .animated = flag_option(lua, 2, "animated"),
+                           .bare = flag_option(lua, 2, "bare"),
+                           .frames = (int)max_double(yomp_whole_option(lua, 2, "frames", 1), 1),
+                           .run_up = yomp_number_option(lua, 2, "run_up", 0),
+                           .interval = yomp_number_option(lua, 2, "interval", 0),
+                           .eye = {yomp_number_option(lua, 2, "x", 0), yomp_number_option(lua, 2, "y", 0),
+                                   yomp_number_option(lua, 2, "z", 0)},
+                           .yaw = (float)yomp_number_option(lua, 2, "yaw", 0),
+                           .pitch = (float)yomp_number_option(lua, 2, "pitch", 0),
+                           .field_of_view = (float)yomp_number_option(lua, 2, "fov", 0)};
+}
+
 /// Gives the error's message, or nothing.
 static int play(lua_State *lua) {
     yomp_view_def def = view_def(lua);
@@ -50,8 +71,10 @@ static int play(lua_State *lua) {
 
 static int render(lua_State *lua) {
     yomp_view_def def = view_def(lua);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    yomp_film_def film = film_def(lua);
     yomp_error error;
-    lua_pushstring(lua, yomp_view_render(&def, string_option(lua, "out"), &error) ? NULL : error.message);
+    lua_pushstring(lua, yomp_view_render(&def, &film, &error) ? NULL : error.message);
     return 1;
 }
 

@@ -56,6 +56,7 @@ PANEL_COMMAND(help)
     }
 
 WATCHING_COMMAND(debug_drawing)
+WATCHING_COMMAND(graphs)
 
 static void quit(yomp_playground *playground) {
     playground->controls->quit = true;
@@ -88,6 +89,7 @@ static const yomp_playground_command COMMANDS[] = {
     {"help", .run = toggle_help},
 
     {"debug_drawing", .run = toggle_debug_drawing},
+    {"graphs", .run = toggle_graphs},
 
     {"report", .run = yomp_playground_report},
     {"free_mouse", .run = free_mouse},

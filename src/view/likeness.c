@@ -77,6 +77,7 @@ static void blend_poses(yomp_pose *pose, const yomp_pose *from, const yomp_pose 
         pose->joints[i] = blend_matrices(&from->joints[i], &to->joints[i], fraction);
     for (int i = 0; i < YOMP_LANDMARKS; i++)
         pose->landmarks[i] = vec3_lerp(from->landmarks[i], to->landmarks[i], fraction);
+    pose->grip_weight = lerp_float(from->grip_weight, to->grip_weight, fraction);
     pose->weapon_count = to->weapon_count;
     for (int i = 0; i < to->weapon_count; i++) {
         const yomp_worn *worn = &to->weapons[i];

@@ -2,3 +2,4 @@
 
 PANEL(yomp_help_panel)
 PANEL(yomp_debug_panel)
+PANEL(yomp_graphs_panel)

@@ -4,6 +4,9 @@
 
 #include <stb_image_write.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { CHANNELS = 3 };
 
 static GLuint attach(const yomp_target *target, GLenum attachment, GLenum format, int samples) {
     GLuint storage;
@@ -91,21 +94,32 @@ static void add_bytes(void *text, void *bytes, int size) {
     yomp_text_add(text, bytes, (size_t)size);
 }
 
-bool yomp_target_write_png(const yomp_target *target, const char *path, yomp_error *error) {
-    enum { CHANNELS = 3 };
-    int row = target->width * CHANNELS;
-    uint8_t *pixels = malloc((size_t)row * (size_t)target->height);
+uint8_t *yomp_target_read(const yomp_target *target) {
+    size_t row = (size_t)target->width * CHANNELS;
+    uint8_t *pixels = malloc(row * (size_t)(target->height + 1));
     if (!pixels)
-        return yomp_out_of_memory(error);
+        return NULL;
     bind_finished_image(target);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, target->width, target->height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
 
     // OpenGL's rows run from the bottom up.
-    const uint8_t *top = pixels + (size_t)row * (size_t)(target->height - 1);
+    uint8_t *spare = pixels + row * (size_t)target->height;
+    for (uint8_t *top = pixels, *bottom = spare - row; top < bottom; top += row, bottom -= row) {
+        memcpy(spare, top, row);
+        memcpy(top, bottom, row);
+        memcpy(bottom, spare, row);
+    }
+    return pixels;
+}
+
+bool yomp_target_write_png(const yomp_target *target, const char *path, yomp_error *error) {
+    uint8_t *pixels = yomp_target_read(target);
+    if (!pixels)
+        return yomp_out_of_memory(error);
     yomp_text png = {0};
     bool encoded =
-        stbi_write_png_to_func(add_bytes, &png, target->width, target->height, CHANNELS, top, -row);
+        stbi_write_png_to_func(add_bytes, &png, target->width, target->height, CHANNELS, pixels, 0);
     bool written = encoded && !png.failed ? yomp_write_file(path, png.bytes, png.size, true, error)
                                           : yomp_out_of_memory(error);
     yomp_text_free(&png);

@@ -27,6 +27,8 @@ void yomp_target_copy_to_window(const yomp_target *target);
 void yomp_target_paste(const yomp_target *target, const yomp_target *page, int x, int y);
 /// Fills another, of any size. Neither may have anti-aliasing.
 void yomp_target_stretch(const yomp_target *target, const yomp_target *over);
+/// Red, green and blue, in rows from the top, for the caller to free. NULL when memory runs out.
+uint8_t *yomp_target_read(const yomp_target *target);
 bool yomp_target_write_png(const yomp_target *target, const char *path, yomp_error *error);
 
 #endif

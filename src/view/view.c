@@ -1,14 +1,13 @@
 #include "view/view.h"
 
 #include "view/controls.h"
+#include "view/film.h"
 #include "view/panels.h"
 #include "view/renderer.h"
 #include "view/screening.h"
 
 /// Where nothing waits for the display, frames would otherwise take all of a core.
 static const double SHORTEST_FRAME = 0.004;
-/// A picture is taken after this many seconds of play, once the character has landed.
-static const double SETTLING_SECONDS = 0.5, SETTLING_FRAME = 0.05;
 
 static double wall_seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
@@ -46,23 +45,6 @@ static bool play(yomp_playground *playground, const yomp_window *window, const y
     return working;
 }
 
-static bool take_picture(yomp_playground *playground, yomp_screen screen, yomp_quality quality,
-                         const char *path, yomp_error *error) {
-    while (!playground->replay && playground->clock < SETTLING_SECONDS)
-        yomp_playground_update(playground, SETTLING_FRAME);
-    yomp_renderer graphics = {0};
-    bool taken = yomp_renderer_open(&graphics, quality ? quality : YOMP_HIGH_QUALITY, error) &&
-                 yomp_canvas_begin(&graphics.canvas, screen, error);
-    if (taken) { // Panels learn their sizes from a first frame.
-        yomp_panels_draw(playground->panels, playground, &graphics.canvas, screen);
-        yomp_playground_observe(playground, 0);
-    }
-    taken = taken && yomp_renderer_draw(&graphics, screen, playground, error) &&
-            yomp_target_write_png(&graphics.target, path, error);
-    yomp_renderer_close(&graphics);
-    return taken;
-}
-
 static bool open_playground(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
     return yomp_read_debug_layers(def->debug ? def->debug : "", &playground->debug_layers, error) &&
            (def->recording ? yomp_screening_open : yomp_playground_open)(playground, def, error) &&
@@ -85,12 +67,11 @@ bool yomp_view_play(const yomp_view_def *def, yomp_error *error) {
     return played;
 }
 
-bool yomp_view_render(const yomp_view_def *def, const char *path, yomp_error *error) {
+bool yomp_view_render(const yomp_view_def *def, const yomp_film_def *film, yomp_error *error) {
     yomp_playground playground = {0};
     yomp_window window = {0};
-    bool written =
-        open_playground(&playground, def, error) && yomp_window_open_unseen(&window, error) &&
-        take_picture(&playground, (yomp_screen){def->width, def->height, 1}, def->quality, path, error);
+    bool written = open_playground(&playground, def, error) && yomp_window_open_unseen(&window, error) &&
+                   yomp_shoot_film(&playground, def, film, error);
     yomp_window_close(&window);
     close_playground(&playground);
     return written;

@@ -25,9 +25,20 @@ typedef struct yomp_view_def {
     yomp_id followed;
 } yomp_view_def;
 
+typedef struct yomp_film_def {
+    const char *path;
+    bool animated; ///< A GIF. Or else a PNG, with the frames side by side.
+    bool bare;     ///< With no HUD.
+    int frames;
+    double run_up, interval; ///< Seconds of play before the first frame, and between two.
+    /// A camera that stands still, in place of the playground's, unless `field_of_view` is 0.
+    yomp_point eye;
+    float yaw, pitch, field_of_view;
+} yomp_film_def;
+
 /// Opens the window and plays until it is closed.
 bool yomp_view_play(const yomp_view_def *def, yomp_error *error);
-/// Writes the playground's first view of the map as a PNG file.
-bool yomp_view_render(const yomp_view_def *def, const char *path, yomp_error *error);
+/// Writes pictures of it to a file, with no display.
+bool yomp_view_render(const yomp_view_def *def, const yomp_film_def *film, yomp_error *error);
 
 #endif
