@@ -69,6 +69,11 @@ return {
     turntable = { "f6" },
 
     timeline = { "f7" },
+    step_back = { "semicolon", help = "one tick back" },
+    rewind = { "left_bracket" },
+    fast_forward = { "right_bracket" },
+    resume = { "enter", help = "resume here" },
+    present = { "end", help = "back to now" },
     ghosts = { "f8" },
     save_recording = { "f9" },
 

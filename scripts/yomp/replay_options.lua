@@ -5,6 +5,7 @@ local replay_options = {}
 ---@type table<string, yomp.Option>
 replay_options.named = {
   with = { name = "with", value = "DIR", help = "replay the inputs under that folder's profiles" },
+  ghosts = { name = "ghosts", help = "draw it under the recorded rules and today's, or those of --with" },
   id = { name = "id", value = "N", help = "which character (the first)" },
 }
 

@@ -55,6 +55,7 @@ function view_options.open(job, map, options)
     height = height,
     recording = options.recording,
     with = options.with,
+    ghosts = options.ghosts,
     tick = options.tick,
     id = options.id,
   }, options.film)
@@ -67,7 +68,7 @@ end
 ---@return integer status
 ---@return string? problem
 function view_options.open_recording(job, path, options)
-  local replay = yomp.replay(path, { with = options.with })
+  local replay = yomp.replay(path, { with = not options.ghosts and options.with or nil })
   replay_options.warn(replay)
   if options.tick and options.id then
     replay:seek(options.tick)

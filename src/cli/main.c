@@ -36,6 +36,8 @@ static yomp_view_def view_def(lua_State *lua) {
                            .height = yomp_whole_option(lua, 1, "height", 0),
                            .recording = optional_string(lua, "recording"),
                            .with = optional_string(lua, "with"),
+                           .ghosts =
+                               yomp_push_option(lua, 1, "ghosts", LUA_TBOOLEAN) && lua_toboolean(lua, -1),
                            .tick = yomp_number_option(lua, 1, "tick", -1),
                            .followed = (yomp_id)yomp_whole_option(lua, 1, "id", 0)};
 }

@@ -52,6 +52,8 @@ static bool note_footfall(yomp_ghost *ghost) {
         double speed = max_float(vec3_length(from->velocity), vec3_length(to->velocity));
         footfall->leapt =
             point_distance(from->position, to->position) > speed / world->clock.hz + SHORTEST_LEAP;
+        float rise = vec3_dot(point_sub(to->position, from->position), vec3_unit(vec3_add(from->up, to->up)));
+        footfall->climbed = footfall[-1].climbed + (footfall->leapt ? 0 : rise);
     }
     sitting *kept = sitting_at(ghost, index);
     yomp_seat seat;

@@ -22,6 +22,7 @@ typedef enum yomp_measure {
 typedef struct yomp_footfall {
     yomp_character_state state;
     yomp_appearance appearance;
+    float climbed; ///< Since the first, along its own up axis, and without leaps.
     bool leapt;    ///< It was put here, and did not travel.
     int ridden;    ///< The thing under it, or -1.
     yomp_stead on; ///< Where that was.

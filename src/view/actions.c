@@ -65,6 +65,9 @@ void yomp_actions_set(yomp_actions *actions, yomp_playground *playground, int so
         else
             *held = down || (*held && any_down(actions, binding));
         tell(playground, binding, *held);
+        if (down && playground->replay && playground->camera.view != YOMP_FREE_VIEW &&
+            strcmp(binding->name, "jump") == 0)
+            yomp_playground_toggle_pause(playground);
     }
     if (down)
         run_commands(keymap, playground, source, false);

@@ -2,19 +2,28 @@
 
 #include "view/controls.h"
 #include "view/panels.h"
+#include "view/playhead.h"
 
 #include <string.h>
 
+static void cycle(yomp_playground *playground, int direction) {
+    if (playground->replay)
+        yomp_playhead_follow_another(playground, direction);
+    else if (yomp_playground_is_live(playground))
+        yomp_rack_cycle(&playground->rack, direction);
+}
+
 static void next_weapon(yomp_playground *playground) {
-    yomp_rack_cycle(&playground->rack, 1);
+    cycle(playground, 1);
 }
 
 static void previous_weapon(yomp_playground *playground) {
-    yomp_rack_cycle(&playground->rack, -1);
+    cycle(playground, -1);
 }
 
 static void choose_weapon(yomp_playground *playground, int number) {
-    yomp_rack_choose(&playground->rack, number);
+    if (yomp_playground_is_live(playground))
+        yomp_rack_choose(&playground->rack, number);
 }
 
 static void next_view(yomp_playground *playground) {
@@ -48,6 +57,7 @@ static void free_mouse(yomp_playground *playground) {
     }
 
 PANEL_COMMAND(help)
+PANEL_COMMAND(timeline)
 
 /// These are for watching while playing, so they leave the mouse as it is.
 #define WATCHING_COMMAND(name)                                                                               \
@@ -90,6 +100,15 @@ static const yomp_playground_command COMMANDS[] = {
 
     {"debug_drawing", .run = toggle_debug_drawing},
     {"graphs", .run = toggle_graphs},
+
+    {"timeline", .run = toggle_timeline},
+    {"step_back", .run = yomp_playhead_step_back, .repeats = true},
+    {.name = "rewind"},
+    {.name = "fast_forward"},
+    {"resume", .run = yomp_playhead_resume},
+    {"present", .run = yomp_playhead_to_end},
+    {"ghosts", .run = yomp_apparition_toggle},
+    {"save_recording", .run = yomp_playhead_save},
 
     {"report", .run = yomp_playground_report},
     {"free_mouse", .run = free_mouse},

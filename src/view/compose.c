@@ -168,7 +168,7 @@ bool yomp_scene_view_compose(yomp_scene_view *view, const yomp_sight *sight, flo
     yomp_scenery_follow(&view->scenery, sight->world, sight->hero->blend);
     view->to_screen = fit_screen(sight->camera, aspect);
     fit_shadows(view, sight);
-    view->hero_unseen = is_in_the_way(&sight->hero->shown, sight->camera);
+    view->hero_unseen = sight->hero_hidden || is_in_the_way(&sight->hero->shown, sight->camera);
 
     yomp_drawable *about_the_eye[] = {&view->props, &view->phantoms, &view->traces, &view->on_top};
     for (int i = 0; i < YOMP_COUNT(about_the_eye); i++) {

@@ -198,6 +198,10 @@ static void steer(const yomp_controls *controls, yomp_playground *playground) {
     playground->move_x = move.x;
     playground->move_y = move.y;
     playground->rise = yomp_actions_axis(actions, YOMP_GO_UP, YOMP_GO_DOWN);
+    playground->winding = yomp_actions_held(actions, "fast_forward") - yomp_actions_held(actions, "rewind");
+    // A recording has nobody to steer, so it takes a media player's keys too.
+    if (playground->replay && playground->camera.view != YOMP_FREE_VIEW && !playground->winding)
+        playground->winding = (move.x > 0) - (move.x < 0);
 }
 
 static void work_camera(const yomp_controls *controls, yomp_playground *playground, float seconds) {

@@ -4,7 +4,6 @@
 #include "view/gif.h"
 #include "view/panels.h"
 #include "view/renderer.h"
-#include "view/screening.h"
 
 #include <stdlib.h>
 
@@ -25,14 +24,9 @@ typedef struct crew {
 /// A tick at a time, so that the camera and the traces come out as they would in play.
 static bool let_pass(yomp_playground *playground, double seconds, yomp_error *error) {
     int steps = (int)ceil(seconds / playground->tick_seconds - SHORTFALL);
-    for (int i = 0; i < steps; i++) {
-        double step = seconds / steps;
-        if (!playground->replay)
-            yomp_playground_update(playground, step);
-        else if (!yomp_screening_update(playground, step, &(bool){false}, error))
-            return false;
-    }
-    return true;
+    for (int i = 0; i < steps; i++)
+        yomp_playground_update(playground, seconds / steps);
+    return !playground->notice_is_fault || yomp_fail(error, "%s", playground->notice.message);
 }
 
 static bool expose(crew *at, yomp_error *error) {
@@ -45,6 +39,8 @@ static bool expose(crew *at, yomp_error *error) {
                                                .pitch = film->pitch,
                                                .field_of_view = film->field_of_view,
                                                .clearance = CLEARANCE};
+    if (film->field_of_view > 0)
+        at->playground->apparition.vantage.camera = at->playground->camera;
     bool drawn = yomp_renderer_draw(&at->renderer, at->screen, at->playground, error);
     at->playground->camera = own;
     return drawn;

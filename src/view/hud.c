@@ -11,7 +11,7 @@ static const yomp_colour BRIGHT = 0xffffffff, DIM = 0xa4b1c6ff, ACCENT = 0xffb05
                          BAD = 0xff8a8aff;
 
 /// Seconds for which news stays up.
-static const double REFUSAL_SECONDS = 2.5, RELOAD_SECONDS = 2.5;
+static const double REFUSAL_SECONDS = 2.5, NOTICE_SECONDS = 5, RELOAD_SECONDS = 2.5;
 
 /// In columns and rows of text.
 enum { LABEL_COLUMNS = 12, STATUS_COLUMNS = 25, RACK_COLUMNS = 12, NOTICE_COLUMNS = 100, RACK_ROWS = 12 };
@@ -294,10 +294,8 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
 
     if (controls)
         draw_help(&page, controls);
-    if (playground->hint)
-        draw_notice(&page, PANEL, DIM, playground->hint);
-    if (playground->replay)
-        draw_notice(&page, PANEL, BRIGHT, playground->caption);
+    if (*playground->notice.message && playground->clock - playground->noticed_at < NOTICE_SECONDS)
+        draw_notice(&page, PANEL, playground->notice_is_fault ? ACCENT : BRIGHT, playground->notice.message);
     draw_faults(&page, playground);
     if (playground->refusal.name && playground->clock - playground->refused_at < REFUSAL_SECONDS)
         draw_refusal(&page, &playground->refusal);

@@ -3,3 +3,5 @@
 PANEL(yomp_help_panel)
 PANEL(yomp_debug_panel)
 PANEL(yomp_graphs_panel)
+PANEL(yomp_timeline_panel)
+PANEL(yomp_ghosts_panel)

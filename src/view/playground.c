@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "view/extras.h"
 #include "view/intent.h"
+#include "view/playhead.h"
 #include "world/looks.h"
 
 #include <stdio.h>
@@ -27,8 +28,8 @@ static yomp_character_state read_hero(const yomp_playground *playground) {
 }
 
 static void find_start(yomp_playground *playground) {
-    playground->start = yomp_find_start(playground->world, playground->start_marker);
-    playground->level_revision = yomp_world_level_revision(playground->world);
+    playground->start = yomp_find_start(playground->live, playground->start_marker);
+    playground->level_revision = yomp_world_level_revision(playground->live);
 }
 
 static void look_from_start(yomp_playground *playground) {
@@ -52,16 +53,28 @@ static bool has_marker(const yomp_world *world, const char *name, yomp_error *er
            yomp_fail(error, "the map has no marker '%s'%s", name, yomp_guess_hint(&guess));
 }
 
+static bool open_rack(yomp_playground *playground, yomp_error *error) {
+    playground->rack = (yomp_rack){.dir = playground->dir, .playground = playground};
+    return yomp_rack_open(&playground->rack, playground->likeness.shown.weapon, error);
+}
+
+bool yomp_playground_take_over(yomp_playground *playground, yomp_error *error) {
+    find_start(playground);
+    return open_rack(playground, error);
+}
+
 bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
     yomp_world_def world = yomp_default_world_def();
     world.map = def->map ? def->map : world.map;
-    world.dir = def->dir ? def->dir : world.dir;
-    playground->world = yomp_world_create(&world, error);
+    playground->dir = world.dir = def->dir ? def->dir : world.dir;
+    playground->start_marker = def->start ? def->start : "start";
+    if (def->recording)
+        return yomp_playhead_open_recording(playground, def, error);
+    playground->live = playground->world = yomp_world_create(&world, error);
     if (!playground->world)
         return false;
     if (def->start && !has_marker(playground->world, def->start, error))
         return false;
-    playground->start_marker = def->start ? def->start : "start";
     find_start(playground);
 
     yomp_spawn_def hero = yomp_default_spawn_def();
@@ -81,8 +94,7 @@ bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def,
 
     playground->tick_seconds = 1 / world.hz;
     playground->time_scale = 1;
-    playground->rack = (yomp_rack){.dir = world.dir, .playground = playground};
-    return yomp_rack_open(&playground->rack, playground->likeness.shown.weapon, error);
+    return open_rack(playground, error) && yomp_playhead_open(playground, error);
 }
 
 void yomp_playground_close(yomp_playground *playground) {
@@ -90,14 +102,24 @@ void yomp_playground_close(yomp_playground *playground) {
     yomp_likeness_free(&playground->likeness);
     yomp_troupe_free(&playground->troupe);
     yomp_sketch_free(&playground->sketch);
-    if (playground->world)
-        yomp_world_destroy(playground->world);
+    yomp_apparition_free(&playground->apparition);
+    yomp_playhead_close(playground);
     *playground = (yomp_playground){0};
+}
+
+void yomp_playground_tell(yomp_playground *playground, bool is_fault, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(playground->notice.message, sizeof playground->notice.message, format, arguments);
+    va_end(arguments);
+    playground->notice_is_fault = is_fault;
+    playground->noticed_at = playground->clock;
+    fprintf(stderr, "%s\n", playground->notice.message);
 }
 
 static void reload(yomp_playground *playground) {
     yomp_error fault = {0};
-    yomp_reload_result result = yomp_world_reload(playground->world, &fault);
+    yomp_reload_result result = yomp_world_reload(playground->live, &fault);
     bool failed = result == YOMP_RELOAD_FAILED;
     // A fault repeats until it is mended; and undoing it is news, though the rules are as they were.
     if (result != YOMP_RELOAD_APPLIED && strcmp(fault.message, playground->reload_fault.message) == 0)
@@ -108,9 +130,9 @@ static void reload(yomp_playground *playground) {
         playground->hook_fault = NULL;
     playground->reloaded_at = playground->clock;
     fprintf(stderr, "%s%s\n", failed ? "reload failed: " : "reloaded", fault.message);
-    if (playground->level_revision != yomp_world_level_revision(playground->world)) {
+    if (!playground->replay && playground->level_revision != yomp_world_level_revision(playground->live)) {
         find_start(playground);
-        yomp_place_targets(playground->world);
+        yomp_place_targets(playground->live);
     }
 }
 
@@ -119,7 +141,7 @@ static void watch_files(yomp_playground *playground) {
         playground->next_reload = playground->clock + RELOAD_PERIOD;
         reload(playground);
     }
-    if (playground->clock >= playground->next_listing) {
+    if (!playground->replay && playground->clock >= playground->next_listing) {
         playground->next_listing = playground->clock + LISTING_PERIOD;
         yomp_rack_refresh(&playground->rack);
     }
@@ -236,6 +258,9 @@ static bool is_lost(const yomp_playground *playground) {
 void yomp_playground_update(yomp_playground *playground, double seconds) {
     playground->clock += seconds;
     watch_files(playground);
+    yomp_apparition_update(playground, seconds);
+    if (yomp_playhead_update(playground, seconds))
+        return;
     yomp_intend(playground);
     advance(playground, seconds);
     if (is_lost(playground))
@@ -256,6 +281,7 @@ void yomp_playground_observe(yomp_playground *playground, double seconds) {
     yomp_sketch_clear(&playground->sketch);
     yomp_sketch_debug(&playground->sketch, playground->world, &playground->likeness, &playground->logbook,
                       playground->camera.position, playground->debug_layers);
+    yomp_apparition_observe(playground, seconds);
 }
 
 void yomp_playground_forget(yomp_playground *playground) {
@@ -266,6 +292,10 @@ void yomp_playground_forget(yomp_playground *playground) {
 }
 
 void yomp_playground_restart(yomp_playground *playground) {
+    if (!yomp_playground_is_live(playground)) {
+        yomp_playhead_to_start(playground);
+        return;
+    }
     yomp_character_teleport(playground->world, playground->hero, playground->start.at, NULL);
     look_from_start(playground);
     yomp_place_targets(playground->world);
@@ -273,7 +303,7 @@ void yomp_playground_restart(yomp_playground *playground) {
 
 void yomp_playground_toggle_pause(yomp_playground *playground) {
     playground->paused = !playground->paused;
-    yomp_world_pause(playground->world, playground->paused);
+    yomp_world_pause(playground->live, playground->paused);
 }
 
 double yomp_playground_time(const yomp_playground *playground) {
@@ -281,6 +311,10 @@ double yomp_playground_time(const yomp_playground *playground) {
 }
 
 void yomp_playground_step(yomp_playground *playground) {
+    if (!yomp_playground_is_live(playground)) {
+        yomp_playhead_step(playground);
+        return;
+    }
     if (!playground->paused)
         yomp_playground_toggle_pause(playground);
     yomp_intend(playground);
@@ -289,7 +323,7 @@ void yomp_playground_step(yomp_playground *playground) {
 
 void yomp_playground_slow_down(yomp_playground *playground) {
     playground->time_scale = playground->time_scale > SLOWEST ? playground->time_scale * SLOW_DOWN : 1;
-    yomp_world_time_scale(playground->world, playground->time_scale);
+    yomp_world_time_scale(playground->live, playground->time_scale);
 }
 
 void yomp_playground_report(yomp_playground *playground) {

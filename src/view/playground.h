@@ -3,6 +3,7 @@
 #define YOMP_VIEW_PLAYGROUND_H
 
 #include "camera/camera.h"
+#include "view/apparition.h"
 #include "view/debug_drawing.h"
 #include "view/rack.h"
 #include "view/start.h"
@@ -18,8 +19,10 @@ typedef struct yomp_slot_state {
     const char *action, *phase; ///< NULL if it is free.
 } yomp_slot_state;
 
-typedef struct yomp_playground {
-    yomp_world *world;
+struct yomp_playground {
+    yomp_world *world; ///< As it is shown. Unless that is `live`, it is only to be read.
+    yomp_world *live;  ///< Under today's files: the one to reload and to tune.
+    const char *dir;
     yomp_id hero;
     yomp_likeness likeness; ///< The hero's.
     yomp_slot_state slots[YOMP_SHOWN_SLOTS];
@@ -55,16 +58,30 @@ typedef struct yomp_playground {
     yomp_event refusal;     ///< The hero's last `refused` event; it has no name once that action starts.
     double refused_at;
 
-    // Only while it shows a recording.
-    yomp_replay *replay;
-    double owed; ///< The share of a tick that has passed since the last.
-    char caption[96];
-    const char *hint;
-} yomp_playground;
+    yomp_error notice; ///< What the last command came to.
+    bool notice_is_fault;
+    double noticed_at;
+
+    yomp_timeline *timeline; ///< It owns the worlds.
+    yomp_replay *replay;     ///< NULL unless a recording is shown.
+    double owed;             ///< Away from the present: the share of a tick that has passed since the last.
+    int winding;             ///< -1 or 1 while a key for that is held.
+    double wound_for;
+    yomp_apparition apparition;
+};
+
+static inline bool yomp_playground_is_live(const yomp_playground *playground) {
+    return playground->world == playground->live;
+}
 
 /// Start from zero, and close it whether or not this succeeds.
 bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def, yomp_error *error);
 void yomp_playground_close(yomp_playground *playground);
+
+/// Readies a world that came from a recording to be played in.
+bool yomp_playground_take_over(yomp_playground *playground, yomp_error *error);
+/// Shows a line for a few seconds, and writes it on standard error.
+void yomp_playground_tell(yomp_playground *playground, bool is_fault, const char *format, ...) YOMP_PRINTF(3);
 
 /// One frame: takes in saved files, runs the ticks that are due and moves the camera.
 void yomp_playground_update(yomp_playground *playground, double seconds);

@@ -1,5 +1,6 @@
 #include "view/renderer.h"
 
+#include "view/ghost_labels.h"
 #include "view/hud.h"
 #include "view/marks.h"
 #include "view/panels.h"
@@ -46,7 +47,8 @@ void yomp_renderer_close(yomp_renderer *renderer) {
 
 yomp_sight yomp_sight_of(const yomp_playground *playground) {
     return (yomp_sight){.world = playground->world,
-                        .camera = &playground->camera,
+                        .camera = yomp_drawn_camera(playground),
+                        .hero_hidden = yomp_ghosts_stand_in(playground),
                         .hero = &playground->likeness,
                         .troupe = &playground->troupe,
                         .traces = &playground->traces,
@@ -60,6 +62,9 @@ yomp_sight yomp_sight_of(const yomp_playground *playground) {
 static bool draw_scene(yomp_renderer *renderer, yomp_screen screen, const yomp_playground *playground,
                        yomp_error *error) {
     yomp_sight sight = yomp_sight_of(playground);
+    if (renderer->world != sight.world)
+        yomp_scene_view_forget_level(&renderer->scene);
+    renderer->world = sight.world;
     double share = sqrt(renderer->most_pixels / ((double)screen.width * screen.height));
     if (share >= 1)
         return yomp_scene_view_draw(&renderer->scene, &sight, &renderer->target, error);
@@ -78,9 +83,12 @@ bool yomp_renderer_draw(yomp_renderer *renderer, yomp_screen screen, yomp_playgr
         !draw_scene(renderer, screen, playground, error) ||
         !yomp_canvas_begin(&renderer->canvas, screen, error))
         return false;
+    yomp_ghost_labels_draw(&renderer->canvas, playground);
     if (!renderer->bare) {
-        yomp_marks_draw(&renderer->canvas, playground);
-        yomp_hud_draw(&renderer->canvas, playground, playground->replay ? NULL : playground->controls);
+        if (yomp_drawn_camera(playground) == &playground->camera)
+            yomp_marks_draw(&renderer->canvas, playground);
+        yomp_hud_draw(&renderer->canvas, playground,
+                      yomp_playground_is_live(playground) ? playground->controls : NULL);
     }
     yomp_panels_draw(playground->panels, playground, &renderer->canvas, screen);
     yomp_canvas_end(&renderer->canvas);

@@ -13,6 +13,7 @@ typedef struct yomp_renderer {
     bool bare; ///< With no HUD.
     yomp_scene_view scene;
     yomp_canvas canvas;
+    const yomp_world *world; ///< That it last drew.
 } yomp_renderer;
 
 /// Start from zero, and close it whether or not this succeeds.

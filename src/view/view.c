@@ -4,7 +4,6 @@
 #include "view/film.h"
 #include "view/panels.h"
 #include "view/renderer.h"
-#include "view/screening.h"
 
 /// Where nothing waits for the display, frames would otherwise take all of a core.
 static const double SHORTEST_FRAME = 0.004;
@@ -19,18 +18,16 @@ static bool play(yomp_playground *playground, const yomp_window *window, const y
     yomp_controls controls;
     yomp_controls_open(&controls, def->dir);
     playground->controls = &controls;
+    if (playground->replay)
+        yomp_panels_show(playground->panels, "timeline", true);
     bool working = yomp_renderer_open(&graphics, def->quality, error);
     for (double before = wall_seconds(); working && !controls.quit;) {
         double now = wall_seconds();
-        if (playground->replay) {
-            working = yomp_screening_update(playground, now - before, &controls.quit, error);
-        } else {
-            yomp_controls_poll(&controls, playground, now - before);
-            yomp_playground_update(playground, now - before);
-        }
+        yomp_controls_poll(&controls, playground, now - before);
+        yomp_playground_update(playground, now - before);
         before = now;
 
-        working = working && yomp_renderer_draw(&graphics, yomp_window_screen(window), playground, error);
+        working = yomp_renderer_draw(&graphics, yomp_window_screen(window), playground, error);
         if (working) {
             yomp_target_copy_to_window(&graphics.target);
             SDL_GL_SwapWindow(window->handle);
@@ -46,9 +43,12 @@ static bool play(yomp_playground *playground, const yomp_window *window, const y
 }
 
 static bool open_playground(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
-    return yomp_read_debug_layers(def->debug ? def->debug : "", &playground->debug_layers, error) &&
-           (def->recording ? yomp_screening_open : yomp_playground_open)(playground, def, error) &&
-           yomp_panels_open(playground, def->panels, error);
+    bool opened = yomp_read_debug_layers(def->debug ? def->debug : "", &playground->debug_layers, error) &&
+                  yomp_playground_open(playground, def, error) &&
+                  yomp_panels_open(playground, def->panels, error);
+    if (opened && def->ghosts)
+        yomp_panels_show(playground->panels, "ghosts", true);
+    return opened;
 }
 
 static void close_playground(yomp_playground *playground) {

@@ -21,6 +21,7 @@ typedef struct yomp_view_def {
     int width, height; ///< In pixels.
     /// A recording is shown in place of the map if it is given, `with` as in yomp_replay_def.
     const char *recording, *with;
+    bool ghosts; ///< It plays as recorded, and `with` gives only the new ghost its rules.
     double tick; ///< Negative for its start.
     yomp_id followed;
 } yomp_view_def;

@@ -7,6 +7,7 @@ local all_options = {
   { name = "tick", value = "N", help = "of a recording (the last; for several frames, the first)" },
   replay_options.named.id,
   replay_options.named.with,
+  replay_options.named.ghosts,
   unpack(film.options),
 }
 for _, option in ipairs(view_options.list) do
@@ -25,7 +26,7 @@ return {
     if not options.out then return 2, "name the picture with --out" end
     local problem = replay_options.read_numbers(options) or film.read(options)
     if problem then return 2, problem end
-    if arguments[1]:find "%.yomprec$" or options.tick or options.id or options.with then
+    if arguments[1]:find "%.yomprec$" or options.tick or options.id or options.with or options.ghosts then
       return view_options.open_recording("render", arguments[1], options)
     end
     return view_options.open("render", arguments[1], options)

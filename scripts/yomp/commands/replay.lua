@@ -82,6 +82,7 @@ return {
     { name = "view", help = "play it in the window" },
     { name = "tick", value = "N", help = "with --view: start paused at this tick" },
     replay_options.named.id,
+    replay_options.named.ghosts,
     view_options.size,
     { name = "json", help = "report as JSON" },
   },
@@ -100,6 +101,7 @@ return {
       or jobs[2] and ("%s and %s cannot go together"):format(jobs[1], jobs[2])
       or out and not exports and ("unexpected argument '%s'"):format(out)
       or (options.tick or options.size) and not options.view and "--tick and --size go with --view"
+      or options.ghosts and not options.view and "--ghosts goes with --view"
       or options.id and not (options.view or options.csv) and "--id goes with --view or --csv"
       or replay_options.read_numbers(options)
     if problem then return 2, problem end

@@ -1,0 +1,88 @@
+#include "view/ghost_labels.h"
+
+#include "view/ui.h"
+
+#include <stdio.h>
+
+static const yomp_colour INKS[YOMP_GHOSTS] = {YOMP_OLD_INK, YOMP_NEW_INK}, PLATE = 0x111826d0u;
+static const char *const NAMES[YOMP_GHOSTS] = {"old", "new"};
+/// Metres above a head.
+static const float NAME_LIFT = 0.12f;
+/// A jump has its height beside it from its top until this many seconds after.
+static const double JUMP_SECONDS = 2.5;
+/// Metres. Any nearer, and the figure would cover the ghosts.
+static const double LEAST_GAP = 1.5;
+
+enum { MOST_LABELS = 16 };
+
+typedef struct sheet {
+    yomp_canvas *canvas;
+    const yomp_camera *camera;
+    float opacity;
+    yomp_box taken[MOST_LABELS];
+    int count;
+} sheet;
+
+static yomp_colour faded(yomp_colour colour, float opacity) {
+    return (colour & ~0xffu) | (yomp_colour)((float)(colour & 0xff) * opacity);
+}
+
+static const yomp_box *in_the_way(const sheet *page, yomp_box box) {
+    for (const yomp_box *other = page->taken; other < page->taken + page->count; other++)
+        if (box.x < other->x + other->width && other->x < box.x + box.width &&
+            box.y < other->y + other->height && other->y < box.y + box.height)
+            return other;
+    return NULL;
+}
+
+/// It stands on the point, or on whichever label is there already.
+static void add_label(sheet *page, yomp_point at, yomp_colour ink, const char *text) {
+    yomp_canvas *canvas = page->canvas;
+    float right, up, half = (float)canvas->height / 2;
+    if (page->count == MOST_LABELS || !yomp_camera_project(page->camera, at, &right, &up) ||
+        fabsf(right) * half > (float)canvas->width || fabsf(up) > 2)
+        return;
+    int column = canvas->cells[YOMP_TEXT_BODY].width, line = canvas->cells[YOMP_TEXT_BODY].height;
+    yomp_box box = {.width = (yomp_count_columns(text) + 2) * column, .height = line};
+    box.x = (canvas->width - box.width) / 2 + (int)(right * half);
+    box.y = (int)(half - up * half) - line - line / 4;
+    for (const yomp_box *other; (other = in_the_way(page, box));)
+        box.y = other->y - line - 1;
+    page->taken[page->count++] = box;
+    yomp_canvas_box(canvas, box, line / 2, faded(PLATE, page->opacity));
+    yomp_canvas_text(canvas, box.x + column, box.y, YOMP_TEXT_BODY, faded(ink, page->opacity), text);
+}
+
+static void add_metres(sheet *page, yomp_point at, yomp_colour ink, double metres) {
+    char text[32];
+    snprintf(text, sizeof text, "%.2f m", metres);
+    add_label(page, at, ink, text);
+}
+
+void yomp_ghost_labels_draw(yomp_canvas *canvas, const yomp_playground *playground) {
+    const yomp_apparition *apparition = &playground->apparition;
+    const yomp_ghosts *ghosts = yomp_shown_ghosts(playground);
+    if (!ghosts)
+        return;
+    sheet page = {canvas, yomp_drawn_camera(playground), .opacity = apparition->opacity};
+    yomp_point middles[YOMP_GHOSTS];
+    for (int side = 0; side < YOMP_GHOSTS; side++) {
+        const yomp_character_state *state = &apparition->likenesses[side].shown;
+        middles[side] = point_add(state->position, vec3_scale(state->up, state->height / 2));
+        add_label(&page, point_add(state->position, vec3_scale(state->up, state->height + NAME_LIFT)),
+                  INKS[side], NAMES[side]);
+    }
+    double gap = yomp_ghosts_gap(ghosts, apparition->ticks);
+    if (gap >= LEAST_GAP)
+        add_metres(&page, point_lerp(middles[YOMP_OLD], middles[YOMP_NEW], 0.5), YOMP_UI_BRIGHT, gap);
+    for (int side = 0; side < YOMP_GHOSTS; side++) {
+        const yomp_ghost *ghost = &ghosts->sides[side];
+        for (size_t i = 0; i < ghost->flights.count; i++) {
+            const yomp_flight *flight = &ghost->flights.items[i];
+            double since = (apparition->ticks - (double)flight->apex) / ghosts->hz;
+            if (since >= 0 && since < JUMP_SECONDS)
+                add_metres(&page, ghost->footfalls.items[flight->apex].state.position, INKS[side],
+                           flight->height);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+// A camera that keeps both ghosts in view, from the side and at one angle, so that arcs can be compared.
+#include "view/apparition.h"
+
+#include "camera/camera.h"
+
+static const float FIELD_OF_VIEW = 42, PITCH = -14, STEEPEST = 80, CLEARANCE = 0.15f;
+/// Metres that are shown around the pair, and beyond which the old ghost is left out of the frame.
+static const float MARGIN = 2.3f, WIDEST_FRAMED = 16;
+/// A wide screen has room for this much more of a gap across it than down it.
+static const float WIDTH_TO_SPARE = 1.25f;
+/// The view follows the mean of this many places, over this many seconds each way.
+enum { SMOOTHING_PLACES = 8 };
+static const double SMOOTHING = 0.45;
+/// For each second.
+static const float TURN_RATE = 3, EASE_OUT_RATE = 2;
+
+enum { TRIED_YAWS = 24, TRIED_MOMENTS = 24 };
+/// It would rather see travel go to the right, and from a little behind: degrees from the view to the travel.
+static const float BEST_SLANT = -72;
+/// A view that is blocked costs as much as this many times the best slant gains.
+static const float BLOCKED_COST = 2;
+
+typedef struct framing {
+    yomp_point focus;
+    float distance;
+} framing;
+
+static framing frame_at(const yomp_ghosts *ghosts, double ticks) {
+    const yomp_character_state *state = &yomp_footfall_at(&ghosts->sides[YOMP_NEW], ticks)->state;
+    yomp_point at = yomp_ghost_position(&ghosts->sides[YOMP_NEW], ticks);
+    yomp_vec3 gap =
+        vec3_limit(point_sub(yomp_ghost_position(&ghosts->sides[YOMP_OLD], ticks), at), WIDEST_FRAMED);
+    float rise = fabsf(vec3_dot(gap, state->up));
+    float half = MARGIN + max_float(rise, vec3_length(gap) / WIDTH_TO_SPARE) / 2;
+    return (framing){point_add(at, vec3_add_scaled(vec3_scale(gap, 0.5f), state->up, state->height / 2)),
+                     half / tanf(FIELD_OF_VIEW / 2 / (float)YOMP_DEGREES_PER_RADIAN)};
+}
+
+/// How far it can go one way without a leap of either ghost.
+static double unbroken_to(const yomp_ghosts *ghosts, double ticks, int way, double most) {
+    for (int step = 0; step <= most; step++) {
+        double next = floor(ticks) + (way > 0 ? step + 1 : -step);
+        if (yomp_footfall_at(&ghosts->sides[YOMP_OLD], next)->leapt ||
+            yomp_footfall_at(&ghosts->sides[YOMP_NEW], next)->leapt)
+            return way > 0 ? next - 1 : next;
+    }
+    return ticks + way * most;
+}
+
+/// The future is known, so the view is smoothed with no lag, and is the same whenever that tick is shown.
+static framing smooth_frame_at(const yomp_ghosts *ghosts, double ticks) {
+    double reach = SMOOTHING * ghosts->hz, first = unbroken_to(ghosts, ticks, -1, reach);
+    double last = min_double(unbroken_to(ghosts, ticks, 1, reach), (double)(ghosts->compared - 1));
+    framing mean = {0};
+    double total = 0;
+    for (int i = -SMOOTHING_PLACES; i <= SMOOTHING_PLACES; i++) {
+        framing one = frame_at(ghosts, clamp_double(ticks + reach * i / SMOOTHING_PLACES, first, last));
+        double weight = SMOOTHING_PLACES + 1 - fabs((double)i);
+        total += weight;
+        mean.focus = point_lerp(mean.focus, one.focus, weight / total);
+        mean.distance = lerp_float(mean.distance, one.distance, (float)(weight / total));
+    }
+    return mean;
+}
+
+/// The share of the way back from the focus that is clear.
+static float clear_share(yomp_world *world, const yomp_character_state *state, framing frame,
+                         yomp_vec3 back) {
+    yomp_hit hit;
+    yomp_capsule ball = {CLEARANCE, 2 * CLEARANCE, point_add(frame.focus, vec3(0, -CLEARANCE, 0)), {0, 0, 0}};
+    yomp_point to = point_add(ball.feet, vec3_scale(back, frame.distance));
+    return yomp_world_sweep(world, ball, to, state->camera_mask, &hit) ? (float)hit.distance / frame.distance
+                                                                       : 1;
+}
+
+static float merit_of(yomp_world *world, const yomp_ghosts *ghosts, float yaw) {
+    float merit = 0;
+    for (int i = 0; i < TRIED_MOMENTS; i++) {
+        double ticks = (double)(ghosts->compared - 1) * i / (TRIED_MOMENTS - 1);
+        const yomp_character_state *state = &yomp_footfall_at(&ghosts->sides[YOMP_OLD], ticks)->state;
+        yomp_axes axes = yomp_axes_of(state);
+        yomp_vec3 travel = state->moving ? vec3_unit(vec3_flat(axes_to_local(&axes, state->velocity)))
+                                         : vec3_scale(vec3_looking(state->facing, 0), 1.0f / TRIED_MOMENTS);
+        // Either way across the screen shows an arc, so there and back must not cancel out.
+        float along = vec3_dot(travel, vec3_looking(yaw + BEST_SLANT, 0));
+        merit += max_float(along, -along / 2);
+        framing frame = frame_at(ghosts, ticks);
+        yomp_point eye =
+            point_add(frame.focus, vec3_scale(yomp_axes_looking(&axes, yaw, PITCH).back, frame.distance));
+        yomp_hit hit;
+        if (yomp_world_raycast(world, frame.focus, eye, state->camera_mask, &hit))
+            merit -= BLOCKED_COST * (1 - (float)hit.distance / frame.distance / 2);
+    }
+    return merit;
+}
+
+/// Chosen from what has been simulated, and again when that has doubled or is complete.
+static void choose_yaw(yomp_vantage *vantage, yomp_world *world, const yomp_ghosts *ghosts) {
+    bool is_first = !vantage->chosen_for;
+    if (ghosts->compared <= vantage->chosen_for ||
+        (!yomp_ghosts_finished(ghosts) && ghosts->compared < 2 * vantage->chosen_for))
+        return;
+    float best = -INFINITY;
+    for (int i = 0; i < TRIED_YAWS; i++) {
+        float yaw = 360.0f * (float)i / TRIED_YAWS, merit = merit_of(world, ghosts, yaw);
+        vantage->best_yaw = merit > best ? yaw : vantage->best_yaw;
+        best = max_float(best, merit);
+    }
+    vantage->chosen_for = ghosts->compared;
+    if (is_first) {
+        vantage->yaw = vantage->best_yaw;
+        vantage->turned_left = vantage->turned_up = 0;
+    }
+}
+
+static void take_mouse(yomp_vantage *vantage, const yomp_camera *hero_camera) {
+    if (vantage->weight == 1 && vantage->chosen_for && !hero_camera->mirrors) {
+        vantage->turned_left += (float)yomp_wrap_degrees(hero_camera->yaw - vantage->hero_yaw);
+        vantage->turned_up = clamp_float(vantage->turned_up + hero_camera->pitch - vantage->hero_pitch,
+                                         -STEEPEST - PITCH, STEEPEST - PITCH);
+    }
+    vantage->hero_yaw = hero_camera->yaw;
+    vantage->hero_pitch = hero_camera->pitch;
+}
+
+static void blend(yomp_camera *camera, const yomp_camera *from, float share) {
+    camera->position = point_lerp(from->position, camera->position, share);
+    camera->axes = yomp_axes_between(from->axes, camera->axes, share);
+    camera->yaw = from->yaw + (float)yomp_wrap_degrees(camera->yaw - from->yaw) * share;
+    camera->pitch = lerp_float(from->pitch, camera->pitch, share);
+    camera->field_of_view = lerp_float(from->field_of_view, camera->field_of_view, share);
+}
+
+void yomp_vantage_place(yomp_vantage *vantage, yomp_world *world, const yomp_ghosts *ghosts, double ticks,
+                        const yomp_camera *hero_camera, float seconds) {
+    take_mouse(vantage, hero_camera);
+    if (vantage->weight == 0)
+        return;
+    choose_yaw(vantage, world, ghosts);
+    vantage->yaw += (float)yomp_wrap_degrees(vantage->best_yaw - vantage->yaw) * closing(TURN_RATE, seconds);
+
+    const yomp_ghost *ghost = &ghosts->sides[YOMP_NEW];
+    const yomp_character_state *state = &yomp_footfall_at(ghost, ticks)->state;
+    yomp_camera *camera = &vantage->camera;
+    *camera = (yomp_camera){.axes = yomp_axes_between(
+                                yomp_axes_of(state), yomp_axes_of(&yomp_footfall_at(ghost, ticks + 1)->state),
+                                (float)(ticks - floor(ticks))),
+                            .yaw = vantage->yaw + vantage->turned_left,
+                            .pitch = PITCH + vantage->turned_up,
+                            .field_of_view = FIELD_OF_VIEW,
+                            .clearance = CLEARANCE};
+    yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
+    framing frame = smooth_frame_at(ghosts, ticks);
+    float slope = tanf(FIELD_OF_VIEW / 2 / (float)YOMP_DEGREES_PER_RADIAN);
+    yomp_vec3 back = vec3_add_scaled(view.back, view.right, vantage->aside * slope);
+    frame.distance *= vec3_length(back);
+    back = vec3_unit(back);
+    float clear = clear_share(world, state, frame, back);
+    vantage->reach = min_float(clear, lerp_float(vantage->reach, clear, closing(EASE_OUT_RATE, seconds)));
+    camera->position = point_add(frame.focus, vec3_scale(back, frame.distance * vantage->reach));
+    blend(camera, hero_camera, smooth_between(0, 1, vantage->weight));
+}
