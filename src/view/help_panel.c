@@ -8,8 +8,8 @@ static void draw_binding(yomp_ui *ui, yomp_box box, const yomp_help *help) {
     yomp_box keys = yomp_ui_cut(ui, &box, box.width * KEY_COLUMNS / (KEY_COLUMNS + EFFECT_COLUMNS));
     yomp_box cap = yomp_ui_cut(ui, &keys, -(yomp_count_columns(help->keys) + 1) * ui->column);
     yomp_ui_fill(ui, yomp_box_inset(cap, 0, ui->gap / 2), YOMP_UI_LIT);
-    yomp_ui_write(ui, cap, YOMP_CENTRE, YOMP_UI_BRIGHT, help->keys);
-    yomp_ui_write(ui, yomp_box_inset(box, ui->gap, 0), YOMP_LEFT, YOMP_UI_DIM, help->effect);
+    yomp_ui_write(ui, cap, YOMP_ALIGN_CENTRE, YOMP_UI_BRIGHT, help->keys);
+    yomp_ui_write(ui, yomp_box_inset(box, ui->gap, 0), YOMP_ALIGN_LEFT, YOMP_UI_DIM, help->effect);
 }
 
 /// A picture has no controls, so it reads the input file itself.

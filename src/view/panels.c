@@ -157,8 +157,8 @@ static void draw_title(yomp_ui *ui, window *shown, const char *title) {
     yomp_ui_contact touch = yomp_ui_touch(ui, "close the panel", cross);
     if (touch.over)
         yomp_ui_fill(ui, cross, YOMP_UI_LIT);
-    yomp_ui_write(ui, cross, YOMP_CENTRE, YOMP_UI_DIM, "\u00d7");
-    yomp_ui_write(ui, bar, YOMP_LEFT, YOMP_UI_BRIGHT, title);
+    yomp_ui_write(ui, cross, YOMP_ALIGN_CENTRE, YOMP_UI_DIM, "\u00d7");
+    yomp_ui_write(ui, bar, YOMP_ALIGN_LEFT, YOMP_UI_BRIGHT, title);
     shown->open &= !touch.clicked;
 }
 

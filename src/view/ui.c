@@ -120,7 +120,9 @@ void yomp_ui_fill(yomp_ui *ui, yomp_box box, yomp_colour colour) {
 
 void yomp_ui_write(yomp_ui *ui, yomp_box box, yomp_align align, yomp_colour colour, const char *text) {
     int spare = box.width - yomp_count_columns(text) * ui->column;
-    int x = box.x + (spare < 0 || align == YOMP_LEFT ? 0 : align == YOMP_CENTRE ? spare / 2 : spare);
+    int x = box.x + (spare < 0 || align == YOMP_ALIGN_LEFT ? 0
+                     : align == YOMP_ALIGN_CENTRE          ? spare / 2
+                                                           : spare);
     int y = box.y + (box.height - ui->line) / 2;
     yomp_box clip = ui->canvas->clip;
     if (spare < 0 && box.width >= ui->column) {

@@ -88,7 +88,7 @@ typedef struct yomp_ui_contact {
 
 yomp_ui_contact yomp_ui_touch(yomp_ui *ui, const char *label, yomp_box box);
 
-typedef enum yomp_align { YOMP_LEFT, YOMP_CENTRE, YOMP_RIGHT } yomp_align;
+typedef enum yomp_align { YOMP_ALIGN_LEFT, YOMP_ALIGN_CENTRE, YOMP_ALIGN_RIGHT } yomp_align;
 
 /// One line, midway down `box`, and cut short at its edge.
 void yomp_ui_write(yomp_ui *ui, yomp_box box, yomp_align align, yomp_colour colour, const char *text);

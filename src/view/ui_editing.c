@@ -65,7 +65,7 @@ static void draw_draft(yomp_ui *ui, yomp_box box, yomp_colour colour) {
     int width = yomp_count_columns(tail) * ui->column, top = box.y + (box.height - ui->line) / 2;
     if (ui->replacing)
         yomp_canvas_box(ui->canvas, (yomp_box){box.x, top + 1, width, ui->line - 2}, 0, SELECTION);
-    yomp_ui_write(ui, box, YOMP_LEFT, colour, tail);
+    yomp_ui_write(ui, box, YOMP_ALIGN_LEFT, colour, tail);
     yomp_canvas_box(ui->canvas, (yomp_box){box.x + width, top + 1, (ui->line + 8) / 16, ui->line - 2}, 0,
                     YOMP_UI_ACCENT);
 }
@@ -76,7 +76,8 @@ bool yomp_ui_text_box(yomp_ui *ui, const char *prompt, char text[YOMP_UI_LONGEST
     yomp_box box = yomp_ui_take(ui, ui->row), inside = yomp_box_inset(box, ui->column, 0);
     typing result = edit(ui, prompt, box, text);
     if (result == NOT_TYPING) {
-        yomp_ui_write(ui, inside, YOMP_LEFT, *text ? YOMP_UI_BRIGHT : YOMP_UI_DIM, *text ? text : prompt);
+        yomp_ui_write(ui, inside, YOMP_ALIGN_LEFT, *text ? YOMP_UI_BRIGHT : YOMP_UI_DIM,
+                      *text ? text : prompt);
         return false;
     }
     if (result == CANCELLED)
@@ -108,7 +109,7 @@ static void work_number(yomp_ui *ui, const yomp_slider *slider, yomp_box box, do
     if (result == ENTERED && readable && !ui->replacing)
         *value = typed;
     if (result == NOT_TYPING)
-        yomp_ui_write(ui, inside, YOMP_RIGHT, slider->marked ? YOMP_UI_ACCENT : YOMP_UI_BRIGHT, shown);
+        yomp_ui_write(ui, inside, YOMP_ALIGN_RIGHT, slider->marked ? YOMP_UI_ACCENT : YOMP_UI_BRIGHT, shown);
     else
         draw_draft(ui, inside, readable ? YOMP_UI_BRIGHT : YOMP_UI_BAD);
 }
@@ -153,9 +154,9 @@ bool yomp_ui_slider(yomp_ui *ui, const yomp_slider *slider, double *value) {
     yomp_box box = yomp_ui_take(ui, ui->row);
     yomp_box label =
         yomp_ui_cut(ui, &box, slider->label_columns ? slider->label_columns * ui->column : box.width / 3);
-    yomp_ui_write(ui, label, YOMP_LEFT, slider->marked ? YOMP_UI_ACCENT : YOMP_UI_TEXT, slider->label);
+    yomp_ui_write(ui, label, YOMP_ALIGN_LEFT, slider->marked ? YOMP_UI_ACCENT : YOMP_UI_TEXT, slider->label);
     if (slider->unit)
-        yomp_ui_write(ui, yomp_ui_cut(ui, &box, -UNIT_COLUMNS * ui->column), YOMP_LEFT, YOMP_UI_DIM,
+        yomp_ui_write(ui, yomp_ui_cut(ui, &box, -UNIT_COLUMNS * ui->column), YOMP_ALIGN_LEFT, YOMP_UI_DIM,
                       slider->unit);
     yomp_box number = yomp_box_inset(yomp_ui_cut(ui, &box, -NUMBER_COLUMNS * ui->column), 0, ui->gap / 3);
     box.width -= ui->gap;

@@ -14,16 +14,16 @@ void yomp_ui_label(yomp_ui *ui, yomp_colour colour, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    yomp_ui_write(ui, yomp_ui_take(ui, ui->line), YOMP_LEFT, colour, text);
+    yomp_ui_write(ui, yomp_ui_take(ui, ui->line), YOMP_ALIGN_LEFT, colour, text);
 }
 
 /// The label gives way to the note.
 static void write_pair(yomp_ui *ui, yomp_box box, yomp_colour label_colour, const char *label,
                        yomp_colour note_colour, const char *note) {
     if (note && *note)
-        yomp_ui_write(ui, yomp_ui_cut(ui, &box, -yomp_count_columns(note) * ui->column), YOMP_RIGHT,
+        yomp_ui_write(ui, yomp_ui_cut(ui, &box, -yomp_count_columns(note) * ui->column), YOMP_ALIGN_RIGHT,
                       note_colour, note);
-    yomp_ui_write(ui, box, YOMP_LEFT, label_colour, label);
+    yomp_ui_write(ui, box, YOMP_ALIGN_LEFT, label_colour, label);
 }
 
 void yomp_ui_value(yomp_ui *ui, const char *name, yomp_colour colour, const char *format, ...) {
@@ -44,8 +44,8 @@ void yomp_ui_paragraph(yomp_ui *ui, yomp_colour colour, const char *text) {
 void yomp_ui_heading(yomp_ui *ui, const char *text) {
     yomp_box box = yomp_ui_take(ui, ui->row + ui->gap);
     box.y += ui->gap / 2;
-    yomp_ui_write(ui, yomp_ui_cut(ui, &box, yomp_count_columns(text) * ui->column), YOMP_LEFT, YOMP_UI_BLUE,
-                  text);
+    yomp_ui_write(ui, yomp_ui_cut(ui, &box, yomp_count_columns(text) * ui->column), YOMP_ALIGN_LEFT,
+                  YOMP_UI_BLUE, text);
     yomp_ui_fill(ui, (yomp_box){box.x + ui->gap, box.y + box.height / 2, box.width - ui->gap, 1}, RULE);
 }
 
@@ -55,7 +55,7 @@ bool yomp_ui_tab(yomp_ui *ui, const char *label, bool chosen) {
     yomp_box box = yomp_ui_take(ui, ui->row);
     yomp_ui_contact touch = yomp_ui_touch(ui, label, box);
     yomp_ui_fill(ui, box, chosen ? YOMP_UI_ACCENT : touch.over && !touch.held ? YOMP_UI_LIT : YOMP_UI_FACE);
-    yomp_ui_write(ui, box, YOMP_CENTRE, chosen ? ON_ACCENT : YOMP_UI_TEXT, label);
+    yomp_ui_write(ui, box, YOMP_ALIGN_CENTRE, chosen ? ON_ACCENT : YOMP_UI_TEXT, label);
     return touch.clicked;
 }
 
@@ -74,7 +74,7 @@ bool yomp_ui_toggle(yomp_ui *ui, const char *label, bool *on) {
     yomp_canvas_box(ui->canvas, pill, pill.height / 2, *on ? YOMP_UI_ACCENT : YOMP_UI_LIT);
     yomp_canvas_box(ui->canvas, yomp_box_inset(knob, rim, rim), pill.height / 2 - rim,
                     *on ? ON_ACCENT : YOMP_UI_DIM);
-    yomp_ui_write(ui, box, YOMP_LEFT, touch.over ? YOMP_UI_BRIGHT : YOMP_UI_TEXT, label);
+    yomp_ui_write(ui, box, YOMP_ALIGN_LEFT, touch.over ? YOMP_UI_BRIGHT : YOMP_UI_TEXT, label);
     return touch.clicked;
 }
 
@@ -137,7 +137,7 @@ void yomp_ui_plot(yomp_ui *ui, const yomp_plot *plot) {
         char mark[32];
         snprintf(mark, sizeof mark, "%.3g", end ? low : high);
         yomp_box place = {box.x + ui->gap, box.y + end * (box.height - ui->line), box.width, ui->line};
-        yomp_ui_write(ui, place, YOMP_LEFT, faded(YOMP_UI_DIM, 0x99), mark);
+        yomp_ui_write(ui, place, YOMP_ALIGN_LEFT, faded(YOMP_UI_DIM, 0x99), mark);
     }
     draw_curve(ui, plot, yomp_box_inset(box, ui->gap, ui->gap), low, high);
 }
