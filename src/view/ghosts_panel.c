@@ -23,7 +23,7 @@ static const struct {
 static const yomp_colour INKS[YOMP_GHOSTS] = {YOMP_OLD_INK, YOMP_NEW_INK};
 
 /// In columns and in lines.
-enum { FIGURE_WIDTH = 7, CHANGE_WIDTH = 10, PLOT_HEIGHT = 2, MOST_LISTED = 4 };
+enum { FIGURE_WIDTH = 7, CHANGE_WIDTH = 10, PLOT_NAME_WIDTH = 6, PLOT_HEIGHT = 2, MOST_LISTED = 4 };
 /// A plot spans at least this many metres, or metres a second.
 static const float LEAST_SPAN = 1;
 
@@ -119,14 +119,16 @@ static void trace(yomp_ui *ui, yomp_box box, const yomp_ghosts *ghosts,
 /// Dragging it holds the ghosts at that moment.
 static void draw_plot(yomp_ui *ui, yomp_apparition *apparition, const yomp_ghosts *ghosts, const char *name,
                       float (*value)(const yomp_ghost *, size_t)) {
-    yomp_box well = yomp_ui_take(ui, PLOT_HEIGHT * ui->line), box = yomp_box_inset(well, ui->gap, ui->gap);
+    yomp_box well = yomp_box_inset(yomp_ui_take(ui, PLOT_HEIGHT * ui->line), 0, ui->gap / 2);
+    yomp_ui_write(ui, yomp_ui_cut(ui, &well, PLOT_NAME_WIDTH * ui->column), YOMP_ALIGN_LEFT, YOMP_UI_DIM,
+                  name);
+    yomp_box box = yomp_box_inset(well, ui->gap, ui->gap);
     if (yomp_ui_touch(ui, name, well).held) {
         apparition->ticks = (double)(ui->input.x - box.x) / box.width * (double)ghosts->excerpt.ticks;
         apparition->held = true;
         apparition->with_playhead = false;
     }
     yomp_ui_fill(ui, well, YOMP_UI_WELL);
-    yomp_ui_write(ui, (yomp_box){box.x, well.y, box.width, ui->line}, YOMP_ALIGN_LEFT, YOMP_UI_DIM, name);
     trace(ui, box, ghosts, value);
     double share = clamp_double(apparition->ticks / (double)ghosts->excerpt.ticks, 0, 1);
     yomp_canvas_box(ui->canvas,

@@ -288,8 +288,11 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
     int line = canvas->cells[YOMP_TEXT_BODY].height, gap = line / 2;
     yomp_box room = yomp_panels_room(playground->panels, canvas);
     layout page = {canvas, canvas->cells[YOMP_TEXT_BODY].width, line, gap, room.height - 2 * gap, room.width};
-    draw_status(&page, playground);
-    if (!playground->replay)
+    // These are of the hero, whom the camera leaves for the ghosts.
+    bool with_hero = !playground->apparition.watching;
+    if (with_hero)
+        draw_status(&page, playground);
+    if (with_hero && !playground->replay)
         draw_rack(&page, playground);
 
     if (controls)
