@@ -7,17 +7,13 @@ return {
     sensitivity = 200, aim_scale = 0.4, invert_x = false, invert_y = false, -- degrees a second
   },
 
-  -- From `jump` on, each holds the character's button of that name.
+  -- From `jump` to `use`, each holds the character's button of that name.
   -- With `toggle = true`, one press holds an action until the next.
   actions = {
     forward = { "w", "up" },
     back = { "s", "down" },
     left = { "a", "left" },
     right = { "d", "right" },
-    rise = { "space", "pad_a", help = "swim up" },
-    sink = { "c", "left_ctrl", "pad_b", help = "dive" },
-    look_up = { "keypad_8" }, look_down = { "keypad_2" },
-    look_left = { "keypad_4" }, look_right = { "keypad_6" },
 
     jump = { "space", "pad_a" },
     sprint = { "left_shift", "right_shift", "pad_left_stick" },
@@ -41,6 +37,11 @@ return {
     throw = { "g" },
     interact = { "e", "pad_y" },
     use = { "u" },
+
+    rise = { "space", "pad_a", help = "swim up" },
+    sink = { "c", "left_ctrl", "pad_b", help = "dive" },
+    look_up = { "keypad_8" }, look_down = { "keypad_2" },
+    look_left = { "keypad_4" }, look_right = { "keypad_6" },
   },
 
   -- The playground's own.

@@ -103,6 +103,8 @@ void yomp_camera_direct(const yomp_camera *camera, yomp_input *input) {
         *input = (yomp_input){.yaw = memory->parked_yaw, .pitch = memory->parked_pitch};
         return;
     }
+    if (camera->view == YOMP_FREE_VIEW) // It takes off at the next follow.
+        *input = (yomp_input){0};
     input->yaw = camera->yaw;
     input->pitch = camera->pitch;
     input->camera = memory->from_eye;

@@ -15,8 +15,10 @@ typedef struct handle {
 
 static handle *check_handle(lua_State *lua) {
     handle *held = luaL_checkudata(lua, 1, CAMERA_TYPE);
-    if (!*held->world)
+    if (!*held->world) {
         luaL_error(lua, "the world is closed");
+        __builtin_unreachable();
+    }
     yomp_error error;
     yomp_succeed(lua, yomp_place_of(*held->world, held->camera.character, &error) >= 0, &error);
     return held;

@@ -3,6 +3,7 @@
 #include "world/looks.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /// Metres from the ground to the middle of a dropped weapon: about half of its thickness.
 static const float ITEM_LIFT = 0.03f;
@@ -125,9 +126,12 @@ bool yomp_cast_add_likeness(yomp_cast *cast, const yomp_world *world, const yomp
     bool added = add_nodes(cast, looks.puppet, 0, pose->joint_count, looks.shown, pose->joints, staging);
     if (costume.presence != YOMP_GHOSTLY)
         staging.costume.dye = vec3(0, 0, 0);
-    for (int i = 0; added && i < pose->weapon_count; i++)
+    for (int i = 0; added && i < pose->weapon_count; i++) {
+        bool shown = costume.shows_weapon && strcmp(pose->weapons[i].weapon, likeness->shown.weapon) == 0;
+        staging.costume.presence = shown ? YOMP_SEEN : costume.presence;
         if (yomp_weapon_looks(world, likeness->id, pose->weapons[i].weapon, &looks))
             added = add_weapon(cast, &looks, &pose->weapons[i].transform, staging);
+    }
     return added;
 }
 

@@ -21,6 +21,7 @@ typedef struct yomp_costume {
     yomp_vec3 dye; ///< Takes the place of its own hues, unless it is zero.
     float opacity; ///< Of one that is ghostly.
     yomp_presence_kind presence;
+    bool shows_weapon; ///< The one in hand is seen even if its bearer is not.
 } yomp_costume;
 
 /// What a set of meshes has in common.

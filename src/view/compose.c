@@ -87,8 +87,9 @@ static bool is_in_the_way(const yomp_character_state *state, const yomp_camera *
 
 static bool add_phantom(yomp_scene_view *view, const yomp_phantom *phantom) {
     if (yomp_likeness_is_posed(phantom->likeness))
-        return yomp_cast_add_likeness(&view->cast, phantom->world, phantom->likeness,
-                                      (yomp_costume){phantom->colour, phantom->opacity, YOMP_GHOSTLY});
+        return yomp_cast_add_likeness(
+            &view->cast, phantom->world, phantom->likeness,
+            (yomp_costume){phantom->colour, phantom->opacity, .presence = YOMP_GHOSTLY});
     yomp_drawable *model = &view->phantoms;
     size_t first = model->vertices.count;
     if (!yomp_drawable_add_body(model, phantom->likeness, phantom->colour, YOMP_MIDDLING))
@@ -106,12 +107,14 @@ static bool update_cast(yomp_scene_view *view, const yomp_sight *sight) {
     yomp_cast_clear(cast);
     bool added =
         yomp_cast_add_likeness(cast, sight->world, sight->hero,
-                               (yomp_costume){.presence = view->hero_unseen ? YOMP_UNSEEN : YOMP_SEEN});
+                               (yomp_costume){.presence = view->hero_unseen ? YOMP_UNSEEN : YOMP_SEEN,
+                                              .shows_weapon = sight->camera->view == YOMP_FIRST_PERSON_VIEW});
     for (size_t i = 0; added && sight->troupe && i < sight->troupe->members.count; i++) {
         const yomp_member *member = &sight->troupe->members.items[i];
         bool unseen = is_in_the_way(&member->likeness.shown, sight->camera);
-        added = yomp_cast_add_likeness(cast, sight->world, &member->likeness,
-                                       (yomp_costume){member->colour, 1, unseen ? YOMP_UNSEEN : YOMP_SEEN});
+        added = yomp_cast_add_likeness(
+            cast, sight->world, &member->likeness,
+            (yomp_costume){member->colour, 1, .presence = unseen ? YOMP_UNSEEN : YOMP_SEEN});
     }
     for (size_t i = 0; added && sight->sketch && i < sight->sketch->phantoms.count; i++)
         added = add_phantom(view, &sight->sketch->phantoms.items[i]);

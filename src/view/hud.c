@@ -299,6 +299,11 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
         draw_help(&page, controls);
     if (*playground->notice.message && playground->clock - playground->noticed_at < NOTICE_SECONDS)
         draw_notice(&page, PANEL, playground->notice_is_fault ? ACCENT : BRIGHT, playground->notice.message);
+    if (controls && playground->camera.view == YOMP_FREE_VIEW) {
+        char notice[64];
+        snprintf(notice, sizeof notice, "Free view: %s goes back", yomp_controls_key(controls, "free_view"));
+        draw_notice(&page, PANEL, BRIGHT, notice);
+    }
     draw_faults(&page, playground);
     if (playground->refusal.name && playground->clock - playground->refused_at < REFUSAL_SECONDS)
         draw_refusal(&page, &playground->refusal);

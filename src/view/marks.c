@@ -90,7 +90,8 @@ static void draw_label(yomp_canvas *canvas, const yomp_playground *playground, c
 void yomp_marks_draw(yomp_canvas *canvas, const yomp_playground *playground) {
     for (size_t i = playground->troupe.members.count; i-- > 0;)
         draw_label(canvas, playground, &playground->troupe.members.items[i]);
-    if (playground->likeness.shown.aiming)
+    yomp_camera_view view = playground->camera.view;
+    if (view == YOMP_ORBIT_VIEW ? playground->likeness.shown.aiming : view != YOMP_FREE_VIEW)
         draw_crosshair(canvas);
     const yomp_wound *dealt = &playground->dealt;
     double age = (yomp_world_time(playground->world) - dealt->time) / HIT_MARK_SECONDS;

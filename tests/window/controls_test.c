@@ -242,9 +242,9 @@ TEST(a_listener_keeps_presses_but_not_releases) {
 
 TEST(in_the_free_view_the_keys_fly_the_camera_and_not_the_hero) {
     tap(SDL_SCANCODE_O);
+    key(SDL_SCANCODE_D, true);
     frames(1);
     yomp_point before = playground.camera.position;
-    key(SDL_SCANCODE_D, true);
     key(SDL_SCANCODE_Z, true);
     frames(30);
     expect_near(playground.camera.position.x - before.x, 4, 1e-4);

@@ -242,6 +242,15 @@ losing_the_focus_lets_go_of_the_keys() {
     eventually state_has ', 0.00 m/s'
 }
 
+saved_keys_work_at_once_and_outlast_a_typo() {
+  echo 'return { actions = { back = "i" } }' >profiles/input.lua
+  eventually logged '^input reloaded$' || return
+  echo 'return { actions = { bakc = "i" } }' >profiles/input.lua
+  eventually logged "^input failed: .*input.lua:1: .*'back'" && eventually fault_on_screen &&
+    xdotool keydown i && eventually not state_has ', 0.00 m/s' && xdotool keyup i &&
+    rm profiles/input.lua && eventually not fault_on_screen
+}
+
 a_paused_world_moves_one_tick_at_a_time() {
   xdotool key p && ask || return
   local paused_at
@@ -341,6 +350,7 @@ check the_window_opens &&
   check a_weapon_that_does_not_load_shows_why_until_it_is_mended &&
   check the_mouse_turns_the_view_unless_it_is_free &&
   check losing_the_focus_lets_go_of_the_keys &&
+  check saved_keys_work_at_once_and_outlast_a_typo &&
   check a_paused_world_moves_one_tick_at_a_time &&
   check a_tap_between_two_ticks_is_a_jump &&
   check a_fall_off_a_reloaded_level_ends_at_its_start &&

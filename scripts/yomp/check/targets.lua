@@ -100,7 +100,8 @@ function targets.of_project(dir)
   for _, folder in ipairs(FOLDERS) do
     add_files(found, files.join(dir, folder.path))
   end
-  if core.path_kind(files.join(dir, INPUT)) then found[#found + 1] = targets.of_file(files.join(dir, INPUT)) end
+  local input = files.join(dir, INPUT)
+  if core.path_kind(input) then found[#found + 1] = targets.of_file(input) end
   return found
 end
 

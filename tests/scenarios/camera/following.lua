@@ -1,6 +1,7 @@
 -- How the camera frames and follows a character. tests/unit/camera_test.c holds it to the walls.
 local yomp = require "yomp"
 local ground = require "tests.scenarios.controller.ground"
+local scratch = require "tests.scenarios.scratch_folder"
 local between = require("tests.scenarios.world.world_support").degrees_between
 
 local EYE = 1.65
@@ -84,7 +85,8 @@ yomp.scenario("it swings behind the movement after its delay, and a look starts 
   local before = camera.yaw
   run(60)
   -- At a rate of k sin(a), tan(a / 2) shrinks by e^-k each second.
-  t:near(math.tan(math.rad(camera.yaw + 90) / 2), math.tan(math.rad(before + 90) / 2) * math.exp(-math.pi / 2), 1e-4)
+  local function left(yaw) return math.tan(math.rad(yaw + 90) / 2) end
+  t:near(left(camera.yaw), left(before) * math.exp(-math.pi / 2), 1e-4)
   before = camera.yaw
   camera:follow(1)
   t:equal(camera.yaw, before, "in a pause")
@@ -115,7 +117,8 @@ yomp.scenario("it pulls in at once and eases out, and water and zones are nothin
   local around = { size = { 9, 9, 2 }, at = { 0, 2, 2 } }
   local map = {
     ground.floor(), wall,
-    { kind = "water", size = around.size, at = around.at }, { kind = "zone", size = around.size, at = around.at },
+    { kind = "water", size = around.size, at = around.at },
+    { kind = "zone", size = around.size, at = around.at },
   }
   local camera, _, run, world = watch(t, { ease_out = 2 }, { map = map })
   t:near(camera.position.z, 4, 1e-5)
@@ -130,7 +133,8 @@ end)
 
 yomp.scenario("aiming goes over either shoulder, and narrows the view as the weapon says", function(t)
   local weapon = { aim = { fov = 30 }, camera = { aim_shoulder = 0.5, aim_distance = { scale = 0.5 } } }
-  local camera, hero, run = watch(t, { aim_distance = 3, aim_height = 0, blend_rate = 10 }, { weapon = weapon })
+  local tuning = { aim_distance = 3, aim_height = 0, blend_rate = 10 }
+  local camera, hero, run = watch(t, tuning, { weapon = weapon })
   hero:input { aim = true }
   run(0.1)
   t:near(camera.fov, 30 + 30 * math.exp(-1), 1e-3)
@@ -146,11 +150,10 @@ yomp.scenario("aiming goes over either shoulder, and narrows the view as the wea
 end)
 
 yomp.scenario("a shot lands under the crosshair", function(t)
-  local weapon = {
-    aim = {},
-    actions = { fire = { on = "fire", phases = { { name = "shot", seconds = 0.1, enter = { rays = { range = 50 } } } } } },
-  }
-  local camera, hero, run = watch(t, {}, { weapon = weapon, map = { ground.floor(), ground.box(-20, 0, -11, 20, 9, -10) } })
+  local shot = { name = "shot", seconds = 0.1, enter = { rays = { range = 50 } } }
+  local weapon = { aim = {}, actions = { fire = { on = "fire", phases = { shot } } } }
+  local map = { ground.floor(), ground.box(-20, 0, -11, 20, 9, -10) }
+  local camera, hero, run = watch(t, {}, { weapon = weapon, map = map })
   hero:input { aim = true }
   camera:turn(20, 5)
   run(2)
@@ -197,7 +200,7 @@ end)
 yomp.scenario("recoil kicks the aim up by the weapon's angle, and gives it back", function(t)
   local weapon = { extends = "pistol", camera = { kick = 3, kick_aside = 0.5, kick_seconds = 0.05 } }
   local camera, hero, run, world = watch(t, {}, { weapon = weapon })
-  local other = world:spawn { character = { extends = "survivor", rig = false }, weapon = "pistol", at = { 9, 0, 0 } }
+  local other = world:spawn { character = { rig = false }, weapon = "pistol", at = { 9, 0, 0 } }
   hero:input { aim = true }
   other:input { aim = true }
   run(1)
@@ -205,7 +208,9 @@ yomp.scenario("recoil kicks the aim up by the weapon's angle, and gives it back"
   run(0.5, function() t:equal(camera.pitch, 0) end)
   hero:press "fire"
   local highest, widest = 0, 0
-  run(1.5, function() highest, widest = math.max(highest, hero.pitch), math.max(widest, math.abs(camera.yaw)) end)
+  run(1.5, function()
+    highest, widest = math.max(highest, hero.pitch), math.max(widest, math.abs(camera.yaw))
+  end)
   t:near(highest, 3, 1e-3)
   t:between(widest, 1e-3, 0.5)
   t:near({ camera.yaw, camera.pitch, 0 }, { 0, 0, 0 }, 1e-4)
@@ -227,8 +232,10 @@ end)
 
 for name, rotate in pairs { sideways = { 0, 0, 90 }, ["right over"] = { 0, 0, 180 } } do
   yomp.scenario("when gravity turns " .. name .. " it follows at its rate, and ends with no roll", function(t)
-    local pull = { kind = "gravity", name = "pull", shape = "plane", rotate = rotate, range = 900, strength = 5, on = false }
-    local camera, hero, run, world = watch(t, { up_rate = 90 }, { map = { pull, gravity = { 0, 0, 0 } }, up_rate = 100000 })
+    local pull = { kind = "gravity", name = "pull", shape = "plane", rotate = rotate, range = 900 }
+    pull.strength, pull.on = 5, false
+    local options = { map = { pull, gravity = { 0, 0, 0 } }, up_rate = 100000 }
+    local camera, hero, run, world = watch(t, { up_rate = 90 }, options)
     camera:turn(30, -20)
     world:thing("pull"):switch_on()
     local right, up = camera.right, camera.up
@@ -279,10 +286,28 @@ yomp.scenario("no rule can read or change the camera, and a wrong name is told",
     profile.extends, profile.rig = "survivor", false
     return function() world:spawn { character = profile } end
   end
-  t:fails(spawning { modifiers = { far = { add = { camera = { distance = 1 } } } } }, "not a number that a modifier")
+  local far = { add = { camera = { distance = 1 } } }
+  t:fails(spawning { modifiers = { far = far } }, "not a number that a modifier")
   t:fails(spawning { gates = { jump = "camera.distance > 1" } }, "camera.distance")
   t:fails(spawning { camera = { distanse = 1 } }, "did you mean 'distance'")
   local camera = watch(t, {})
   t:fails(function() camera.view = "frist_person" end, "did you mean 'first_person'")
   t:fails(function() camera:fly { 0, 0, 1 } end, "only the free view")
+end)
+
+scratch.scenario("a saved camera is in force at once, and the hash does not change", function(t, folder)
+  local function save(distance)
+    local text = "return { rig = false, camera = { distance = %d, pitch = 0 } }"
+    folder:write("profiles/characters/scout.lua", text:format(distance))
+  end
+  save(2)
+  local world = t:world { dir = folder.dir, record = false }
+  local camera = world:camera(world:spawn { character = "scout" })
+  world:step(10)
+  local hash = world:hash()
+  save(6)
+  t:ok(world:reload())
+  camera:follow(1)
+  t:near(camera.position.z, 6, 1e-4)
+  t:equal(world:hash(), hash)
 end)

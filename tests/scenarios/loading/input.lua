@@ -38,7 +38,8 @@ end)
 
 scenario("yomp check reads the input file, and passes the manual's", function(t, folder)
   local here = debug.getinfo(1, "S").source:match "^@(.*/)" or ""
-  folder:write(INPUT, assert(core.read_text(here .. "../../../docs/camera.md")):match "(%-%- profiles/input.lua.-)```")
+  local manual = assert(core.read_text(here .. "../../../docs/camera.md"))
+  folder:write(INPUT, manual:match "(%-%- profiles/input.lua.-)```")
   t:equal({ folder:yomp "check" }, { 0, "  ok    profiles/input.lua\n1 file, 0 problems\n", "" })
   folder:write(INPUT, "return { actions = { jump = 'spcae' } }")
   local status, _, errors = folder:yomp "check"
