@@ -69,6 +69,11 @@
 ---@field save_recording fun(self, path: string): true?, string?
 ---@field stop_recording fun(self): true?, string?
 ---@field reload fun(self): true?, string?
+---@field tune fun(self, kind: string, name: string, field: string, value: any): true?, string?
+---@field knobs fun(self, kind: string, name: string): table[]
+---@field unsaved fun(self): { path: string, field: string, value: string, was: string?, computed: boolean }[]
+---@field save_tuning fun(self): true?, string?
+---@field revert_tuning fun(self): true?, string?
 ---@field events fun(self): yomp.Event[]
 ---@field raycast fun(self, from: yomp.Point, to: yomp.Point, layers?: integer[]): yomp.Hit?
 ---@field sweep fun(self, capsule: table): yomp.Hit?

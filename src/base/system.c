@@ -94,6 +94,40 @@ bool yomp_write_file(const char *path, const void *bytes, size_t size, bool repl
     return done;
 }
 
+static bool write_lasting(const char *path, const void *bytes, size_t size, const struct stat *like) {
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return false;
+    bool written = (!like || fchmod(fileno(file), like->st_mode & 07777) == 0) &&
+                   fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && fsync(fileno(file)) == 0;
+    return fclose(file) == 0 && written;
+}
+
+bool yomp_rewrite_file(const char *path, const void *bytes, size_t size, uint64_t stamp, yomp_error *error) {
+    struct stat status;
+    bool present = stat(path, &status) == 0;
+    if (present && (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0))
+        return yomp_fail(error, "cannot write %s: it is read-only", path);
+    char *real = present ? realpath(path, NULL) : NULL;
+    const char *target = real ? real : path;
+    yomp_text aside = {0};
+    yomp_text_print(&aside, "%s.%ld.part", target, (long)getpid());
+    bool done = !aside.failed || yomp_out_of_memory(error);
+    if (done) {
+        make_folders_for(aside.bytes);
+        bool written = write_lasting(aside.bytes, bytes, size, present ? &status : NULL);
+        if (written && yomp_inspect_path(path).stamp != stamp)
+            done = yomp_fail(error, "%s has just been changed by another program, so it was left alone", path);
+        else if (!written || rename(aside.bytes, target) != 0)
+            done = yomp_fail(error, "cannot write %s: %s", path, strerror(errno));
+        if (!done)
+            remove(aside.bytes);
+    }
+    yomp_text_free(&aside);
+    free(real);
+    return done;
+}
+
 struct yomp_stream {
     FILE *file;
     char path[];

@@ -24,6 +24,9 @@ bool yomp_add_real_path(yomp_text *text, const char *path, yomp_error *error);
 bool yomp_read_file(const char *path, size_t limit, yomp_text *text, yomp_error *error);
 /// Writes all of the file or none of it, making its folders. Unless `replace`, it must be new.
 bool yomp_write_file(const char *path, const void *bytes, size_t size, bool replace, yomp_error *error);
+/// The same for a user's own file, which keeps its permissions and any links to it. It is refused unless
+/// the file still has the `stamp` that it had before it was read, which is 0 for one that was absent.
+bool yomp_rewrite_file(const char *path, const void *bytes, size_t size, uint64_t stamp, yomp_error *error);
 /// Visits each entry that is not hidden, in no stated order.
 void yomp_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 

@@ -65,13 +65,57 @@ static void decode_utf16(yomp_text *text, bool big_endian) {
     *text = decoded;
 }
 
-bool yomp_text_decode(yomp_text *text, const char *path, yomp_error *error) {
-    if (text->size >= 2) {
-        const char *start = text->bytes;
-        bool big_endian = memcmp(start, "\xfe\xff", 2) == 0 || (!start[0] && start[1]);
-        if (big_endian || memcmp(start, "\xff\xfe", 2) == 0 || (start[0] && !start[1]))
-            decode_utf16(text, big_endian);
+typedef enum encoding { BYTES, UTF16_LITTLE, UTF16_BIG } encoding;
+
+static encoding encoding_of(const yomp_text *file) {
+    const char *start = file->bytes;
+    if (file->size < 2)
+        return BYTES;
+    if (memcmp(start, "\xfe\xff", 2) == 0 || (!start[0] && start[1]))
+        return UTF16_BIG;
+    return memcmp(start, "\xff\xfe", 2) == 0 || (start[0] && !start[1]) ? UTF16_LITTLE : BYTES;
+}
+
+static void add_unit(yomp_text *bytes, uint32_t unit, encoding kind) {
+    unsigned char pair[2];
+    pair[kind == UTF16_BIG] = (unsigned char)unit;
+    pair[kind != UTF16_BIG] = (unsigned char)(unit >> 8);
+    yomp_text_add(bytes, pair, 2);
+}
+
+static void add_encoded(yomp_text *bytes, const char *text, encoding kind) {
+    if (kind == BYTES)
+        yomp_text_add(bytes, text, strlen(text));
+    for (const unsigned char *next = (const unsigned char *)text; kind != BYTES && *next;) {
+        int trailing = (*next >= 0xc0) + (*next >= 0xe0) + (*next >= 0xf0);
+        uint32_t code = *next++ & (trailing ? 0x3fu >> trailing : 0xffu);
+        for (; trailing > 0 && *next; trailing--)
+            code = code << 6 | (*next++ & 0x3fu);
+        if (code >= 0x10000)
+            add_unit(bytes, 0xd800 | (code - 0x10000) >> 10, kind);
+        add_unit(bytes, code >= 0x10000 ? 0xdc00 | (code & 0x3ff) : code, kind);
     }
+}
+
+static void add_mark_if_in(yomp_text *bytes, const char *mark, const yomp_text *original, bool at_end) {
+    yomp_text encoded = {0};
+    add_encoded(&encoded, mark, encoding_of(original));
+    bytes->failed |= encoded.failed;
+    if (encoded.bytes && original->bytes && original->size >= encoded.size &&
+        memcmp(original->bytes + (at_end ? original->size - encoded.size : 0), encoded.bytes, encoded.size) == 0)
+        yomp_text_add(bytes, encoded.bytes, encoded.size);
+    yomp_text_free(&encoded);
+}
+
+void yomp_text_encode_like(yomp_text *bytes, const char *text, const yomp_text *original) {
+    add_mark_if_in(bytes, "\xef\xbb\xbf", original, false);
+    add_encoded(bytes, text, encoding_of(original));
+    add_mark_if_in(bytes, "\x1a", original, true);
+}
+
+bool yomp_text_decode(yomp_text *text, const char *path, yomp_error *error) {
+    if (encoding_of(text) != BYTES)
+        decode_utf16(text, encoding_of(text) == UTF16_BIG);
     yomp_text_add(text, "", 0);
     if (text->failed)
         return yomp_out_of_memory(error);

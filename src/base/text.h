@@ -23,6 +23,9 @@ static inline const char *yomp_text_string(const yomp_text *text) {
 /// Turns a file's bytes into UTF-8 with no byte-order mark. UTF-16 is read; binary data is refused.
 bool yomp_text_decode(yomp_text *text, const char *path, yomp_error *error);
 
+/// Adds `text` to `bytes` in the encoding of the file `original`, with its marks at either end.
+void yomp_text_encode_like(yomp_text *bytes, const char *text, const yomp_text *original);
+
 /// Reads a decimal number such as -1.5e3. Returns where it ends, or `text` if there is none.
 const char *yomp_parse_number(const char *text, double *value);
 

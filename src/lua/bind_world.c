@@ -386,4 +386,5 @@ void yomp_define_world(lua_State *lua) {
     static const luaL_Reg meta[] = {{"__gc", close_world}, {NULL, NULL}};
     yomp_define_type(lua, YOMP_WORLD_TYPE, methods, meta, read_field, field_names);
     yomp_add_recording_methods(lua);
+    yomp_add_tuning_methods(lua);
 }

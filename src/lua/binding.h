@@ -120,6 +120,11 @@ void yomp_define_thing(lua_State *lua);
 int yomp_new_camera(lua_State *lua);
 void yomp_define_camera(lua_State *lua);
 
+// ---- bind_tuning.c
+
+/// Adds to the world's table of methods, which is on top of the stack.
+void yomp_add_tuning_methods(lua_State *lua);
+
 // ---- bind_tools.c
 
 int yomp_world_coverage(lua_State *lua);

@@ -2,6 +2,7 @@
 
 #include "asset/model.h"
 #include "base/hash.h"
+#include "lua/draft.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -145,13 +146,17 @@ yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, 
     yomp_watched *watched = files->watch.count ? &files->watch.items[files->watch.count - 1] : NULL;
     const yomp_source *last = watched && !watched->present ? last_held(files->earlier, path) : NULL;
     *source = NULL;
-    if (result == YOMP_FOUND || last) {
-        yomp_paper paper = {path, last ? last->text : yomp_text_string(&text),
-                            .size = last ? last->size : text.size};
+    yomp_paper paper = {path};
+    if (result == YOMP_FOUND || last)
+        paper = (yomp_paper){path, last ? last->text : yomp_text_string(&text),
+                             .size = last ? last->size : text.size};
+    const yomp_text *draft = result == YOMP_UNREADABLE ? NULL : yomp_drafted_text(files->drafts, path, paper.text);
+    if (draft)
+        result = open_paper(files, &(yomp_paper){path, draft->bytes, .size = draft->size}, false, arena, source, error);
+    else if (paper.text)
         result = open_paper(files, &paper, false, arena, source, error);
-    }
-    if (*source && watched && files->keeps_sources)
-        watched->source = *source;
+    if (*source && paper.text && watched && files->keeps_sources)
+        watched->source = draft ? yomp_make_source(arena, path, paper.text, paper.size, NULL) : *source;
     yomp_text_free(&text);
     return result;
 }

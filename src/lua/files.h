@@ -29,6 +29,7 @@ typedef struct yomp_files {
     bool keeps_sources;        ///< They last as long as the watch, and stand in for files that have gone.
     yomp_dossier *kept;        ///< Takes a copy of all that is read, if it is given.
     const yomp_dossier *given; ///< In a replay: stands in for the disk.
+    struct yomp_drafts *drafts; ///< Unsaved edits to lay over the disk, if any.
 } yomp_files;
 
 /// Where a map or the profiles come from: a folder, or what a recording has of one.
@@ -37,6 +38,7 @@ typedef struct yomp_supply {
     const yomp_dossier *given;
     const yomp_dossier *spare; ///< These are searched for a profile that is nowhere else.
     size_t spare_count;
+    struct yomp_drafts *drafts;
 } yomp_supply;
 
 typedef enum yomp_search { YOMP_FOUND, YOMP_NOT_FOUND, YOMP_UNREADABLE } yomp_search;

@@ -39,6 +39,7 @@ static bool set_up(yomp_host *owner, const yomp_world_def *def, const yomp_outfi
     owner->map_name = yomp_intern(&owner->names, def->map, strlen(def->map));
     for (int part = 0; !is_replay && part < YOMP_RULES_PARTS; part++)
         owner->supplies[part].dir = owner->dir;
+    owner->supplies[YOMP_OF_PROFILES].drafts = &owner->drafts;
     owner->shelf = yomp_shelf_create(owner->supplies[YOMP_OF_PROFILES], &owner->names, def->threads, shared);
     if (!owner->dir || !owner->map_name || !owner->shelf)
         return yomp_out_of_memory(error);
@@ -101,6 +102,7 @@ void yomp_world_destroy(yomp_world *world) {
     yomp_world_release(world);
     forget_failure(owner);
     yomp_shelf_destroy(owner->shelf);
+    yomp_drafts_free(&owner->drafts);
     free_map(owner->map);
     yomp_arena_free(&owner->map_arena);
     yomp_names_free(&owner->names);

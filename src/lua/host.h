@@ -2,6 +2,7 @@
 #ifndef YOMP_LUA_HOST_H
 #define YOMP_LUA_HOST_H
 
+#include "lua/draft.h"
 #include "lua/shelf.h"
 #include "world/recording.h"
 
@@ -30,6 +31,7 @@ typedef struct yomp_host {
     yomp_loaded_map *map;
     yomp_shelf *shelf;
     yomp_failed_reload failed;
+    yomp_drafts drafts;
     uint64_t first_hash; ///< Of the world as it was made.
     yomp_replay *replay; ///< The one that it plays, if any, which goes with it.
 } yomp_host;

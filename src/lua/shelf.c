@@ -148,7 +148,8 @@ static bool inherit(loader *from, yomp_shelved *child, const chain *waiting) {
     if (is_path(extends->string) || is_table_text(extends->string))
         return yomp_fault(reader, extends, "extends takes a profile's name, with no folder and no .lua");
     bool own_name = !is_table_text(profile->id) && strcmp(extends->string, profile->name) == 0;
-    yomp_shelved parent = {child->kind, child->stock_only || own_name, .profile.id = extends->string};
+    yomp_shelved parent = {child->kind, own_name, .profile.id = extends->string};
+    child->parent = extends->string;
     if (!load(from, &parent, &(chain){waiting, child, extends, waiting ? waiting->length + 1 : 1}))
         return false;
     // A weapon's scales are of the character's numbers, so they wait until it has one.
@@ -177,6 +178,7 @@ static bool load(loader *from, yomp_shelved *wanted, const chain *waiting) {
     if (found != YOMP_FOUND)
         return found == YOMP_NOT_FOUND && refuse_unknown(from, wanted, waiting);
     wanted->profile.table = yomp_evaluate_source(source, &yomp_profile_limits, reader->arena, reader->error);
+    wanted->own = wanted->profile.table;
     wanted->profile.hash = source->hash;
     return wanted->profile.table && inherit(from, wanted, waiting) &&
            (YOMP_PUSH(shelf->profiles, *wanted) || yomp_out_of_memory(reader->error));
@@ -256,7 +258,8 @@ yomp_shelf *yomp_shelf_create(yomp_supply supply, yomp_names *names, int worker_
                               .files = {.dir = supply.dir,
                                         .keeps_sources = true,
                                         .kept = &shelf->dossier,
-                                        .given = supply.given},
+                                        .given = supply.given,
+ .drafts = supply.drafts},
                               .supply = supply,
                               .names = names,
                               .worker_count = worker_count};

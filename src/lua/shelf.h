@@ -11,6 +11,8 @@ typedef struct yomp_shelved {
     yomp_content_kind kind;
     bool stock_only; ///< Asked for by a file that extends its own name.
     yomp_profile profile;
+    const yomp_value *own; ///< What its file returned, before it inherited anything.
+    const char *parent;    ///< The profile that it extends, or NULL.
     yomp_rig *rig; ///< Made from it, if it is a rig's and has been asked for.
 } yomp_shelved;
 

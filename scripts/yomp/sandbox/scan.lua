@@ -1,63 +1,13 @@
 -- Finds the line of every key in a file. Tables carry no lines, so each constructor `{ ... }` is rewritten,
 -- on the same lines, as `(__at(n, { ... }))`, which tells the loader which one made which table.
 
-local find, match, sub, format = string.find, string.match, string.sub, string.format
+local lexer = require "yomp.sandbox.lexer"
 
-local OPENS =
-  { ["("] = true, ["["] = true, ["function"] = true, ["if"] = true, ["do"] = true, ["repeat"] = true }
-local CLOSES = { [")"] = true, ["]"] = true, ["end"] = true, ["until"] = true }
+local match, sub, format = string.match, string.sub, string.format
 
 ---@param line integer
 ---@param message string
 local function refuse(line, message) error(format("profile:%d: %s", line, message), 0) end
-
----The last byte of the long string or comment whose brackets open at `from`, if they do.
----@param text string
----@param from integer
----@return integer?
-local function long_end(text, from)
-  local level = match(text, "^%[(=*)%[", from)
-  return level and select(2, find(text, "]" .. level .. "]", from, true))
-end
-
----@param text string
----@param from integer
----@return integer
-local function quoted_end(text, from)
-  local stops = "[\\" .. sub(text, from, from) .. "]"
-  local at = assert(find(text, stops, from + 1))
-  while sub(text, at, at) == "\\" do
-    at = assert(find(text, stops, at + 2))
-  end
-  return at
-end
-
----Iterates over the tokens of text that is known to compile: each with its line and its last byte.
----@param text string
----@return fun(): string?, integer, integer
-local function tokens(text)
-  local last, line = 0, 1
-  local next_break = find(text, "[\r\n]")
-  return function()
-    local from = find(text, "%S", last + 1)
-    while from and (sub(text, from, from + 1) == "--" or (from == 1 and sub(text, 1, 1) == "#")) do
-      last = long_end(text, from + 2) or find(text, "[\r\n]", from) or #text
-      from = find(text, "%S", last + 1)
-    end
-    if not from then return nil, line, last end
-    while next_break and next_break < from do
-      line = line + 1
-      local pair = sub(text, next_break, next_break + 1)
-      next_break = find(text, "[\r\n]", next_break + ((pair == "\r\n" or pair == "\n\r") and 2 or 1))
-    end
-    last = select(2, find(text, "^[%w_\128-\255]+", from))
-      or select(2, find(text, "^[=~<>]=", from))
-      or (find(text, "^[\"']", from) and quoted_end(text, from))
-      or long_end(text, from)
-      or from
-    return sub(text, from, last), line, last
-  end
-end
 
 ---@class yomp.Constructor
 ---@field lines table<string|integer, integer> By key or place in the list; its own is under 0.
@@ -95,7 +45,7 @@ local function take_token(open, token, line)
   if open.depth == 0 and (token == "," or token == ";" or token == "}") then return finish_entry(open) end
   if not open.entry[1] then open.entry_line = line end
   if #open.entry < 3 then open.entry[#open.entry + 1] = token end
-  open.depth = open.depth + (OPENS[token] and 1 or CLOSES[token] and -1 or 0)
+  open.depth = open.depth + (lexer.NESTING[token] or 0)
 end
 
 ---@param text string
@@ -111,7 +61,7 @@ return function(text)
     copied = after
   end
 
-  for token, line, last in tokens(text) do
+  for token, line, last in lexer.tokens(text) do
     if token == "^" then
       refuse(line, "'^' gives different results on different machines (write x * x, or math.pow(x, y))")
     end
