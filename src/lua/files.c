@@ -146,7 +146,7 @@ yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, 
     yomp_watched *watched = files->watch.count ? &files->watch.items[files->watch.count - 1] : NULL;
     const yomp_source *last = watched && !watched->present ? last_held(files->earlier, path) : NULL;
     *source = NULL;
-    yomp_paper paper = {path};
+    yomp_paper paper = {0};
     if (result == YOMP_FOUND || last)
         paper = (yomp_paper){path, last ? last->text : yomp_text_string(&text),
                              .size = last ? last->size : text.size};
