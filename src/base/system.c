@@ -117,7 +117,8 @@ bool yomp_rewrite_file(const char *path, const void *bytes, size_t size, uint64_
         make_folders_for(aside.bytes);
         bool written = write_lasting(aside.bytes, bytes, size, present ? &status : NULL);
         if (written && yomp_inspect_path(path).stamp != stamp)
-            done = yomp_fail(error, "%s has just been changed by another program, so it was left alone", path);
+            done =
+                yomp_fail(error, "%s has just been changed by another program, so it was left alone", path);
         else if (!written || rename(aside.bytes, target) != 0)
             done = yomp_fail(error, "cannot write %s: %s", path, strerror(errno));
         if (!done)

@@ -102,7 +102,8 @@ static void add_mark_if_in(yomp_text *bytes, const char *mark, const yomp_text *
     add_encoded(&encoded, mark, encoding_of(original));
     bytes->failed |= encoded.failed;
     if (encoded.bytes && original->bytes && original->size >= encoded.size &&
-        memcmp(original->bytes + (at_end ? original->size - encoded.size : 0), encoded.bytes, encoded.size) == 0)
+        memcmp(original->bytes + (at_end ? original->size - encoded.size : 0), encoded.bytes, encoded.size) ==
+            0)
         yomp_text_add(bytes, encoded.bytes, encoded.size);
     yomp_text_free(&encoded);
 }

@@ -93,7 +93,8 @@ static int knobs(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 3);
     yomp_error error;
     lua_newtable(lua);
-    return yomp_list_knobs(world, kind, name, NULL, add_knob, lua, &error) ? 1 : yomp_raise_error(lua, &error);
+    return yomp_list_knobs(world, kind, name, NULL, add_knob, lua, &error) ? 1
+                                                                           : yomp_raise_error(lua, &error);
 }
 
 void yomp_add_tuning_methods(lua_State *lua) {

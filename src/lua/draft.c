@@ -61,7 +61,8 @@ static bool rebuild(yomp_draft *draft, yomp_error *fault) {
         yomp_setting *setting = &draft->settings.items[i];
         yomp_text_free(&setting->replaced.source);
         if ((!setting->is_copy || is_needed(draft, setting)) &&
-            yomp_version_set(&draft->edited, setting->field, setting->literal.bytes, &setting->replaced, fault))
+            yomp_version_set(&draft->edited, setting->field, setting->literal.bytes, &setting->replaced,
+                             fault))
             i++;
         else
             remove_setting(draft, i);
@@ -89,11 +90,13 @@ static void give_way(yomp_drafts *drafts, yomp_draft *draft, const yomp_version 
 }
 
 bool yomp_draft_follow(yomp_drafts *drafts, yomp_draft *draft, const char *text, yomp_error *error) {
-    if (draft->saved.table && (text ? draft->has_file && strcmp(text, draft->saved.text.bytes) == 0 : !draft->has_file))
+    if (draft->saved.table &&
+        (text ? draft->has_file && strcmp(text, draft->saved.text.bytes) == 0 : !draft->has_file))
         return true;
     yomp_text fresh = {0};
     const char *name = draft->stock_name.bytes;
-    yomp_text_print(&fresh, "-- The stock %s, with these changes.\nreturn {\n  extends = \"%s\",\n}\n", name, name);
+    yomp_text_print(&fresh, "-- The stock %s, with these changes.\nreturn {\n  extends = \"%s\",\n}\n", name,
+                    name);
     yomp_version newer;
     bool runs = yomp_version_read(&newer, draft->path.bytes, text ? text : yomp_text_string(&fresh), error);
     yomp_text_free(&fresh);
@@ -113,7 +116,8 @@ const yomp_text *yomp_drafted_text(yomp_drafts *drafts, const char *path, const 
     return stands && draft->settings.count ? &draft->edited.text : NULL;
 }
 
-bool yomp_draft_set(yomp_draft *draft, const char *field, const char *literal, bool is_copy, yomp_error *error) {
+bool yomp_draft_set(yomp_draft *draft, const char *field, const char *literal, bool is_copy,
+                    yomp_error *error) {
     const yomp_setting *earlier = yomp_draft_setting(draft, field);
     size_t index = earlier ? (size_t)(earlier - draft->settings.items) : draft->settings.count;
     if (!draft->edited.table)
@@ -123,7 +127,8 @@ bool yomp_draft_set(yomp_draft *draft, const char *field, const char *literal, b
         snprintf(setting.field, sizeof setting.field, "%s", field);
         yomp_text_print(&setting.literal, "%s", literal);
         bool has_room = !setting.literal.failed && YOMP_RESERVE(draft->settings, draft->settings.count + 1);
-        if (!(has_room ? yomp_version_set(&draft->edited, field, literal, earlier ? NULL : &setting.replaced, error)
+        if (!(has_room ? yomp_version_set(&draft->edited, field, literal, earlier ? NULL : &setting.replaced,
+                                          error)
                        : yomp_out_of_memory(error))) {
             yomp_text_free(&setting.literal);
             return false;

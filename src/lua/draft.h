@@ -35,7 +35,8 @@ bool yomp_draft_follow(yomp_drafts *drafts, yomp_draft *draft, const char *text,
 const yomp_text *yomp_drafted_text(yomp_drafts *drafts, const char *path, const char *text);
 
 /// A NULL `literal` takes back the setting of `field`.
-bool yomp_draft_set(yomp_draft *draft, const char *field, const char *literal, bool is_copy, yomp_error *error);
+bool yomp_draft_set(yomp_draft *draft, const char *field, const char *literal, bool is_copy,
+                    yomp_error *error);
 const yomp_setting *yomp_draft_setting(const yomp_draft *draft, const char *field);
 /// Forgets the settings and the text.
 void yomp_draft_clear(yomp_draft *draft);

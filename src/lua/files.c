@@ -150,9 +150,11 @@ yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, 
     if (result == YOMP_FOUND || last)
         paper = (yomp_paper){path, last ? last->text : yomp_text_string(&text),
                              .size = last ? last->size : text.size};
-    const yomp_text *draft = result == YOMP_UNREADABLE ? NULL : yomp_drafted_text(files->drafts, path, paper.text);
+    const yomp_text *draft =
+        result == YOMP_UNREADABLE ? NULL : yomp_drafted_text(files->drafts, path, paper.text);
     if (draft)
-        result = open_paper(files, &(yomp_paper){path, draft->bytes, .size = draft->size}, false, arena, source, error);
+        result = open_paper(files, &(yomp_paper){path, draft->bytes, .size = draft->size}, false, arena,
+                            source, error);
     else if (paper.text)
         result = open_paper(files, &paper, false, arena, source, error);
     if (*source && paper.text && watched && files->keeps_sources)

@@ -10,8 +10,9 @@
 typedef struct walk {
     yomp_content_kind kind;
     const yomp_draft *draft;
+    const yomp_value *weapon;
     char field[YOMP_LONGEST_FIELD];
-    bool unnameable;
+    bool unnameable, borrowed;
     void (*visit)(void *user, const yomp_knob *knob);
     void *user;
 } walk;
@@ -22,7 +23,8 @@ typedef struct values {
 } values;
 
 static values entries_of(values tables, const char *key) {
-    return (values){yomp_entry(tables.merged, key), yomp_entry(tables.own, key), yomp_entry(tables.bearer, key)};
+    return (values){yomp_entry(tables.merged, key), yomp_entry(tables.own, key),
+                    yomp_entry(tables.bearer, key)};
 }
 
 static bool is_name(const char *key) {
@@ -47,7 +49,13 @@ static void offer(const walk *at, yomp_knob knob, const yomp_value *given) {
     knob.field = at->field;
     knob.path = given ? given->source->path : NULL;
     knob.line = given ? given->line : 0;
+    knob.borrowed = at->borrowed;
     knob.unsaved = at->draft && yomp_draft_setting(at->draft, at->field);
+    yomp_keys keys;
+    if (at->weapon && yomp_parse_keys(at->field, &keys, NULL)) {
+        const yomp_value *rival = yomp_follow_keys(at->weapon, &keys, keys.count);
+        knob.overridden = rival && rival->type != YOMP_TABLE;
+    }
     if (!at->unnameable)
         at->visit(at->user, &knob);
 }
@@ -66,13 +74,16 @@ static void walk_number(const walk *at, const yomp_field *field, values place) {
     const yomp_value *scale = yomp_entry(at->kind == YOMP_WEAPONS ? place.merged : place.own, "scale");
     if (scale && scale->type == YOMP_NUMBER) {
         walk inner = enter(at, "scale", 0);
-        offer(&inner, (yomp_knob){.about = field, .number = scale->number, .unit = "\u00d7", .high = INFINITY}, scale);
+        offer(&inner,
+              (yomp_knob){.about = field, .number = scale->number, .unit = "\u00d7", .high = INFINITY},
+              scale);
         return;
     }
     const yomp_value *given = place.merged ? place.merged : place.bearer;
     scale = yomp_entry(given, "scale");
     double number = given && given->type == YOMP_NUMBER ? given->number : field->preset;
-    offer(at, number_knob(field, scale && scale->type == YOMP_NUMBER ? number * scale->number : number), given);
+    offer(at, number_knob(field, scale && scale->type == YOMP_NUMBER ? number * scale->number : number),
+          given);
 }
 
 /// The numbers and expressions that are written in a vector, a formula or a table of them.
@@ -125,8 +136,9 @@ static void walk_field(const walk *at, const yomp_record *record, const yomp_fie
         walk_record(at, field->record, (values){.merged = place.merged}, false);
     } else if (place.merged && field->record) {
         walk_members(at, field, place);
-    } else if (place.merged && (type == &yomp_vector_type || type == &yomp_formula_type || type == &yomp_amounts_type ||
-                                type == &yomp_changes_type || (type == &yomp_raw_type && record == &yomp_var_record))) {
+    } else if (place.merged &&
+               (type == &yomp_vector_type || type == &yomp_formula_type || type == &yomp_amounts_type ||
+                type == &yomp_changes_type || (type == &yomp_raw_type && record == &yomp_var_record))) {
         walk_written(at, field, place.merged);
     }
 }
@@ -148,22 +160,27 @@ static void walk_record(const walk *at, const yomp_record *record, values tables
         if ((!defaults && !place.merged) || is_displaced(record, field, tables))
             continue;
         walk inner = enter(at, field->name, 0);
+        inner.borrowed = !place.merged;
         walk_field(&inner, record, field, place, defaults);
     }
 }
 
-bool yomp_list_knobs(yomp_world *world, yomp_content_kind kind, const char *name, const char *bearer,
+bool yomp_list_knobs(yomp_world *world, yomp_content_kind kind, const char *name, const char *partner,
                      void (*visit)(void *user, const yomp_knob *knob), void *user, yomp_error *error) {
     const yomp_shelved *loaded = yomp_loaded_profile(world, kind, name, error);
     if (!loaded)
         return false;
-    const yomp_shelved *under = bearer ? yomp_loaded_profile(world, YOMP_CHARACTERS, bearer, NULL) : NULL;
-    walk start = {kind, .visit = visit, .user = user};
+    bool is_weapon = kind == YOMP_WEAPONS;
+    const yomp_shelved *other =
+        partner ? yomp_loaded_profile(world, is_weapon ? YOMP_CHARACTERS : YOMP_WEAPONS, partner, NULL)
+                : NULL;
+    const yomp_value *others = other ? other->profile.table : NULL;
+    walk start = {kind, .weapon = is_weapon ? NULL : others, .visit = visit, .user = user};
     const yomp_drafts *drafts = yomp_drafts_of(world);
     for (size_t i = 0; i < drafts->files.count; i++)
         if (strcmp(drafts->files.items[i].path.bytes, loaded->own->source->path) == 0)
             start.draft = &drafts->files.items[i];
-    values tables = {loaded->profile.table, loaded->own, under ? under->profile.table : NULL};
+    values tables = {loaded->profile.table, loaded->own, is_weapon ? others : NULL};
     walk_record(&start, kind == YOMP_RIGS ? &yomp_rig_record : &yomp_profile_record, tables, true);
     return true;
 }

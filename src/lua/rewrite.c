@@ -39,7 +39,8 @@ bool yomp_parse_keys(const char *field, yomp_keys *keys, yomp_error *error) {
         int place = 0;
         text = keys->count < YOMP_MOST_KEYS ? parse_key(text, !keys->count, &name, &length, &place) : NULL;
         if (!text)
-            return yomp_fail(error, "'%s' is not a field like speed.jog or actions.fire.phases[1].seconds", field);
+            return yomp_fail(error, "'%s' is not a field like speed.jog or actions.fire.phases[1].seconds",
+                             field);
         keys->items[keys->count].place = place;
         keys->items[keys->count].name = (int)used;
         keys->items[keys->count].end = (int)(text - field);
@@ -56,7 +57,8 @@ const char *yomp_key_name(const yomp_keys *keys, int index) {
 static const yomp_value *child_of(const yomp_value *table, const char *name, int place) {
     if (name)
         return yomp_entry(table, name);
-    return table && table->type == YOMP_TABLE && place <= table->item_count ? &table->children[place - 1] : NULL;
+    return table && table->type == YOMP_TABLE && place <= table->item_count ? &table->children[place - 1]
+                                                                            : NULL;
 }
 
 const yomp_value *yomp_follow_keys(const yomp_value *table, const yomp_keys *keys, int count) {
@@ -77,7 +79,8 @@ bool yomp_values_equal(const yomp_value *a, const yomp_value *b) {
             return false;
     if (a->type == YOMP_STRING)
         return strcmp(a->string, b->string) == 0;
-    return a->type == YOMP_NUMBER ? a->number == b->number : a->type != YOMP_BOOLEAN || a->boolean == b->boolean;
+    return a->type == YOMP_NUMBER ? a->number == b->number
+                                  : a->type != YOMP_BOOLEAN || a->boolean == b->boolean;
 }
 
 /// Whether all that is in `a`, off the way of the keys from `depth` on, is in `b` too.
@@ -87,7 +90,8 @@ static bool keeps_the_rest(const yomp_value *a, const yomp_value *b, const yomp_
     const yomp_value *changed = child_of(a, yomp_key_name(keys, depth), keys->items[depth].place);
     for (int i = 0; i < child_count(a); i++) {
         const yomp_value *child = &a->children[i], *other = child_of(b, child->key, i + 1);
-        if (!(child == changed ? keeps_the_rest(child, other, keys, depth + 1) : yomp_values_equal(child, other)))
+        if (!(child == changed ? keeps_the_rest(child, other, keys, depth + 1)
+                               : yomp_values_equal(child, other)))
             return false;
     }
     return true;
@@ -101,7 +105,8 @@ bool yomp_version_read(yomp_version *version, const char *path, const char *text
     if (version->text.failed)
         return yomp_out_of_memory(error);
     const yomp_source *source = yomp_make_source(&version->arena, path, text, version->text.size, error);
-    version->table = source ? yomp_evaluate_source(source, &yomp_profile_limits, &version->arena, error) : NULL;
+    version->table =
+        source ? yomp_evaluate_source(source, &yomp_profile_limits, &version->arena, error) : NULL;
     return version->table != NULL;
 }
 
@@ -167,8 +172,8 @@ static bool read_literal(yomp_version *version, const char *literal, yomp_error 
     return read || yomp_fail(error, "'%s' is not a Lua value", literal);
 }
 
-static bool refuse_computed(const yomp_value *table, const yomp_keys *keys, const char *field, const char *why,
-                            yomp_error *error) {
+static bool refuse_computed(const yomp_value *table, const yomp_keys *keys, const char *field,
+                            const char *why, yomp_error *error) {
     int depth = keys->count;
     while (!yomp_follow_keys(table, keys, depth))
         depth--;
@@ -216,7 +221,8 @@ static const yomp_value *find_function(const yomp_value *value) {
 
 static bool stands_for(const char *literal, const yomp_value *value) {
     yomp_version read = {0};
-    bool same = literal && read_literal(&read, literal, NULL) && yomp_values_equal(read.table->children, value);
+    bool same =
+        literal && read_literal(&read, literal, NULL) && yomp_values_equal(read.table->children, value);
     yomp_version_free(&read);
     return same;
 }
@@ -226,7 +232,8 @@ bool yomp_copy_value(const yomp_value *value, const yomp_keys *keys, yomp_text *
     const yomp_value *function = find_function(value);
     if (function)
         return yomp_fail_at(error, path, function->line,
-                            "'%s' is inherited whole and holds a function, so tune it in this file", value->key);
+                            "'%s' is inherited whole and holds a function, so tune it in this file",
+                            value->key);
     editing call = {"copy", value->source->text, .keys = keys};
     bool copied = edit(&call, path, error);
     if (copied && !stands_for(call.result.bytes, value)) {

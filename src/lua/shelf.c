@@ -259,7 +259,7 @@ yomp_shelf *yomp_shelf_create(yomp_supply supply, yomp_names *names, int worker_
                                         .keeps_sources = true,
                                         .kept = &shelf->dossier,
                                         .given = supply.given,
- .drafts = supply.drafts},
+                                        .drafts = supply.drafts},
                               .supply = supply,
                               .names = names,
                               .worker_count = worker_count};

@@ -13,7 +13,7 @@ typedef struct yomp_shelved {
     yomp_profile profile;
     const yomp_value *own; ///< What its file returned, before it inherited anything.
     const char *parent;    ///< The profile that it extends, or NULL.
-    yomp_rig *rig; ///< Made from it, if it is a rig's and has been asked for.
+    yomp_rig *rig;         ///< Made from it, if it is a rig's and has been asked for.
 } yomp_shelved;
 
 typedef struct yomp_shelf {

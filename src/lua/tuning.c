@@ -29,7 +29,8 @@ const yomp_shelved *yomp_loaded_profile(yomp_world *world, yomp_content_kind kin
     yomp_guess guess = {.wrong = name};
     const yomp_shelved *loaded = find_loaded(world, kind, name, false, &guess);
     if (!loaded)
-        yomp_fail(error, "'%s' is not in use among %s%s", name, yomp_folder_of(kind), yomp_guess_hint(&guess));
+        yomp_fail(error, "'%s' is not in use among %s%s", name, yomp_folder_of(kind),
+                  yomp_guess_hint(&guess));
     return loaded;
 }
 
@@ -66,7 +67,8 @@ static bool catch_up(yomp_host *host, yomp_draft *draft, on_disk *file, yomp_err
         return false;
     yomp_text text = {0};
     yomp_text_add(&text, yomp_text_string(&file->bytes), file->bytes.size);
-    bool read = yomp_text_decode(&text, path, error) && yomp_draft_follow(&host->drafts, draft, text.bytes, error);
+    bool read =
+        yomp_text_decode(&text, path, error) && yomp_draft_follow(&host->drafts, draft, text.bytes, error);
     yomp_text_free(&text);
     return read;
 }
@@ -85,13 +87,15 @@ static int merging_depth(const yomp_record *record, const yomp_keys *keys) {
 }
 
 /// A file cannot override a part of a rule or of a list, so it first takes a copy of the whole.
-static bool copy_inherited(yomp_draft *draft, const yomp_shelved *loaded, const char *field, yomp_error *error) {
+static bool copy_inherited(yomp_draft *draft, const yomp_shelved *loaded, const char *field,
+                           yomp_error *error) {
     yomp_keys keys;
     if (!yomp_parse_keys(field, &keys, error))
         return false;
     int depth = merging_depth(loaded->kind == YOMP_RIGS ? &yomp_rig_record : &yomp_profile_record, &keys);
     const yomp_value *inherited = yomp_follow_keys(loaded->profile.table, &keys, depth);
-    if (depth == 0 || depth == keys.count || !inherited || yomp_follow_keys(draft->edited.table, &keys, depth))
+    if (depth == 0 || depth == keys.count || !inherited ||
+        yomp_follow_keys(draft->edited.table, &keys, depth))
         return true;
     char whole[YOMP_LONGEST_FIELD];
     snprintf(whole, sizeof whole, "%.*s", keys.items[depth - 1].end, field);
@@ -106,7 +110,8 @@ static bool copy_inherited(yomp_draft *draft, const yomp_shelved *loaded, const 
 static yomp_draft *open_draft(yomp_host *host, const yomp_shelved *loaded, yomp_error *error) {
     const char *source = loaded->own->source->path;
     if (host->shelf->supply.given || strcmp(source, YOMP_TABLE_PATH) == 0) {
-        yomp_fail(error, "%s has no file to tune", host->shelf->supply.given ? "a replay" : "a script's table");
+        yomp_fail(error, "%s has no file to tune",
+                  host->shelf->supply.given ? "a replay" : "a script's table");
         return NULL;
     }
     yomp_text path = {0};
@@ -123,24 +128,32 @@ static yomp_draft *open_draft(yomp_host *host, const yomp_shelved *loaded, yomp_
     return current ? draft : NULL;
 }
 
+static bool put_in_force(yomp_host *host, yomp_draft *draft, const char *field, const char *literal,
+                         yomp_error *error) {
+    const yomp_setting *earlier = yomp_draft_setting(draft, field);
+    yomp_text before = {0};
+    if (earlier)
+        yomp_text_print(&before, "%s", earlier->literal.bytes);
+    bool set =
+        yomp_draft_set(draft, field, literal, false, error) && yomp_replace_rules(host, false, true, error);
+    if (!set)
+        yomp_draft_set(draft, field, before.bytes, false, NULL);
+    yomp_text_free(&before);
+    return set;
+}
+
 bool yomp_tune(yomp_world *world, yomp_content_kind kind, const char *name, const char *field,
                const char *literal, yomp_error *error) {
     yomp_host *host = (yomp_host *)world;
     const yomp_shelved *loaded = yomp_loaded_profile(world, kind, name, error);
     yomp_draft *draft = loaded ? open_draft(host, loaded, error) : NULL;
-    if (!draft)
-        return false;
-    const yomp_setting *earlier = yomp_draft_setting(draft, field);
-    yomp_text before = {0};
-    if (earlier)
-        yomp_text_print(&before, "%s", earlier->literal.bytes);
-    bool tuned = (!literal || copy_inherited(draft, loaded, field, error)) &&
-                 yomp_draft_set(draft, field, literal, false, error) &&
-                 yomp_replace_rules(host, false, true, error);
-    if (!tuned)
-        yomp_draft_set(draft, field, before.bytes, false, NULL);
-    yomp_text_free(&before);
-    return tuned;
+    return draft && (!literal || copy_inherited(draft, loaded, field, error)) &&
+           put_in_force(host, draft, field, literal, error);
+}
+
+bool yomp_untune(yomp_world *world, size_t draft, const char *field, yomp_error *error) {
+    yomp_host *host = (yomp_host *)world;
+    return put_in_force(host, &host->drafts.files.items[draft], field, NULL, error);
 }
 
 /// The rules in force are already those of the new file, so it must not be taken for news.
@@ -165,8 +178,9 @@ static bool is_in_force(const yomp_host *host, const yomp_draft *draft) {
 static bool write_draft(yomp_host *host, yomp_draft *draft, const on_disk *file, yomp_error *error) {
     yomp_text bytes = {0};
     yomp_text_encode_like(&bytes, draft->edited.text.bytes, &file->bytes);
-    bool written = bytes.failed ? yomp_out_of_memory(error)
-                                : yomp_rewrite_file(draft->path.bytes, bytes.bytes, bytes.size, file->info.stamp, error);
+    bool written =
+        bytes.failed ? yomp_out_of_memory(error)
+                     : yomp_rewrite_file(draft->path.bytes, bytes.bytes, bytes.size, file->info.stamp, error);
     if (written && is_in_force(host, draft))
         note_saved(host, draft->path.bytes, &bytes);
     if (written)
@@ -221,4 +235,13 @@ bool yomp_revert_tuning(yomp_world *world, yomp_error *error) {
 
 bool yomp_move_tuning(yomp_world *from, yomp_world *to, yomp_error *error) {
     return exchange(to, yomp_drafts_of(from), error);
+}
+
+bool yomp_profiles_in_use(const yomp_world *world, yomp_id id, const char **character, const char **weapon) {
+    int64_t place = yomp_place_of(world, id, NULL);
+    if (place < 0)
+        return false;
+    *character = yomp_kit_at(world, (uint32_t)place)->character_id;
+    *weapon = yomp_kit_at(world, (uint32_t)place)->weapon_id;
+    return true;
 }

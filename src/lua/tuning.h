@@ -9,6 +9,8 @@
 /// loaded, and `literal` is Lua; NULL takes back an unsaved value. Failure changes nothing.
 bool yomp_tune(yomp_world *world, yomp_content_kind kind, const char *name, const char *field,
                const char *literal, yomp_error *error);
+/// Takes back one value of a draft, by its place among them, even if its profile is no longer in use.
+bool yomp_untune(yomp_world *world, size_t draft, const char *field, yomp_error *error);
 /// Writes each file that has unsaved values, whole or not at all.
 bool yomp_save_tuning(yomp_world *world, yomp_error *error);
 /// Goes back to what the files say.
@@ -29,14 +31,18 @@ typedef struct yomp_knob {
     bool whole;
     const char *path; ///< Of the file that gives it; NULL for a default.
     int line;
+    bool borrowed; ///< Neither this profile nor one that it extends gives it.
     bool unsaved;
+    bool overridden; ///< The weapon puts a value of its own in place of the character's.
 } yomp_knob;
 
-/// Visits a loaded profile's knobs, in the order of the field table. A weapon shows the values of the
-/// character `bearer`, which may be NULL, where it has none.
-bool yomp_list_knobs(yomp_world *world, yomp_content_kind kind, const char *name, const char *bearer,
+/// Visits a loaded profile's knobs, in the order of the field table. `partner` is a character's weapon, or
+/// the character whose values a weapon shows where it has none; or NULL.
+bool yomp_list_knobs(yomp_world *world, yomp_content_kind kind, const char *name, const char *partner,
                      void (*visit)(void *user, const yomp_knob *knob), void *user, yomp_error *error);
 
+/// The names under which a character's profile and that of the weapon in its hand were loaded.
+bool yomp_profiles_in_use(const yomp_world *world, yomp_id id, const char **character, const char **weapon);
 /// The profile that a loaded one extends, past a stock one of its own name; or NULL.
 const char *yomp_parent_profile(yomp_world *world, yomp_content_kind kind, const char *name);
 /// Adds the path of the file that a profile's values are saved in.

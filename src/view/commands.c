@@ -58,6 +58,7 @@ static void free_mouse(yomp_playground *playground) {
 
 PANEL_COMMAND(help)
 PANEL_COMMAND(timeline)
+PANEL_COMMAND(tuning)
 
 /// These are for watching while playing, so they leave the mouse as it is.
 #define WATCHING_COMMAND(name)                                                                               \
@@ -97,6 +98,7 @@ static const yomp_playground_command COMMANDS[] = {
     {"restart", .run = yomp_playground_restart},
 
     {"help", .run = toggle_help},
+    {"tuning", .run = toggle_tuning},
 
     {"debug_drawing", .run = toggle_debug_drawing},
     {"graphs", .run = toggle_graphs},

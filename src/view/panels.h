@@ -19,7 +19,8 @@ typedef struct yomp_panel {
     int columns;
     /// It is given all the height there is. Any other is as tall as what it draws, and scrolls if it must.
     bool tall;
-    size_t state_size; ///< Zeroed at the start, and kept while it is closed.
+    bool outlives_world; ///< Its state is kept when the menu opens another map or character.
+    size_t state_size;   ///< Zeroed at the start, and kept while it is closed.
 
     void (*draw)(void *state, yomp_ui *ui, yomp_playground *playground);
     /// These may be NULL. `update` runs on every frame before any panel is drawn, open or not.

@@ -9,6 +9,7 @@
 #include "view/start.h"
 #include "view/traces.h"
 #include "view/troupe.h"
+#include "view/tuner.h"
 #include "view/view.h"
 #include "view/wake.h"
 
@@ -38,6 +39,7 @@ struct yomp_playground {
     yomp_traces traces;
     yomp_wake wake;
     yomp_rack rack;
+    yomp_tuner tuner;
     struct yomp_panels *panels; ///< The view opens and closes these.
     const char *start_marker;
     yomp_start start;

@@ -108,6 +108,8 @@ void yomp_ui_hint(yomp_ui *ui, const char *format, ...) YOMP_PRINTF(2);
 bool yomp_ui_button(yomp_ui *ui, const char *label);
 /// A button that is filled with colour while it is `chosen`: a tab, or the thing to do next.
 bool yomp_ui_tab(yomp_ui *ui, const char *label, bool chosen);
+/// A heading that is clicked to show or hide what is under it.
+bool yomp_ui_fold(yomp_ui *ui, const char *label, bool unfolded);
 bool yomp_ui_toggle(yomp_ui *ui, const char *label, bool *on);
 /// One row of a list. `note`, at its right, may be NULL.
 bool yomp_ui_item(yomp_ui *ui, const char *label, const char *note, bool chosen);

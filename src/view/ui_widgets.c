@@ -49,6 +49,21 @@ void yomp_ui_heading(yomp_ui *ui, const char *text) {
     yomp_ui_fill(ui, (yomp_box){box.x + ui->gap, box.y + box.height / 2, box.width - ui->gap, 1}, RULE);
 }
 
+bool yomp_ui_fold(yomp_ui *ui, const char *label, bool unfolded) {
+    yomp_box box = yomp_ui_take(ui, ui->row);
+    yomp_ui_contact touch = yomp_ui_touch(ui, label, box);
+    if (touch.over)
+        yomp_ui_fill(ui, box, YOMP_UI_FACE);
+    yomp_box mark = yomp_ui_cut(ui, &box, ui->column);
+    float x = (float)mark.x + (float)mark.width / 2 + 1, y = (float)mark.y + (float)mark.height / 2;
+    float arm = (float)ui->line / 6, tip_x = unfolded ? 0 : arm / 2, tip_y = unfolded ? arm / 2 : 0;
+    for (int side = -1; side <= 1; side += 2)
+        yomp_canvas_line(ui->canvas, x + tip_x, y + tip_y, x - tip_x + 2 * (float)side * tip_y,
+                         y - tip_y + 2 * (float)side * tip_x, arm / 2, YOMP_UI_BLUE);
+    yomp_ui_write(ui, box, YOMP_ALIGN_LEFT, YOMP_UI_BLUE, label);
+    return touch.clicked;
+}
+
 bool yomp_ui_tab(yomp_ui *ui, const char *label, bool chosen) {
     if (ui->shares == 0)
         yomp_ui_share(ui, 1);
