@@ -59,6 +59,7 @@ static void free_mouse(yomp_playground *playground) {
 PANEL_COMMAND(help)
 PANEL_COMMAND(timeline)
 PANEL_COMMAND(tuning)
+PANEL_COMMAND(menu)
 
 /// These are for watching while playing, so they leave the mouse as it is.
 #define WATCHING_COMMAND(name)                                                                               \
@@ -99,6 +100,7 @@ static const yomp_playground_command COMMANDS[] = {
 
     {"help", .run = toggle_help},
     {"tuning", .run = toggle_tuning},
+    {"menu", .run = toggle_menu},
 
     {"debug_drawing", .run = toggle_debug_drawing},
     {"graphs", .run = toggle_graphs},

@@ -16,7 +16,7 @@ static double round_up(double size) {
     return decade * (size <= decade ? 1 : size <= 2 * decade ? 2 : size <= 5 * decade ? 5 : 10);
 }
 
-static yomp_track track_for(const yomp_knob *knob, yomp_key key) {
+static yomp_knob_track track_for(const yomp_knob *knob, yomp_key key) {
     const double least_whole = 10, widest_shown_whole = 360;
     bool bounded = knob->low < knob->high;
     double size = fabs(knob->number) > 0 ? fabs(knob->number) : fabs(knob->about->preset);
@@ -25,23 +25,24 @@ static yomp_track track_for(const yomp_knob *knob, yomp_key key) {
         reach = max_double(reach, least_whole);
     if (knob->unit && strcmp(knob->unit, "degrees") == 0 && size == 0)
         reach = widest_shown_whole / 4;
-    yomp_track track = {key, knob->number < 0 || (bounded && knob->low < 0) ? -reach : 0, reach};
+    yomp_knob_track track = {key, knob->number < 0 || (bounded && knob->low < 0) ? -reach : 0, reach};
     if (bounded)
-        track = (yomp_track){key, max_double(track.low, knob->low), min_double(track.high, knob->high)};
+        track = (yomp_knob_track){key, max_double(track.low, knob->low), min_double(track.high, knob->high)};
     return track;
 }
 
 /// A value that is let go at the end of its track gets a longer one.
-static yomp_track find_track(yomp_ui *ui, const yomp_knob *knob, const char *label, yomp_tracks *tracks) {
-    yomp_track fresh = track_for(knob, ui->scope);
+static yomp_knob_track find_track(yomp_ui *ui, const yomp_knob *knob, const char *label,
+                                  yomp_knob_tracks *tracks) {
+    yomp_knob_track fresh = track_for(knob, ui->scope);
     for (size_t i = 0; i < tracks->count; i++) {
-        yomp_track *track = &tracks->items[i];
+        yomp_knob_track *track = &tracks->items[i];
         if (track->key != ui->scope)
             continue;
         bool outgrown = knob->number >= track->high || (knob->number < 0 && knob->number <= track->low);
         if (outgrown && !yomp_ui_is_held(ui, label))
-            *track = (yomp_track){fresh.key, min_double(fresh.low, track->low),
-                                  max_double(fresh.high, track->high)};
+            *track = (yomp_knob_track){fresh.key, min_double(fresh.low, track->low),
+                                       max_double(fresh.high, track->high)};
         return *track;
     }
     (void)YOMP_PUSH(*tracks, fresh);
@@ -94,9 +95,9 @@ static const char *short_unit(const char *unit) {
     return unit ? unit : "";
 }
 
-static bool draw_number(yomp_ui *ui, const yomp_knob *knob, const char *label, yomp_tracks *tracks,
+static bool draw_number(yomp_ui *ui, const yomp_knob *knob, const char *label, yomp_knob_tracks *tracks,
                         char *literal) {
-    yomp_track track = find_track(ui, knob, label, tracks);
+    yomp_knob_track track = find_track(ui, knob, label, tracks);
     yomp_slider slider = {label,
                           short_unit(knob->unit),
                           track.low,
@@ -133,7 +134,7 @@ static bool draw_word(yomp_ui *ui, const yomp_knob *knob, const char *label, cha
     return yomp_ui_button(ui, *chosen);
 }
 
-bool yomp_draw_knob(yomp_ui *ui, const yomp_knob *knob, const char *label, yomp_tracks *tracks,
+bool yomp_draw_knob(yomp_ui *ui, const yomp_knob *knob, const char *label, yomp_knob_tracks *tracks,
                     char literal[YOMP_LONGEST_LITERAL]) {
     yomp_box row = yomp_ui_take(ui, ui->row), clip = ui->canvas->clip;
     if (row.y + row.height < clip.y || row.y > clip.y + clip.height)

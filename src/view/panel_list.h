@@ -1,6 +1,7 @@
 // Every panel, in the order in which they take their places. Only panels.c includes this, and does so twice.
 
 PANEL(yomp_help_panel)
+PANEL(yomp_menu_panel)
 PANEL(yomp_tuning_panel)
 PANEL(yomp_debug_panel)
 PANEL(yomp_graphs_panel)

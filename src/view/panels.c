@@ -83,6 +83,16 @@ void yomp_panels_close(yomp_playground *playground) {
     playground->panels = NULL;
 }
 
+void yomp_panels_leave_world(yomp_panels *panels) {
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        if (PANELS[i]->outlives_world)
+            continue;
+        if (PANELS[i]->release)
+            PANELS[i]->release(panels->windows[i].state);
+        memset(panels->windows[i].state, 0, PANELS[i]->state_size);
+    }
+}
+
 void yomp_panels_show(yomp_panels *panels, const char *name, bool open) {
     int index = index_of(name, NULL);
     if (!panels || index < 0)

@@ -33,6 +33,8 @@ typedef struct yomp_panels yomp_panels;
 /// Sets `playground->panels`. `names` are those to show at once, with commas between; or NULL.
 bool yomp_panels_open(yomp_playground *playground, const char *names, yomp_error *error);
 void yomp_panels_close(yomp_playground *playground);
+/// Starts each panel's state afresh, unless it `outlives_world`.
+void yomp_panels_leave_world(yomp_panels *panels);
 
 /// As its key does: opening a panel frees the mouse.
 void yomp_panels_toggle(yomp_playground *playground, const char *name);

@@ -40,6 +40,7 @@ struct yomp_playground {
     yomp_wake wake;
     yomp_rack rack;
     yomp_tuner tuner;
+    struct yomp_venue *venue;
     struct yomp_panels *panels; ///< The view opens and closes these.
     const char *start_marker;
     yomp_start start;

@@ -75,6 +75,12 @@ void yomp_rack_choose(yomp_rack *rack, int index) {
         rack->equipped = index;
 }
 
+void yomp_rack_choose_named(yomp_rack *rack, const char *name) {
+    int index = place_of(rack, name);
+    if (index >= 0)
+        yomp_rack_choose(rack, index);
+}
+
 void yomp_rack_cycle(yomp_rack *rack, int direction) {
     list_files(rack);
     int count = (int)rack->places.count;

@@ -30,6 +30,7 @@ void yomp_rack_close(yomp_rack *rack);
 void yomp_rack_refresh(yomp_rack *rack);
 /// Asks for the weapon at a place, counted from 0, if there is one.
 void yomp_rack_choose(yomp_rack *rack, int index);
+void yomp_rack_choose_named(yomp_rack *rack, const char *name);
 /// Asks for the next weapon (1) or the one before (-1).
 void yomp_rack_cycle(yomp_rack *rack, int direction);
 

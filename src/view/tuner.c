@@ -10,7 +10,7 @@
 enum { MOST_LISTED = 4 };
 
 yomp_world *yomp_tuned_world(const yomp_playground *playground) {
-    return playground->world;
+    return playground->live;
 }
 
 bool yomp_tuner_is_dragging(const yomp_playground *playground) {

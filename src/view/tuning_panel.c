@@ -26,7 +26,7 @@ typedef struct tuning_panel {
     yomp_scroll scrolls[PAGES];
     char search[YOMP_UI_LONGEST_TEXT];
     yomp_key folds[MOST_FOLDS]; ///< Groups that are not as they started.
-    yomp_tracks tracks;
+    yomp_knob_tracks tracks;
 } tuning_panel;
 
 /// One pass over the knobs. A change waits for its end, since the reload frees what is being listed.
