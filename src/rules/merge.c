@@ -42,6 +42,9 @@ static yomp_value merge_entry(const merger *merge, shape how, const yomp_value *
     const yomp_value *scale = lone_scale(over), *inherited = lone_scale(base);
     if (!merge->scales || !field || field->type != &yomp_float_type || !scale)
         return merged;
+    // A number that is wrong before it is scaled is the fault of its own file.
+    if (base->type == YOMP_NUMBER && !(base->number >= field->low && base->number <= field->high))
+        return *base;
     if (base->type == YOMP_NUMBER) {
         merged.type = YOMP_NUMBER;
         merged.number = base->number * scale->number;
