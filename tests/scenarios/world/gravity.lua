@@ -170,9 +170,9 @@ yomp.scenario("a thrown thing falls toward a source", function(t)
 end)
 
 yomp.scenario("one that stands on a spinning planet keeps its place", function(t)
-  local planet =
+  local globe =
     { kind = "sphere", name = "planet", radius = 10, detail = 4, motion = { spin = { 0, 0, 45 } } }
-  local world = t:world { map = { gravity = { 0, 0, 0 }, planet, { kind = "gravity", radius = 30 } } }
+  local world = t:world { map = { gravity = { 0, 0, 0 }, globe, { kind = "gravity", radius = 30 } } }
   local hero = world:spawn { at = { 0, 10.01, 0 }, pose = false }
   world:step(480)
   local place = hero.position

@@ -268,7 +268,7 @@ for _, velocity in ipairs { { 0, 0, 0 }, { 0, -10, 0 }, { 0, 5, 0 }, { 10, 0, 0 
     })
     world:step(10)
     hero:press "jump"
-    -- The roof is 0.8 m up. Solids move first in a tick, so one that comes down is met a tick's travel sooner.
+    -- The roof is 0.8 m up. Solids move first in a tick, so one coming down is met a tick's travel sooner.
     local room = 0.8 + math.min(velocity[2], 0) / 60
     local up, down = (7 - math.sqrt(49 - 2 * 20 * room)) / 20, math.sqrt(2 * room / 20)
     t:near(ground.watch(world, hero, 60).airborne, (up + down) * 60, 3)
