@@ -27,8 +27,11 @@ end
 function sides.with_scratch(use)
   local made, folder = shell 'mktemp -d "${TMPDIR:-/tmp}/yomp-diff.XXXXXX"'
   if not made then error("cannot make a temporary folder: " .. folder, 0) end
+  -- A signal runs no Lua, but it closes this pipe, and the shell that waits on it is deaf to signals.
+  local sweeper = assert(io.popen("trap '' HUP INT QUIT TERM; read -r _; rm -rf -- " .. quote(folder), "w"))
   local finished, result = pcall(use, core.real_path(folder))
-  shell("rm -rf -- " .. quote(folder))
+  sweeper:write "\n"
+  sweeper:close()
   if not finished then error(result, 0) end
   return result
 end
@@ -50,6 +53,7 @@ local function commit_of(dir, revision)
   if not in_git then
     error(("'%s' is no folder, and git cannot look for such a revision: %s"):format(revision, objection), 0)
   end
+  if revision == "HEAD" then error("there is no commit to compare with yet: commit, or name a folder", 0) end
   local names = { "HEAD" }
   for name in select(2, git(dir, "for-each-ref --format='%(refname:short)'")):gmatch "[^\n]+" do
     names[#names + 1] = name

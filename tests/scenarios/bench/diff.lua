@@ -107,6 +107,21 @@ in_folder("revisions are compared without touching the work tree or the index", 
   t:contains(select(3, folder:yomp "diff frist"), "nor a git revision (did you mean 'first'?)")
 end)
 
+in_folder("a signal leaves no temporary folder", function(t, folder)
+  folder:write("game/scripts/scenarios/stop.lua", 'os.execute "kill -INT 0"')
+  -- In a session of its own, so that the signal goes to all of yomp, as Ctrl-C's does, and to nothing else.
+  local command = require("yomp.core").real_path(os.getenv "YOMP" or t:skip "YOMP names no command")
+  local status, output = folder:shell(([[
+    mkdir scratch && export TMPDIR=$PWD/scratch
+    { setsid --wait env --default-signal=INT %s diff game game --only scenarios || echo $?; } | cat
+    rmdir scratch]]):format(require("yomp.markup").shell(command)))
+  t:equal({ status, output }, { 0, "130\n" })
+end)
+
+in_folder("a repository with no commit is said to have none", function(t, folder)
+  t:contains(select(3, folder:shell "git init -q . && yomp diff"), "there is no commit to compare with yet")
+end)
+
 in_folder("a faulty file is named and hides nothing else", function(t, folder)
   planted.write(folder)
   folder:write("new/profiles/weapons/bad.lua", "return {\n  speed = }")
