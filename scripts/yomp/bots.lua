@@ -15,6 +15,9 @@ local Character = core.Character
 ---@return yomp.Vector
 local function point_of(hero, target, of_character)
   if type(target) == "string" then return (hero.world:marker(target)) end
+  if debug.getmetatable(target) == debug.getregistry()["yomp.Thing"] then
+    error("a target is a character, a point or a marker's name: for a thing, give its position", 0)
+  end
   if type(target) == "userdata" then return target[of_character] end
   return vector(target --[[@as yomp.Point]])
 end
@@ -22,7 +25,7 @@ end
 ---@param target yomp.Character|yomp.Point|string
 ---@return yomp.Vector? point In the trunk of a character; nil for any other target.
 local function trunk_of(target)
-  if type(target) ~= "userdata" then return nil end
+  if debug.getmetatable(target) ~= debug.getregistry()["yomp.Character"] then return nil end
   local character = target --[[@as yomp.Character]]
   return character.position + character.up * (0.6 * character.height)
 end

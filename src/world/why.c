@@ -244,5 +244,8 @@ bool yomp_character_why(yomp_world *world, yomp_id id, const char *rule, char *t
     bool known = told.text.size > 0;
     snprintf(text, capacity, "%s", yomp_text_string(&told.text));
     yomp_text_free(&told.text);
-    return known || yomp_fail(error, "unknown rule '%s'%s", rule, yomp_guess_hint(&told.guess));
+    const char *hint = yomp_guess_hint(&told.guess);
+    return known ||
+           yomp_fail(error, "unknown rule '%s'%s", rule,
+                     *hint ? hint : ": name an action, a transition, a gate, a trigger or a modifier");
 }

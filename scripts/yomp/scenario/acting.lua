@@ -1,14 +1,18 @@
 -- The calls on `t` that give input and let time pass.
 
+local checked = require "yomp.search.options"
 local keys_of = require "yomp.keys_of"
 local show = require("yomp.scenario.values").show
 local subjects = require "yomp.scenario.subjects"
+local vector = require "yomp.vector"
 
 ---@class yomp.Test
 local Test = require "yomp.scenario.test"
 
 ---Seconds of the world's time that a wait with no limit of its own may take.
 local PATIENCE = 30
+
+local WALK_OPTIONS = { within = { "number" }, limit = { "number", default = PATIENCE }, look = { "boolean" } }
 
 ---@param input string|table
 ---@return table
@@ -75,19 +79,32 @@ function Test:wait_until(who, condition, limit)
   return math.huge
 end
 
----Heads straight for a marker, a point or a character, and lets go there.
+---@param hero yomp.Character
+---@param target any
+---@return number metres How far the target is above its feet.
+local function rise_to(hero, target)
+  local point = type(target) == "string" and hero.world:marker(target)
+    or type(target) == "userdata" and target.position
+    or vector(target)
+  return (point - hero.position):dot(hero.up)
+end
+
+---Heads straight for a marker, a point or a character, and lets go there. Another floor does not count.
 ---@param hero yomp.Character
 ---@param target string|yomp.Point|yomp.Character
----@param options? { within?: number, limit?: number, look?: boolean }
+---@param given? { within?: number, limit?: number, look?: boolean }
 ---@return number seconds
-function Test:walk_to(hero, target, options)
-  local world, limit = subjects.character(hero).world, options and options.limit or PATIENCE
-  local ticks = subjects.ticks(world, limit)
+function Test:walk_to(hero, target, given)
+  local world, options = subjects.character(hero).world, checked("walk_to", given, WALK_OPTIONS)
+  local ticks, rise = subjects.ticks(world, options.limit), nil
   for tick = 0, ticks do
-    if hero:steer(target, options) then return tick / world.hz end
+    rise = hero:steer(target, options) and rise_to(hero, target)
+    if rise and math.abs(rise) <= hero.height + (options.within or 0) then return tick / world.hz end
     if tick < ticks then world:step() end
   end
-  self:fail(("wanted to reach %s within %g s, found it at %s"):format(show(target), limit, hero.position))
+  local apart = rise and (", %.2f m %s that"):format(math.abs(rise), rise > 0 and "below" or "above") or ""
+  local found = tostring(hero.position) .. apart
+  self:fail(("wanted to reach %s within %g s, found it at %s"):format(show(target), options.limit, found))
   return math.huge
 end
 

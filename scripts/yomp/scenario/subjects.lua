@@ -21,7 +21,8 @@ function subjects.resolve(who)
   local registry, kind = debug.getregistry(), debug.getmetatable(who)
   if kind == registry["yomp.World"] then return who end
   if kind == registry["yomp.Character"] then return who.world, who end
-  error(("the first argument must be a character or a world, not %s"):format(show(who)), 0)
+  local found = kind == registry["yomp.Thing"] and "a thing: give its world, and a function as the condition"
+  error(("the first argument must be a character or a world, not %s"):format(found or show(who)), 0)
 end
 
 ---@param who any
@@ -55,6 +56,11 @@ local function term_of(who, hero, name)
   if value ~= nil then return value end
   local known, field = pcall(function() return who[name] end)
   if known then return field end
+  for _, fact in ipairs(core.fields().facts) do
+    if fact.name == name then
+      error(("'%s' is a fact, which only profiles read: use a field, such as mode or state"):format(name), 0)
+    end
+  end
   local vars = {}
   for index, var in ipairs(hero and hero:rules().vars or {}) do
     vars[index] = var.name

@@ -45,6 +45,25 @@ yomp.scenario("a wait or a walk gives its time, or fails at its limit with what 
   expect_failure(t, function() t:wait(1) end, "must be a character or a world")
 end)
 
+yomp.scenario("a walk has not arrived on another floor, and waits for a lift", function(t)
+  local lift = { kind = "box", name = "lift", size = { 9, 1, 9 }, at = { 0, -0.5, 0 } }
+  lift.motion = { to = { 0, 5.5, 0 }, seconds = 6, wait = true }
+  local hero, world = t:spawn { map = { lift }, pose = false }
+  local function walk(target, options)
+    return function() t:walk_to(hero, target, options) end
+  end
+  expect_failure(t, walk({ 0, 6, -1 }, { limit = 1 }), "6.00 m below that")
+  expect_failure(t, walk({ 0, -3, -1 }, { limit = 1 }), "3.00 m above that")
+  world:thing("lift"):start()
+  t:near(t:walk_to(hero, { 0, 6, -1 }), 6 - 1.8, 2 / 60)
+  expect_failure(t, walk({ 0, 0, 0 }, 5), "walk_to takes a table of options")
+  expect_failure(t, walk({ 0, 0, 0 }, { limt = 5 }), "did you mean 'limit'?")
+  expect_failure(t, walk(world:thing "lift"), "for a thing, give its position")
+  expect_failure(t, function() t:wait_until(world:thing "lift", "on") end, "not a thing: give its world")
+  expect_failure(t, function() t:wait_until(hero, "swimming") end, "'swimming' is a fact")
+  expect_failure(t, function() hero:why "qqqq" end, "unknown rule 'qqqq': name an action")
+end)
+
 yomp.scenario("always and never see every tick, whatever steps it", function(t)
   local hero, world = t:spawn {}
   t:always(hero, "grounded", 0.5)
