@@ -45,6 +45,9 @@ static void take_shape(yomp_reader *reader, yomp_map_entry *entry, const yomp_va
         !(min_float(thing->half.x, min_float(thing->half.y, thing->half.z)) >= YOMP_SMALLEST_PROP / 2))
         yomp_fault(reader, where, "a prop must be at least %g m across, each way",
                    (double)YOMP_SMALLEST_PROP);
+    if (thing->kind == YOMP_WATER && !(min_float(thing->half.x, min_float(thing->half.y, thing->half.z)) > 0))
+        yomp_fault(reader, where, "water is a volume, so its '%s' must be above 0%s",
+                   size ? "size" : "radius", size ? " each way" : "");
 }
 
 /// A source's keys differ by its shape, and one that would do nothing is a mistake.

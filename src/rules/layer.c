@@ -96,8 +96,8 @@ static void check_key(yomp_compiler *compiler, const yomp_layer_entry *entry, co
     yomp_find_name(yomp_stance_names + 1, entry->name, &guess);
     // Nor can a character know every weapon's actions, nor a weapon every character's.
     if (guess.best[0] && guess.distance <= (strlen(entry->name) > 5 ? 2 : 1))
-        yomp_fault(&compiler->reader, written, "unknown key '%s' in layer%s", written->key,
-                   yomp_guess_hint(&guess));
+        yomp_fault(&compiler->reader, written, "unknown key '%s' in layer (did you mean '%.*s%s'?)",
+                   written->key, (int)(strlen(written->key) - strlen(entry->name)), written->key, guess.best);
 }
 
 static int count_directions(const yomp_value *directions) {

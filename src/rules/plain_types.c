@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 
+#include <stdio.h>
 #include <string.h>
 
 double yomp_read_number(yomp_reader *reader, const yomp_field *field, const yomp_value *value) {
@@ -64,8 +65,14 @@ static void preset_flag(const yomp_field *field, void *out) {
 }
 
 static void read_choice(yomp_reader *reader, const yomp_field *field, const yomp_value *value, void *out) {
-    if (!yomp_expect(reader, value, YOMP_STRING, "a name in quotes"))
+    if (value->type != YOMP_STRING) {
+        yomp_guess every = {.wrong = ""};
+        yomp_find_name(field->choices, "", &every);
+        char wanted[sizeof every.all + sizeof "a name in quotes ()"];
+        snprintf(wanted, sizeof wanted, "a name in quotes (%s)", every.all);
+        yomp_expect(reader, value, YOMP_STRING, wanted);
         return;
+    }
     yomp_guess guess = {.wrong = value->string};
     int choice = yomp_find_name(field->choices, value->string, &guess);
     if (choice < 0)

@@ -82,6 +82,8 @@ bool yomp_refuse_key(yomp_reader *reader, const yomp_record *record, const yomp_
     yomp_guess guess = {.wrong = entry->key};
     yomp_find_field(record, entry->key, &guess);
     const char *hint = yomp_guess_hint(&guess);
+    if (strcmp(entry->key, "position") == 0 && yomp_find_field(record, "at", NULL))
+        hint = " (did you mean 'at'?)";
     // A right key at the wrong depth is likelier than a misspelling.
     char elsewhere[sizeof guess.hint];
     const yomp_field *home = record->fields;

@@ -39,6 +39,19 @@ local function case(name, lines, ...)
   end)
 end
 
+case("a misspelt layer key keeps its prefix in the hint", { "layer = { aim_idel = {} }" },
+  "2: unknown key 'aim_idel' in layer (did you mean 'aim_idle'?)")
+
+scenario("a route's character and buttons must exist", function(t, folder)
+  local map = 'return { { kind = "marker", name = "a" },\nroutes = { up = { from = "a", to = "a", %s } } }'
+  folder:write("maps/one.lua", map:format 'character = "soldeir"')
+  folder:write("maps/two.lua", map:format 'buttons = { "jmp" }')
+  expect(t, folder, "", {
+    "maps/one.lua:2: route 'up': unknown character 'soldeir'",
+    "maps/two.lua:2: route 'up': there is no button 'jmp'",
+  })
+end)
+
 scenario("in a folder with no content, it checks the stock content", function(t, folder)
   local output = expect(t, folder, "", {})
   t:contains(output, "<stock>/profiles/weapons/knife.lua")

@@ -1,6 +1,8 @@
 -- Loads content without running it. A fault comes back as a value.
 
+local content = require "yomp.search.content"
 local core = require "yomp.core"
+local moves = require "yomp.reach.moves"
 local yomp = require "yomp"
 
 local loading = {}
@@ -18,15 +20,34 @@ local function problem_of(failure, target)
   return { path = path or target.path, line = tonumber(line) or 1, message = message or tostring(failure) }
 end
 
+---A route names a character, a weapon and buttons. A fault within a profile is left to that file's turn.
+---@param world yomp.World
+---@return yomp.Problem?
+local function route_problem(world)
+  for _, route in ipairs(world:routes()) do
+    local sound, failure = pcall(function()
+      local hero = world:spawn { character = route.character, weapon = route.weapon, pose = false }
+      moves.repertoire(hero:rules(), route.buttons)
+    end)
+    local message = content.plain(failure)
+    if not sound and not message:find "^[^\n]-:%d+: " then
+      message = ("route '%s': %s"):format(route.name, message)
+      return { path = route.path, line = route.line, message = message }
+    end
+  end
+  return nil
+end
+
 ---@param target yomp.Target
 ---@return table? counts Its `triangles` and `dropped_triangles`.
 ---@return yomp.Problem?
 function loading.map(target)
-  local loaded, world = pcall(core.world, { map = target.id })
+  local loaded, world = pcall(core.world, { map = target.id, dir = target.dir })
   if not loaded then return nil, problem_of(world, target) end
   local counts = { triangles = world.triangles, dropped_triangles = world.dropped_triangles }
+  local problem = route_problem(world)
   world:close()
-  return counts
+  return counts, problem
 end
 
 ---@param target yomp.Target

@@ -91,6 +91,10 @@ local function explain_failure(target, faults)
   for _, weapon in ipairs(target.kind == "character" and core.list("weapons", target.dir) or {}) do
     if loading.rules(target, weapon) then return {} end
   end
+  -- The partner that has a name like the wrong one is the one that was meant.
+  for _, fault in ipairs(faults) do
+    if fault.path == target.path and fault.message:find "has no clip .*did you mean" then return { fault } end
+  end
   for _, fault in ipairs(faults) do
     if fault.path == target.path and not lacks_a_name(fault) then return { fault } end
   end
