@@ -1,4 +1,5 @@
 local audit = require "yomp.audit"
+local content = require "yomp.search.content"
 local json = require "yomp.json"
 local report = require "yomp.audit.report"
 local sheets = require "yomp.audit.sheets"
@@ -86,13 +87,14 @@ return {
     if not limits then return 2, problem end
     if arguments[1] and options.character then return 2, "name the character once" end
     if options.sheet == "" then return 2, "--sheet needs a FOLDER" end
+    local character = arguments[1] or options.character or "survivor"
     local wanted = {
-      character = arguments[1] or options.character or "survivor",
-      weapons = options.weapon and { options.weapon } or yomp.list "weapons",
+      character = character,
+      weapons = options.weapon and { options.weapon } or content.weapons_for(character, yomp.list "weapons"),
       filter = options.filter,
       limits = limits,
     }
-    if wanted.character:find "%.lua$" or wanted.character:find "/" then
+    if character:find "%.lua$" or character:find "/" then
       return 2, "give the character by name, and its folder with --dir"
     end
     return (options.sheet and draw_sheets or measure)(wanted, options)

@@ -3,6 +3,7 @@ local core = require "yomp.core"
 local files = require "yomp.files"
 local fuzz = require "yomp.fuzz"
 local json = require "yomp.json"
+local lists = require "yomp.check.lists"
 local writing = require "yomp.fuzz.writing"
 local yomp = require "yomp"
 
@@ -66,6 +67,19 @@ local function follower(options)
   end
 end
 
+---@param characters string[]
+---@return string[] weapons Those that any of them can hold, and empty hands for one that can hold none.
+local function default_weapons(characters)
+  local own, weapons = content.names "weapons", {}
+  for _, character in ipairs(characters) do
+    local suited = content.weapons_for(character, own)
+    for _, weapon in ipairs(suited[1] and suited or { "unarmed" }) do
+      if not lists.has(weapons, weapon) then weapons[#weapons + 1] = weapon end
+    end
+  end
+  return weapons
+end
+
 ---@type yomp.Command
 return {
   usage = "[MAP...]",
@@ -94,7 +108,7 @@ return {
     end
     local plan = { maps = arguments[1] and arguments or content.names "maps", progress = follower(options) }
     plan.characters = options.character or content.names "characters"
-    plan.weapons = options.weapon or content.names "weapons"
+    plan.weapons = options.weapon or default_weapons(plan.characters)
     for _, key in ipairs { "seconds", "runs", "ticks", "seed", "hz" } do
       plan[key] = options[key]
     end

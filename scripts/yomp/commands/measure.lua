@@ -1,3 +1,4 @@
+local content = require "yomp.search.content"
 local core = require "yomp.core"
 local files = require "yomp.files"
 local json = require "yomp.json"
@@ -27,13 +28,14 @@ end
 ---One faulty profile does not hide the figures of the others.
 ---@param characters string[]
 ---@param weapons string[]
+---@param chosen boolean The user named the weapons, so none is left out.
 ---@param hz number
 ---@return yomp.Measurement[] results
 ---@return string? problems
-local function measure_all(characters, weapons, hz)
+local function measure_all(characters, weapons, chosen, hz)
   local results, problems, seen = {}, {}, {}
   for _, character in ipairs(characters) do
-    for _, weapon in ipairs(weapons) do
+    for _, weapon in ipairs(chosen and weapons or content.weapons_for(character, weapons)) do
       local measured, result = pcall(measure.run, { character = character, weapon = weapon, hz = hz })
       if measured then
         results[#results + 1] = result
@@ -142,7 +144,7 @@ return {
     arguments[#arguments + 1] = options.character
     local characters = arguments[1] and arguments or default_characters()
     local weapons = options.weapon and { options.weapon } or default_weapons()
-    local results, problems = measure_all(characters, weapons, hz)
+    local results, problems = measure_all(characters, weapons, options.weapon ~= nil, hz)
     if options.json then
       io.write(as_json(results, hz))
     elseif options.weapon then

@@ -81,7 +81,11 @@ function figures.compare(old, new, options, note_problem)
   for _, character in ipairs(options.character and { options.character } or characters) do
     local drawn = false
     for _, weapon in ipairs(options.weapon and { options.weapon } or weapons) do
-      local was, is, count = measured(old, character, weapon), measured(new, character, weapon), #changes
+      local left_out = not options.weapon
+        and content.is_for_another(weapon, character, new.dir)
+        and content.is_for_another(weapon, character, old.dir)
+      local was, is, count = nil, nil, #changes
+      if not left_out then was, is = measured(old, character, weapon), measured(new, character, weapon) end
       for _, figure in ipairs(was and is and measure.FIGURES or {}) do
         local change = { character = character, weapon = weapon, label = figure.label, unit = figure.unit }
         change.figure, change.old, change.new = figure.key, was.figures[figure.key], is.figures[figure.key]

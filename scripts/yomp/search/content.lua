@@ -24,6 +24,39 @@ function content.names(kind, dir)
   return own[1] and own or all
 end
 
+---Whether one of the folder's weapons cannot be held by this character, but can by another. That is no fault:
+---its layer may name clips of the other's rig.
+---@param weapon string
+---@param character string
+---@param dir? string
+---@return boolean
+function content.is_for_another(weapon, character, dir)
+  local path = files.join(dir or yomp.dir, FOLDERS.weapons .. weapon .. ".lua")
+  if not core.path_kind(path) then return false end
+  local world, suits_another = yomp.world { map = {}, dir = dir }, false
+  local function holds(who, what)
+    return (pcall(world.spawn, world, { character = who, weapon = what, pose = false }))
+  end
+  if not holds(character, weapon) and holds(character, "unarmed") then
+    for _, other in ipairs { "survivor", unpack(content.names("characters", dir)) } do
+      suits_another = suits_another or holds(other, weapon)
+    end
+  end
+  world:close()
+  return suits_another
+end
+
+---@param character string
+---@param weapons string[]
+---@return string[] kept All but those that are for another.
+function content.weapons_for(character, weapons)
+  local kept = {}
+  for _, weapon in ipairs(weapons) do
+    if not content.is_for_another(weapon, character) then kept[#kept + 1] = weapon end
+  end
+  return kept
+end
+
 ---Turns the options that have a numeric rule into numbers, in place.
 ---@param options table<string, any>
 ---@param rules table<string, yomp.OptionRule>
