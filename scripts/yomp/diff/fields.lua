@@ -89,7 +89,7 @@ local function inherited(dir, path, file, keys)
     local loaded, found = pcall(read, not file.is_stock and parent_path ~= path and dir or nil, parent_path)
     if not (loaded and found) then return nil end
     path, file = parent_path, found
-    local datum = file.datum
+    local datum = file.datum ---@type yomp.Datum?
     for _, key in ipairs(keys) do
       datum = datum and datum.entries and datum.entries[key]
     end

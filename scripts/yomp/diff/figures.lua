@@ -77,15 +77,20 @@ function figures.compare(old, new, options, note_problem)
     local finished, result = pcall(measure.run, { character = character, weapon = weapon, dir = side.dir })
     return finished and result or note_problem(result)
   end
+  local function weapons_for(character)
+    local kept = {}
+    for _, weapon in ipairs(weapons) do
+      local never_held = content.is_for_another(weapon, character, new.dir)
+        and content.is_for_another(weapon, character, old.dir)
+      if not never_held then kept[#kept + 1] = weapon end
+    end
+    return kept
+  end
   local changes, curves = {}, {}
   for _, character in ipairs(options.character and { options.character } or characters) do
     local drawn = false
-    for _, weapon in ipairs(options.weapon and { options.weapon } or weapons) do
-      local left_out = not options.weapon
-        and content.is_for_another(weapon, character, new.dir)
-        and content.is_for_another(weapon, character, old.dir)
-      local was, is, count = nil, nil, #changes
-      if not left_out then was, is = measured(old, character, weapon), measured(new, character, weapon) end
+    for _, weapon in ipairs(options.weapon and { options.weapon } or weapons_for(character)) do
+      local was, is, count = measured(old, character, weapon), measured(new, character, weapon), #changes
       for _, figure in ipairs(was and is and measure.FIGURES or {}) do
         local change = { character = character, weapon = weapon, label = figure.label, unit = figure.unit }
         change.figure, change.old, change.new = figure.key, was.figures[figure.key], is.figures[figure.key]
