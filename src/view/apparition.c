@@ -20,11 +20,6 @@ const yomp_ghosts *yomp_shown_ghosts(const yomp_playground *playground) {
     return ghosts->raised && playground->apparition.opacity > 0 ? ghosts : NULL;
 }
 
-bool yomp_ghosts_stand_in(const yomp_playground *playground) {
-    return yomp_shown_ghosts(playground) && playground->apparition.with_playhead &&
-           playground->apparition.watching;
-}
-
 const yomp_camera *yomp_drawn_camera(const yomp_playground *playground) {
     const yomp_vantage *vantage = &playground->apparition.vantage;
     return yomp_shown_ghosts(playground) && vantage->weight > 0 ? &vantage->camera : &playground->camera;

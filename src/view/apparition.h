@@ -15,6 +15,7 @@ typedef struct yomp_vantage {
     float turned_left, turned_up, hero_yaw, hero_pitch; ///< By the mouse, which turns the hero's camera too.
     float reach;                                        ///< The share of its distance that walls leave.
     float aside;       ///< Halves of the screen's height by which panels push the middle to the left.
+    float half_width;  ///< Of the room that they leave, in the same; 0 until it is known.
     size_t chosen_for; ///< Footfalls of the old ghost that `best_yaw` took into account.
     yomp_camera camera;
 } yomp_vantage;
@@ -56,8 +57,6 @@ bool yomp_apparition_of_recording(yomp_playground *playground, yomp_error *error
 
 /// NULL unless they are on the screen.
 const yomp_ghosts *yomp_shown_ghosts(const yomp_playground *playground);
-/// They are shown at the tick that the hero is, who would hide one of them.
-bool yomp_ghosts_stand_in(const yomp_playground *playground);
 /// The one that the frame is drawn from.
 const yomp_camera *yomp_drawn_camera(const yomp_playground *playground);
 

@@ -3,6 +3,7 @@
 #include "view/scene.h"
 
 #include "base/maths.h"
+#include "view/extras.h"
 #include "view/guides.h"
 
 /// The level's floats count from a multiple of this near the camera. It is even, to keep the grid in place.
@@ -85,6 +86,10 @@ static bool is_in_the_way(const yomp_character_state *state, const yomp_camera *
     return vec3_length(vec3_add_scaled(offset, state->up, -along)) < 2 * state->radius;
 }
 
+static bool is_left_out(const yomp_sight *sight, const yomp_member *member) {
+    return sight->bots_hidden && member->likeness.shown.team == YOMP_BOT_TEAM;
+}
+
 static bool add_phantom(yomp_scene_view *view, const yomp_phantom *phantom) {
     if (yomp_likeness_is_posed(phantom->likeness))
         return yomp_cast_add_likeness(
@@ -111,6 +116,8 @@ static bool update_cast(yomp_scene_view *view, const yomp_sight *sight) {
                                               .shows_weapon = sight->camera->view == YOMP_FIRST_PERSON_VIEW});
     for (size_t i = 0; added && sight->troupe && i < sight->troupe->members.count; i++) {
         const yomp_member *member = &sight->troupe->members.items[i];
+        if (is_left_out(sight, member))
+            continue;
         bool unseen = is_in_the_way(&member->likeness.shown, sight->camera);
         added = yomp_cast_add_likeness(
             cast, sight->world, &member->likeness,
@@ -128,12 +135,14 @@ static bool update_cast(yomp_scene_view *view, const yomp_sight *sight) {
 }
 
 /// Under those who stand beyond the near map, where the far one has only the level.
-static bool add_blots(yomp_scene_view *view, const yomp_troupe *troupe) {
+static bool add_blots(yomp_scene_view *view, const yomp_sight *sight) {
+    const yomp_troupe *troupe = sight->troupe;
     bool added = true;
     for (size_t i = 0; added && i < troupe->members.count; i++) {
         const yomp_character_state *state = &troupe->members.items[i].likeness.shown;
         yomp_vec3 feet = point_sub(state->position, view->traces.origin);
-        if (state->grounded && !yomp_may_show(&view->to_shadow[YOMP_NEAR_MAP], feet, 0))
+        if (state->grounded && !is_left_out(sight, &troupe->members.items[i]) &&
+            !yomp_may_show(&view->to_shadow[YOMP_NEAR_MAP], feet, 0))
             added = yomp_drawable_add_disc(&view->traces, vec3_add_scaled(feet, state->up, BLOT_LIFT),
                                            state->ground_normal, BLOT_SHARE * state->radius, BLOT_COLOUR,
                                            BLOT_OPACITY);
@@ -157,7 +166,7 @@ static bool add_streaks(yomp_scene_view *view, const yomp_sketch *sketch) {
 
 static bool update_glowing(yomp_scene_view *view, const yomp_sight *sight) {
     yomp_drawable *glowing = &view->traces;
-    return (!sight->troupe || view->def.far_bodies || add_blots(view, sight->troupe)) &&
+    return (!sight->troupe || view->def.far_bodies || add_blots(view, sight)) &&
            (!sight->traces || yomp_drawable_add_traces(glowing, sight->traces, sight->time)) &&
            (!sight->wake || yomp_drawable_add_wake(glowing, sight->wake, sight->hero, sight->time)) &&
            (!sight->guides || yomp_drawable_add_guides(glowing, &view->scenery)) &&

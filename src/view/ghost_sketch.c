@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float OPACITIES[YOMP_GHOSTS] = {0.46f, 0.54f};
+static const float OPACITIES[YOMP_GHOSTS] = {0.58f, 0.62f};
 /// Metres above the feet. They differ so that two paths which coincide both show.
 static const float LIFTS[YOMP_GHOSTS] = {0.04f, 0.08f};
 /// Radii in metres.

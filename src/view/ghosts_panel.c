@@ -175,6 +175,7 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
         return;
     }
     apparition->vantage.aside = (float)(ui->canvas->width - ui->area.x) / (float)ui->canvas->height;
+    apparition->vantage.half_width = (float)ui->area.x / (float)ui->canvas->height;
     draw_amendments(ui, ghosts);
     draw_plot(ui, apparition, ghosts, "height", height_at);
     draw_plot(ui, apparition, ghosts, "speed", speed_at);

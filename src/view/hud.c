@@ -284,6 +284,21 @@ static void draw_refusal(layout *page, const yomp_event *refusal) {
     yomp_text_free(&text);
 }
 
+/// While ghosts are watched or the past is shown, the usual keys are not those that matter.
+static void draw_way_back(layout *page, const yomp_playground *playground, const yomp_controls *controls) {
+    static const char *const commands[][2] = {
+        {"pause", "play or pause"}, {"rewind", "back"}, {"fast_forward", "on"}, {"resume", "resume here"}};
+    yomp_text text = {0};
+    if (yomp_playground_is_live(playground))
+        yomp_text_print(&text, "Move to play on. %s hides the ghosts.",
+                        yomp_controls_key(controls, "ghosts"));
+    for (int i = 0; !yomp_playground_is_live(playground) && i < YOMP_COUNT(commands); i++)
+        yomp_text_print(&text, "%s%s %s", i ? ",  " : "", yomp_controls_key(controls, commands[i][0]),
+                        commands[i][1]);
+    draw_notice(page, PANEL, DIM, yomp_text_string(&text));
+    yomp_text_free(&text);
+}
+
 void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const yomp_controls *controls) {
     int line = canvas->cells[YOMP_TEXT_BODY].height, gap = line / 2;
     yomp_box room = yomp_panels_room(playground->panels, canvas);
@@ -295,8 +310,11 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
     if (with_hero && !playground->replay)
         draw_rack(&page, playground);
 
-    if (controls)
+    bool playing = with_hero && yomp_playground_is_live(playground);
+    if (controls && playing)
         draw_help(&page, controls);
+    else if (controls)
+        draw_way_back(&page, playground, controls);
     if (*playground->notice.message && playground->clock - playground->noticed_at < NOTICE_SECONDS)
         draw_notice(&page, PANEL, playground->notice_is_fault ? ACCENT : BRIGHT, playground->notice.message);
     if (controls && playground->camera.view == YOMP_FREE_VIEW) {
@@ -307,6 +325,6 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
     draw_faults(&page, playground);
     if (playground->refusal.name && playground->clock - playground->refused_at < REFUSAL_SECONDS)
         draw_refusal(&page, &playground->refusal);
-    if (controls && !controls->mouse_taken && !controls->pad_in_use)
+    if (controls && playing && !controls->mouse_taken && !controls->pad_in_use)
         draw_notice(&page, PANEL, BRIGHT, "Click to look around");
 }

@@ -70,6 +70,8 @@ struct yomp_playground {
     double owed;             ///< Away from the present: the share of a tick that has passed since the last.
     int winding;             ///< -1 or 1 while a key for that is held.
     double wound_for;
+    double cut_at;      ///< When the playhead last jumped.
+    bool logbook_lacks; ///< What led up to it.
     yomp_apparition apparition;
 };
 

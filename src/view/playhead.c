@@ -3,6 +3,7 @@
 #include "view/panels.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /// Seconds of wall time that one frame may make up for, and that the camera is given to come to rest.
 static const double LONGEST_FRAME = 0.1, SETTLING = 1;
@@ -10,6 +11,10 @@ static const double LONGEST_FRAME = 0.1, SETTLING = 1;
 static const double LONGEST_SURVEY = 0.5;
 /// A held key winds at first at the speed of play, and gains that much each second up to this many times it.
 static const double WINDING_GAIN = 3, FASTEST_WINDING = 12;
+
+/// Once the playhead has rested this long, these seconds before it are read into the logbook, unless that
+/// takes more processor time than this.
+static const double REST = 0.2, RECALLED = 6, LONGEST_RECALL = 0.25;
 
 enum { MOST_SAVED = 100000 };
 
@@ -45,6 +50,8 @@ static void cut(yomp_playground *playground) {
     yomp_playground_forget(playground);
     playground->refusal.name = NULL;
     playground->owed = 0;
+    playground->cut_at = playground->clock;
+    playground->logbook_lacks = true;
     yomp_input input;
     if (playground->camera.view != YOMP_FREE_VIEW &&
         yomp_character_get_input(playground->world, playground->hero, &input)) {
@@ -67,6 +74,25 @@ static void move_to(yomp_playground *playground, double tick) {
         set_paused(playground, true);
     }
     yomp_apparition_follow_playhead(playground);
+}
+
+/// Gives the graphs and the trail what led up to the playhead.
+static void recall(yomp_playground *playground) {
+    yomp_timeline *timeline = playground->timeline;
+    yomp_span span = yomp_timeline_span(timeline);
+    double deadline = yomp_thread_seconds() + LONGEST_RECALL;
+    double ticks = min_double(RECALLED / playground->tick_seconds, (double)(span.tick - span.first));
+    playground->logbook = (yomp_logbook){0};
+    playground->logbook_lacks = false;
+    for (uint64_t tick = span.tick - (uint64_t)ticks; tick < span.tick && yomp_thread_seconds() < deadline &&
+                                                      yomp_timeline_seek(timeline, (double)tick, NULL);
+         tick++) {
+        yomp_logbook_read(&playground->logbook, timeline->shown, playground->hero);
+        for (yomp_event event; yomp_world_next_event(timeline->shown, &event);)
+            if (event.character == playground->hero && strcmp(event.name, "refused") == 0)
+                yomp_logbook_note_refusal(&playground->logbook, timeline->shown, &event);
+    }
+    yomp_timeline_seek(timeline, (double)span.tick, NULL);
 }
 
 bool yomp_playhead_open(yomp_playground *playground, yomp_error *error) {
@@ -112,6 +138,7 @@ bool yomp_playhead_open_recording(yomp_playground *playground, const yomp_view_d
     playground->tick_seconds = 1 / yomp_replay_read(replay).hz;
     playground->time_scale = 1;
     set_paused(playground, def->tick >= 0);
+    recall(playground);
     if (def->ghosts && !yomp_apparition_of_recording(playground, error))
         return false;
     yomp_camera_start(&playground->camera, playground->world, playground->hero);
@@ -160,6 +187,9 @@ bool yomp_playhead_update(yomp_playground *playground, double seconds) {
         wind(playground, seconds);
     else
         playground->wound_for = 0;
+    if (playground->logbook_lacks && playground->clock - playground->cut_at >= REST &&
+        (playground->debug_layers || yomp_panels_is_open(playground->panels, "graphs")))
+        recall(playground);
     if (yomp_playground_is_live(playground))
         return false;
     if (!playground->paused)

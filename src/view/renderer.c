@@ -45,10 +45,13 @@ void yomp_renderer_close(yomp_renderer *renderer) {
     yomp_target_free(&renderer->target);
 }
 
+/// At the playhead's tick the hero would hide a ghost. At any other, the bots are not those that it met.
 yomp_sight yomp_sight_of(const yomp_playground *playground) {
+    const yomp_apparition *apparition = &playground->apparition;
     return (yomp_sight){.world = playground->world,
                         .camera = yomp_drawn_camera(playground),
-                        .hero_hidden = yomp_ghosts_stand_in(playground),
+                        .hero_hidden = apparition->watching && apparition->with_playhead,
+                        .bots_hidden = apparition->watching && !apparition->with_playhead,
                         .hero = &playground->likeness,
                         .troupe = &playground->troupe,
                         .traces = &playground->traces,
@@ -87,8 +90,7 @@ bool yomp_renderer_draw(yomp_renderer *renderer, yomp_screen screen, yomp_playgr
     if (!renderer->bare) {
         if (yomp_drawn_camera(playground) == &playground->camera)
             yomp_marks_draw(&renderer->canvas, playground);
-        yomp_hud_draw(&renderer->canvas, playground,
-                      yomp_playground_is_live(playground) ? playground->controls : NULL);
+        yomp_hud_draw(&renderer->canvas, playground, playground->controls);
     }
     yomp_panels_draw(playground->panels, playground, &renderer->canvas, screen);
     yomp_canvas_end(&renderer->canvas);

@@ -30,7 +30,7 @@ typedef struct yomp_sight {
     const yomp_wake *wake;
     const yomp_sketch *sketch;
     double time; ///< The world's, between its last two ticks.
-    bool guides, hero_hidden;
+    bool guides, hero_hidden, bots_hidden;
 } yomp_sight;
 
 enum { YOMP_NEAR_MAP, YOMP_FAR_MAP, YOMP_SHADOW_MAPS };

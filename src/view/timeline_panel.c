@@ -9,6 +9,7 @@
 static const yomp_colour SPEED = 0x5f7391ffu, SPEED_PASSED = 0xa9bddbffu, GHOSTS_SPAN = 0xff7db824u;
 /// Metres a second that the strip's height stands for, at least.
 static const float LEAST_TOP_SPEED = 5;
+static const double LEAST_SECONDS = 15;
 /// In lines and in columns.
 enum { STRIP_HEIGHT = 2, LEAST_BETWEEN_TIMES = 9 };
 
@@ -18,12 +19,13 @@ typedef struct ruler {
     double first, ticks;
 } ruler;
 
-/// A history grows from the right, so that a second keeps its width.
+/// A history ends at the right.
 static ruler ruler_for(const yomp_playground *playground, yomp_box box) {
     yomp_span span = yomp_timeline_span(playground->timeline);
     double ticks = max_double((double)(span.last - span.first), 1);
     if (!playground->replay)
-        ticks = (YOMP_HISTORY_SECONDS + 1) / playground->tick_seconds;
+        ticks = clamp_double(ticks * playground->tick_seconds, LEAST_SECONDS, YOMP_HISTORY_SECONDS) /
+                playground->tick_seconds;
     return (ruler){box, (double)span.last - ticks, ticks};
 }
 

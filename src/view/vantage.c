@@ -6,8 +6,8 @@
 static const float FIELD_OF_VIEW = 42, PITCH = -14, STEEPEST = 80, CLEARANCE = 0.15f;
 /// Metres that are shown around the pair, and beyond which the old ghost is left out of the frame.
 static const float MARGIN = 2.3f, WIDEST_FRAMED = 16;
-/// A wide screen has room for this much more of a gap across it than down it.
-static const float WIDTH_TO_SPARE = 1.25f;
+/// The room is taken to be no less and no more wide than these, for its height.
+static const float NARROWEST_ROOM = 0.5f, WIDEST_ROOM = 1.25f;
 /// The view follows the mean of this many places, over this many seconds each way.
 enum { SMOOTHING_PLACES = 8 };
 static const double SMOOTHING = 0.45;
@@ -25,13 +25,15 @@ typedef struct framing {
     float distance;
 } framing;
 
-static framing frame_at(const yomp_ghosts *ghosts, double ticks) {
+static framing frame_at(const yomp_vantage *vantage, const yomp_ghosts *ghosts, double ticks) {
     const yomp_character_state *state = &yomp_footfall_at(&ghosts->sides[YOMP_NEW], ticks)->state;
     yomp_point at = yomp_ghost_position(&ghosts->sides[YOMP_NEW], ticks);
     yomp_vec3 gap =
         vec3_limit(point_sub(yomp_ghost_position(&ghosts->sides[YOMP_OLD], ticks), at), WIDEST_FRAMED);
     float rise = fabsf(vec3_dot(gap, state->up));
-    float half = MARGIN + max_float(rise, vec3_length(gap) / WIDTH_TO_SPARE) / 2;
+    float room =
+        vantage->half_width > 0 ? clamp_float(vantage->half_width, NARROWEST_ROOM, WIDEST_ROOM) : WIDEST_ROOM;
+    float half = max_float(MARGIN + rise / 2, (MARGIN + vec3_length(gap) / 2) / room);
     return (framing){point_add(at, vec3_add_scaled(vec3_scale(gap, 0.5f), state->up, state->height / 2)),
                      half / tanf(FIELD_OF_VIEW / 2 / (float)YOMP_DEGREES_PER_RADIAN)};
 }
@@ -48,13 +50,14 @@ static double unbroken_to(const yomp_ghosts *ghosts, double ticks, int way, doub
 }
 
 /// The future is known, so the view is smoothed with no lag, and is the same whenever that tick is shown.
-static framing smooth_frame_at(const yomp_ghosts *ghosts, double ticks) {
+static framing smooth_frame_at(const yomp_vantage *vantage, const yomp_ghosts *ghosts, double ticks) {
     double reach = SMOOTHING * ghosts->hz, first = unbroken_to(ghosts, ticks, -1, reach);
     double last = min_double(unbroken_to(ghosts, ticks, 1, reach), (double)(ghosts->compared - 1));
     framing mean = {0};
     double total = 0;
     for (int i = -SMOOTHING_PLACES; i <= SMOOTHING_PLACES; i++) {
-        framing one = frame_at(ghosts, clamp_double(ticks + reach * i / SMOOTHING_PLACES, first, last));
+        framing one =
+            frame_at(vantage, ghosts, clamp_double(ticks + reach * i / SMOOTHING_PLACES, first, last));
         double weight = SMOOTHING_PLACES + 1 - fabs((double)i);
         total += weight;
         mean.focus = point_lerp(mean.focus, one.focus, weight / total);
@@ -73,7 +76,7 @@ static float clear_share(yomp_world *world, const yomp_character_state *state, f
                                                                        : 1;
 }
 
-static float merit_of(yomp_world *world, const yomp_ghosts *ghosts, float yaw) {
+static float merit_of(const yomp_vantage *vantage, yomp_world *world, const yomp_ghosts *ghosts, float yaw) {
     float merit = 0;
     for (int i = 0; i < TRIED_MOMENTS; i++) {
         double ticks = (double)(ghosts->compared - 1) * i / (TRIED_MOMENTS - 1);
@@ -84,7 +87,7 @@ static float merit_of(yomp_world *world, const yomp_ghosts *ghosts, float yaw) {
         // Either way across the screen shows an arc, so there and back must not cancel out.
         float along = vec3_dot(travel, vec3_looking(yaw + BEST_SLANT, 0));
         merit += max_float(along, -along / 2);
-        framing frame = frame_at(ghosts, ticks);
+        framing frame = frame_at(vantage, ghosts, ticks);
         yomp_point eye =
             point_add(frame.focus, vec3_scale(yomp_axes_looking(&axes, yaw, PITCH).back, frame.distance));
         yomp_hit hit;
@@ -102,7 +105,7 @@ static void choose_yaw(yomp_vantage *vantage, yomp_world *world, const yomp_ghos
         return;
     float best = -INFINITY;
     for (int i = 0; i < TRIED_YAWS; i++) {
-        float yaw = 360.0f * (float)i / TRIED_YAWS, merit = merit_of(world, ghosts, yaw);
+        float yaw = 360.0f * (float)i / TRIED_YAWS, merit = merit_of(vantage, world, ghosts, yaw);
         vantage->best_yaw = merit > best ? yaw : vantage->best_yaw;
         best = max_float(best, merit);
     }
@@ -150,7 +153,7 @@ void yomp_vantage_place(yomp_vantage *vantage, yomp_world *world, const yomp_gho
                             .field_of_view = FIELD_OF_VIEW,
                             .clearance = CLEARANCE};
     yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
-    framing frame = smooth_frame_at(ghosts, ticks);
+    framing frame = smooth_frame_at(vantage, ghosts, ticks);
     float slope = tanf(FIELD_OF_VIEW / 2 / (float)YOMP_DEGREES_PER_RADIAN);
     yomp_vec3 back = vec3_add_scaled(view.back, view.right, vantage->aside * slope);
     frame.distance *= vec3_length(back);

@@ -5,96 +5,13 @@
 # error (F12 prints the hero's state there) or in the pixels of the screen.
 set -u
 
-yomp=$(realpath "${1:?usage: play_test.sh PATH/TO/yomp}")
-here=$(dirname "$(realpath "$0")")
-folder=$(mktemp -d)
-log=$folder/play.log
-server='' player='' window='' passed=0 failed=0 seen=0
+# shellcheck source=tests/window/tools.sh
+source "$(dirname "$0")/tools.sh"
 
-readonly PATIENCE=30 # seconds
 readonly FAULT_PANEL='^8c1d24$' TEXT='^[d-f].[d-f].[d-f].$' # the HUD's red, and nearly white
 readonly LOST_HEALTH=e5484d WOUND=ff0033 # on a target's bar, and on its body
 readonly MAGENTA='^[8-f].[0-4].[8-f].$' CYAN='^[0-4].[8-f].[9-f].$' # flag.gltf's, in sun or shade
 readonly SMG=profiles/weapons/smg.lua
-
-clean_up() {
-  for process in $player $server; do
-    kill "$process" 2>/dev/null
-    wait "$process" 2>/dev/null
-  done
-  rm -rf "$folder"
-}
-trap clean_up EXIT
-cd "$folder" || exit 1
-
-# Keep away from the desktop that the test was started from.
-unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
-export XDG_RUNTIME_DIR=$folder
-# Mesa leaks a little and is then unloaded, so a sanitized build has no name to suppress its leaks by.
-export ASAN_OPTIONS=${ASAN_OPTIONS:+$ASAN_OPTIONS:}detect_leaks=0
-
-# ---- Tools
-
-# check FUNCTION: the function's name is the sentence that it proves.
-check() {
-  seen=$(wc -l <"$log")
-  if "$1"; then
-    passed=$((passed + 1))
-    echo "ok    ${1//_/ }"
-  else
-    failed=$((failed + 1))
-    echo "FAIL  ${1//_/ }"
-    tail -n 8 "$log" | sed 's/^/      /'
-    return 1
-  fi
-}
-
-finish() {
-  echo "$passed passed, $failed failed"
-  exit $((failed > 0))
-}
-
-eventually() {
-  local deadline=$((SECONDS + PATIENCE))
-  until "$@"; do
-    if ((SECONDS >= deadline)); then
-      echo "      waited in vain for: $*"
-      return 1
-    fi
-    sleep 0.1
-  done
-}
-
-not() { ! "$@"; }
-running() { kill -0 "$player" 2>/dev/null; }
-
-# Whether a line has matched since this check began.
-logged() { tail -n "+$((seen + 1))" "$log" | grep -Eq -- "$1"; }
-
-reports() { grep -c '^tick ' "$log"; }
-more_reports_than() { (($(reports) > $1)); }
-
-# Asks for the hero's state, and leaves it in $state. All input sent before has been taken by then.
-ask() {
-  local before
-  before=$(reports)
-  xdotool key F12
-  eventually more_reports_than "$before" || finish_early
-  state=$(grep '^tick ' "$log" | tail -n 1)
-}
-
-finish_early() {
-  echo "FAIL  the window has stopped answering"
-  tail -n 8 "$log" | sed 's/^/      /'
-  failed=$((failed + 1))
-  finish
-}
-
-state_has() { ask && [[ $state == *"$1"* ]]; }
-tick() { local words=${state%%:*} && echo "${words#tick }"; }
-
-# Xvfb keeps the screen in a file, as 32-bit pixels. Prints each one's colour in turn.
-pixels() { od -An -v -tx4 -w4 "$folder/Xvfb_screen0" | cut -c 4-9; }
 
 # A fault is a red panel with writing on it: white pixels that have red ones close by on their line.
 fault_on_screen() {
@@ -103,8 +20,6 @@ fault_on_screen() {
     $1 ~ text && last && NR - last < 4 { written++ }
     END { exit !(red > 2000 && written > 20) }'
 }
-
-on_screen() { (($(pixels | grep -c "$1") > 3)); }
 
 write_smg() { printf 'return {\n  extends = "rifle",\n  speed = { %s },\n}\n' "$1" >"$SMG"; }
 
@@ -159,16 +74,8 @@ play_refuses_to_run_unseen() {
 
 # ---- In the window
 
-find_window() { window=$(xdotool search --onlyvisible --name '^yomp$' 2>/dev/null); }
-answers() { xdotool windowfocus "$window" key F12 2>/dev/null && logged '^tick '; }
-
 the_window_opens() {
-  Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 640x400x24 -fbdir "$folder" 3>display 2>xvfb.log &
-  server=$!
-  eventually test -s display || return
-  DISPLAY=:$(<display)
-  export DISPLAY
-
+  start_display 640x400 || return
   # A long floor with no start marker, which the playground has to find its own way onto.
   echo 'return { { kind = "box", size = { 4000, 1, 4000 }, at = { 10, 2.5, 20 } } }' >floor.lua
   "$yomp" play floor.lua --character survivor --size 640x400 2>>"$log" &

@@ -1,0 +1,103 @@
+# shellcheck shell=bash
+# What the tests of the real window share. It leaves them in a new folder, with their first argument as $yomp.
+
+yomp=$(realpath "${1:?usage: $0 PATH/TO/yomp}")
+here=$(dirname "$(realpath "$0")")
+folder=$(mktemp -d)
+log=$folder/play.log
+server='' player='' window='' passed=0 failed=0 seen=0
+
+readonly PATIENCE=30 # seconds
+
+clean_up() {
+  for process in $player $server; do
+    kill "$process" 2>/dev/null
+    wait "$process" 2>/dev/null
+  done
+  rm -rf "$folder"
+}
+trap clean_up EXIT
+cd "$folder" || exit 1
+
+# Keep away from the desktop that the test was started from.
+unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+export XDG_RUNTIME_DIR=$folder
+# Mesa leaks a little and is then unloaded, so a sanitized build has no name to suppress its leaks by.
+export ASAN_OPTIONS=${ASAN_OPTIONS:+$ASAN_OPTIONS:}detect_leaks=0
+
+# ---- Tools
+
+# check FUNCTION: the function's name is the sentence that it proves.
+check() {
+  seen=$(wc -l <"$log")
+  if "$1"; then
+    passed=$((passed + 1))
+    echo "ok    ${1//_/ }"
+  else
+    failed=$((failed + 1))
+    echo "FAIL  ${1//_/ }"
+    tail -n 8 "$log" | sed 's/^/      /'
+    return 1
+  fi
+}
+
+finish() {
+  echo "$passed passed, $failed failed"
+  exit $((failed > 0))
+}
+
+eventually() {
+  local deadline=$((SECONDS + PATIENCE))
+  until "$@"; do
+    if ((SECONDS >= deadline)); then
+      echo "      waited in vain for: $*"
+      return 1
+    fi
+    sleep 0.1
+  done
+}
+
+not() { ! "$@"; }
+running() { kill -0 "$player" 2>/dev/null; }
+
+# Whether a line has matched since this check began.
+logged() { tail -n "+$((seen + 1))" "$log" | grep -Eq -- "$1"; }
+
+reports() { grep -c '^tick ' "$log"; }
+more_reports_than() { (($(reports) > $1)); }
+
+# Asks for the hero's state, and leaves it in $state. All input sent before has been taken by then.
+ask() {
+  local before
+  before=$(reports)
+  xdotool key F12
+  eventually more_reports_than "$before" || finish_early
+  state=$(grep '^tick ' "$log" | tail -n 1)
+}
+
+finish_early() {
+  echo "FAIL  the window has stopped answering"
+  tail -n 8 "$log" | sed 's/^/      /'
+  failed=$((failed + 1))
+  finish
+}
+
+state_has() { ask && [[ $state == *"$1"* ]]; }
+tick() { local words=${state%%:*} && echo "${words#tick }"; }
+
+# Xvfb keeps the screen in a file, as 32-bit pixels. Prints each one's colour in turn.
+pixels() { od -An -v -tx4 -w4 "$folder/Xvfb_screen0" | cut -c 4-9; }
+
+on_screen() { (($(pixels | grep -c "$1") > 3)); }
+
+find_window() { window=$(xdotool search --onlyvisible --name '^yomp$' 2>/dev/null); }
+answers() { xdotool windowfocus "$window" key F12 2>/dev/null && logged '^tick '; }
+
+# start_display WIDTHxHEIGHT
+start_display() {
+  Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 "$1x24" -fbdir "$folder" 3>display 2>xvfb.log &
+  server=$!
+  eventually test -s display || return
+  DISPLAY=:$(<display)
+  export DISPLAY
+}
