@@ -18,7 +18,7 @@ all: $(OUT)/yomp ## build bin/yomp
 
 # One call covers every goal, since two installations cannot run side by side.
 asked = $(filter $(1),$(MAKECMDGOALS))
-NEEDS := $(if $(call asked,run test test-scenarios test-window bench bench-frame),draw) \
+NEEDS := $(if $(call asked,run test test-long test-scenarios test-window bench bench-frame),draw) \
 	$(if $(call asked,test test-% $(OUT)/tests/%),test) \
 	$(if $(call asked,test-long),browse) \
 	$(if $(call asked,test-mannequin),validate) \
@@ -139,6 +139,7 @@ test-window: $(OUT)/yomp
 test-long: $(OUT)/yomp $(OUT)/tests/moving_soak_test ## run the tests that are too slow for `test`
 	$(RUN_SCENARIOS) $(LONG)
 	$(call in_one_piece,$(OUT)/tests/moving_soak_test --long)
+	bash tests/window/time_test.sh '$(abspath $(OUT)/yomp)'
 
 # Not part of `test`, which needs neither Node.js nor the npm registry.
 test-mannequin: $(MANNEQUIN) packages

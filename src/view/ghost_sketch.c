@@ -4,7 +4,6 @@
 #include "camera/camera.h"
 #include "world/looks.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const float OPACITIES[YOMP_GHOSTS] = {0.58f, 0.62f};
@@ -31,21 +30,12 @@ static void take_moment(yomp_likeness_moment *moment, const yomp_ghost *ghost, s
     moment->roll = (yomp_axes){look->right, look->up, vec3_cross(look->right, look->up)};
 }
 
-/// Short of memory, the poses have no room, and the capsule is drawn.
-static void make_room(yomp_likeness *likeness) {
-    yomp_pose *poses[] = {&likeness->pose, &likeness->before.pose, &likeness->latest.pose};
-    likeness->joints = malloc(sizeof(yomp_matrix) * YOMP_MAX_JOINTS * YOMP_COUNT(poses));
-    for (ptrdiff_t i = 0; likeness->joints && i < YOMP_COUNT(poses); i++)
-        *poses[i] =
-            (yomp_pose){.joints = likeness->joints + i * YOMP_MAX_JOINTS, .capacity = YOMP_MAX_JOINTS};
-}
-
 static void take_likeness(yomp_likeness *likeness, const yomp_ghost *ghost, double ticks) {
     size_t before = (size_t)ticks, latest = before + 1;
     if (latest == ghost->footfalls.count || ghost->footfalls.items[latest].leapt)
         latest = before;
     if (!likeness->joints)
-        make_room(likeness);
+        yomp_likeness_make_room(likeness, YOMP_MAX_JOINTS);
     take_moment(&likeness->before, ghost, before);
     take_moment(&likeness->latest, ghost, latest);
     likeness->id = ghost->hero;

@@ -286,15 +286,13 @@ static void draw_refusal(layout *page, const yomp_event *refusal) {
 
 /// While ghosts are watched or the past is shown, the usual keys are not those that matter.
 static void draw_way_back(layout *page, const yomp_playground *playground, const yomp_controls *controls) {
-    static const char *const commands[][2] = {
-        {"pause", "play or pause"}, {"rewind", "back"}, {"fast_forward", "on"}, {"resume", "resume here"}};
     yomp_text text = {0};
     if (yomp_playground_is_live(playground))
         yomp_text_print(&text, "Move to play on. %s hides the ghosts.",
                         yomp_controls_key(controls, "ghosts"));
-    for (int i = 0; !yomp_playground_is_live(playground) && i < YOMP_COUNT(commands); i++)
-        yomp_text_print(&text, "%s%s %s", i ? ",  " : "", yomp_controls_key(controls, commands[i][0]),
-                        commands[i][1]);
+    else
+        yomp_text_print(&text, "%s and %s wind. %s resumes here.", yomp_controls_key(controls, "rewind"),
+                        yomp_controls_key(controls, "fast_forward"), yomp_controls_key(controls, "resume"));
     draw_notice(page, PANEL, DIM, yomp_text_string(&text));
     yomp_text_free(&text);
 }

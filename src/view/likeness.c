@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// Short of memory, the poses have too little room, and the capsule is drawn.
-static void make_room(yomp_likeness *likeness, int count) {
+void yomp_likeness_make_room(yomp_likeness *likeness, int count) {
     yomp_pose *poses[] = {&likeness->pose, &likeness->before.pose, &likeness->latest.pose};
     yomp_matrix *joints = malloc(sizeof(yomp_matrix) * (size_t)count * YOMP_COUNT(poses));
     if (!joints)
@@ -37,7 +36,7 @@ void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world) {
     yomp_looks looks;
     bool rigged = yomp_character_looks(world, likeness->id, &looks);
     if (rigged && latest->pose.capacity < looks.puppet->node_count)
-        make_room(likeness, looks.puppet->node_count);
+        yomp_likeness_make_room(likeness, looks.puppet->node_count);
     bool posed = rigged && yomp_character_pose(world, likeness->id, &latest->pose, NULL);
     if (!posed)
         latest->pose.joint_count = 0;

@@ -26,6 +26,8 @@ typedef struct yomp_likeness {
 } yomp_likeness;
 
 void yomp_likeness_free(yomp_likeness *likeness);
+/// For that many joints. Short of memory, the poses have too little room, and the capsule is drawn.
+void yomp_likeness_make_room(yomp_likeness *likeness, int count);
 /// Takes note of the world's present tick. Blending needs a note of the one before it too.
 void yomp_likeness_note(yomp_likeness *likeness, const yomp_world *world);
 /// Sets `shown` and `pose` at a fraction of the way from the tick before to the latest.

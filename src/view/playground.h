@@ -69,6 +69,7 @@ struct yomp_playground {
     yomp_replay *replay;     ///< NULL unless a recording is shown.
     double owed;             ///< Away from the present: the share of a tick that has passed since the last.
     int winding;             ///< -1 or 1 while a key for that is held.
+    bool strip_is_borrowed;  ///< The timeline was opened by going back, and closes again with that.
     double wound_for;
     double cut_at;      ///< When the playhead last jumped.
     bool logbook_lacks; ///< What led up to it.

@@ -2,7 +2,6 @@
 
 #include "view/panels.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// Seconds of wall time that one frame may make up for, and that the camera is given to come to rest.
@@ -96,7 +95,7 @@ static void recall(yomp_playground *playground) {
 }
 
 bool yomp_playhead_open(yomp_playground *playground, yomp_error *error) {
-    playground->timeline = calloc(1, sizeof(yomp_timeline));
+    playground->timeline = yomp_allocate_zeroed(1, sizeof(yomp_timeline));
     return playground->timeline
                ? yomp_timeline_open(playground->timeline, playground->live, playground->hero, error)
                : yomp_out_of_memory(error);
@@ -122,7 +121,7 @@ bool yomp_playhead_open_recording(yomp_playground *playground, const yomp_view_d
     const char *today = playground->dir = def->with ? def->with : playground->dir;
     if (yomp_inspect_path(today).kind != YOMP_PATH_FOLDER)
         return yomp_fail(error, "there is no folder '%s'", today);
-    yomp_timeline *timeline = playground->timeline = calloc(1, sizeof *timeline);
+    yomp_timeline *timeline = playground->timeline = yomp_allocate_zeroed(1, sizeof *timeline);
     if (!timeline)
         return yomp_out_of_memory(error);
     yomp_replay *replay = yomp_replay_open(&opening, error);
@@ -151,7 +150,7 @@ void yomp_playhead_close(yomp_playground *playground) {
         yomp_timeline_close(playground->timeline);
     else
         yomp_world_destroy(playground->world);
-    free(playground->timeline);
+    yomp_free(playground->timeline);
 }
 
 static void wind(yomp_playground *playground, double seconds) {
@@ -190,6 +189,10 @@ bool yomp_playhead_update(yomp_playground *playground, double seconds) {
     if (playground->logbook_lacks && playground->clock - playground->cut_at >= REST &&
         (playground->debug_layers || yomp_panels_is_open(playground->panels, "graphs")))
         recall(playground);
+    if (playground->strip_is_borrowed && yomp_playground_is_live(playground) && !playground->paused) {
+        playground->strip_is_borrowed = false;
+        yomp_panels_show(playground->panels, "timeline", false);
+    }
     if (yomp_playground_is_live(playground))
         return false;
     if (!playground->paused)
@@ -200,13 +203,17 @@ bool yomp_playhead_update(yomp_playground *playground, double seconds) {
 
 void yomp_playhead_seek(yomp_playground *playground, double tick) {
     uint64_t before = yomp_timeline_span(playground->timeline).tick;
+    bool was_live = yomp_playground_is_live(playground);
     set_paused(playground, true);
     move_to(playground, tick);
     if (yomp_timeline_span(playground->timeline).tick != before ||
         playground->world != playground->timeline->shown)
         cut(playground);
-    if (!yomp_playground_is_live(playground))
+    if (was_live && !yomp_playground_is_live(playground) &&
+        !yomp_panels_is_open(playground->panels, "timeline")) {
+        playground->strip_is_borrowed = true;
         yomp_panels_show(playground->panels, "timeline", true);
+    }
 }
 
 void yomp_playhead_step(yomp_playground *playground) {

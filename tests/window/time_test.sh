@@ -8,10 +8,12 @@ set -u
 source "$(dirname "$0")/tools.sh"
 
 readonly OLD_PATH='^[23].[89].[ef].$' NEW_PATH='^[ef].[34].[89].$'
-readonly STRIP_Y=355 # in a window 400 high
+readonly RESUME_BUTTON='^ffb054$'
+readonly STRIP_Y=338 # in a window 400 high
 
 write_jog() { echo "return { extends = 'survivor', speed = { jog = $1 } }" >profiles/characters/survivor.lua; }
 tick_is() { ask && (($(tick) == $1)); }
+strip_is_open() { on_screen "$RESUME_BUTTON"; }
 ahead_is() { state_has "at = { 0.000, 0.000, $1 }"; }
 
 open_window() {
@@ -62,9 +64,9 @@ resuming_goes_on_under_the_new_rules() {
 }
 
 the_strip_scrubs_and_nothing_is_lost() {
-  ask && local now && now=$(tick) &&
-    xdotool mousemove 20 "$STRIP_Y" mousedown 1 && eventually tick_is 0 && xdotool mouseup 1 &&
-    ahead_is 0.000 && xdotool key End && eventually ahead_is -1.900 && ask && (($(tick) >= now))
+  xdotool key semicolon && ask && local now && now=$(tick) &&
+    eventually strip_is_open && xdotool mousemove 20 "$STRIP_Y" mousedown 1 && eventually tick_is 0 && xdotool mouseup 1 &&
+    ahead_is 0.000 && xdotool key End && eventually ahead_is -1.900 && ask && (($(tick) > now))
 }
 
 one_key_saves_a_recording_that_verifies() {
