@@ -10,7 +10,8 @@ source "$(dirname "$0")/tools.sh"
 
 readonly FAULT_PANEL='^8c1d24$' TEXT='^[d-f].[d-f].[d-f].$' # the HUD's red, and nearly white
 readonly LOST_HEALTH=e5484d WOUND=ff0033 # on a target's bar, and on its body
-readonly MAGENTA='^[8-f].[0-4].[8-f].$' CYAN='^[0-4].[8-f].[9-f].$' # flag.gltf's, in sun or shade
+# A ghost's pink has more green than this magenta.
+readonly MAGENTA='^[8-f].[0-2].[8-f].$' CYAN='^[0-4].[8-f].[9-f].$' # flag.gltf's, in sun or shade
 readonly SMG=profiles/weapons/smg.lua
 
 # A fault is a red panel with writing on it: white pixels that have red ones close by on their line.
