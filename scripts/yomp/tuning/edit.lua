@@ -11,7 +11,7 @@ local edit = {}
 ---@alias yomp.Keys (string|integer)[]
 
 ---@param text string
----@param span yomp.Span
+---@param span yomp.TextSpan
 ---@param new string
 ---@return string
 local function replace(text, span, new) return text:sub(1, span.from - 1) .. new .. text:sub(span.to + 1) end

@@ -2,11 +2,11 @@
 
 local lexer = require "yomp.sandbox.lexer"
 
----@class yomp.Span Bytes of the text.
+---@class yomp.TextSpan Bytes of the text.
 ---@field from integer
 ---@field to integer
 
----@class yomp.WrittenValue: yomp.Span
+---@class yomp.WrittenValue: yomp.TextSpan
 ---@field first integer Its tokens.
 ---@field last integer
 
@@ -14,9 +14,9 @@ local lexer = require "yomp.sandbox.lexer"
 ---@field key string|integer|nil Nil if it is computed.
 ---@field from integer
 ---@field value yomp.WrittenValue
----@field separator yomp.Span?
+---@field separator yomp.TextSpan?
 
----@class yomp.WrittenTable: yomp.Span
+---@class yomp.WrittenTable: yomp.TextSpan
 ---@field entries yomp.WrittenEntry[]
 
 ---@class yomp.Outline
@@ -34,7 +34,7 @@ function Outline:value(first, last)
   return { first = first, last = last, from = self.tokens[first].from, to = self.tokens[last].to }
 end
 
----@param span yomp.Span
+---@param span yomp.TextSpan
 ---@return string
 function Outline:source(span) return self.text:sub(span.from, span.to) end
 
