@@ -182,14 +182,23 @@ void yomp_gltf_read_element(const yomp_gltf_accessor *accessor, size_t index, do
         numbers[i] = element ? decode(type, accessor->normalized, element + i * type->size) : 0;
 }
 
+/// How most files that care for their size hold rotations.
+static void read_short_shares(const unsigned char *bytes, size_t count, float *floats) {
+    for (size_t i = 0; i < count; i++, bytes += sizeof(int16_t))
+        floats[i] = max_float((float)(int16_t)(bytes[0] | bytes[1] << 8) / INT16_MAX, -1);
+}
+
 bool yomp_gltf_read_floats(yomp_json *json, const yomp_gltf_accessor *accessor, size_t first, size_t count,
                            float *floats) {
     const component *type = accessor->component;
     size_t width = accessor->shape;
     bool as_stored = type->kind == FLOAT && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
-    if (as_stored && accessor->elements && !accessor->sparse.count &&
-        accessor->stride == element_size(accessor))
+    bool is_packed =
+        accessor->elements && !accessor->sparse.count && accessor->stride == element_size(accessor);
+    if (as_stored && is_packed)
         memcpy(floats, element_at(accessor, first), count * accessor->stride);
+    else if (is_packed && type->kind == SIGNED && type->size == sizeof(int16_t) && accessor->normalized)
+        read_short_shares(element_at(accessor, first), count * width, floats);
     else
         for (size_t index = 0; index < count; index++) {
             const unsigned char *element = element_at(accessor, first + index);

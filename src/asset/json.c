@@ -1,12 +1,11 @@
 #include "asset/json.h"
 
+#include "asset/json_tree.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-/// cJSON recurses for each level and allocates for each value, so both are bounded before it starts.
-enum { DEEPEST_NESTING = 128, MAX_VALUES = 1 << 23 };
 
 #define BLANKS " \t\r\n"
 
@@ -119,24 +118,26 @@ static bool check_shape(const yomp_json *json) {
     if (scan.at[strspn(scan.at, BLANKS)] != '{')
         return yomp_fail_at(json->error, json->path, 1, "this is not JSON: it does not start with '{'");
     for (size_t count = 1; next_value(&scan); count++) {
-        if (scan.depth > DEEPEST_NESTING)
+        if (scan.depth > YOMP_DEEPEST_JSON)
             return yomp_fail_at(json->error, json->path, line_at(json, scan.at),
-                                "the JSON nests more than the limit of %d deep", DEEPEST_NESTING);
-        if (count > MAX_VALUES)
+                                "the JSON nests more than the limit of %d deep", YOMP_DEEPEST_JSON);
+        if (count > YOMP_MAX_JSON_VALUES)
             return yomp_fail_at(json->error, json->path, line_at(json, scan.at),
-                                "the JSON has more than the limit of %d values", MAX_VALUES);
+                                "the JSON has more than the limit of %d values", YOMP_MAX_JSON_VALUES);
     }
     return scan.depth <= 0 || yomp_fail_at(json->error, json->path, line_at(json, scan.at),
                                            "the JSON ends before it is closed (is the file cut short?)");
 }
 
 static bool build_tree(yomp_json *json) {
-    // The place of an error comes back in `end`: cJSON_GetErrorPtr is shared by every thread.
-    // cJSON gives strtod the locale's decimal point, so a host that uses commas reads the same numbers.
-    const char *end = json->text.bytes;
-    json->root = cJSON_ParseWithOpts(json->text.bytes, &end, true);
-    if (json->root)
+    const char *end;
+    json->root = yomp_build_json_tree(json->text.bytes, json->text.size, &end);
+    if (json->root && json->root->type == cJSON_Object)
         return true;
+    if (!check_shape(json))
+        return false;
+    if (!end)
+        return yomp_out_of_memory(json->error);
     enum { LONGEST_QUOTE = 20 };
     size_t length = strcspn(end, "\r\n");
     return yomp_fail_at(json->error, json->path, line_at(json, end), "the JSON is not valid near '%.*s'",
@@ -145,13 +146,12 @@ static bool build_tree(yomp_json *json) {
 
 bool yomp_json_parse(yomp_json *json, const char *bytes, size_t size) {
     yomp_text_add(&json->text, bytes, size);
-    json->failed =
-        !(yomp_text_decode(&json->text, json->path, json->error) && check_shape(json) && build_tree(json));
+    json->failed = !(yomp_text_decode(&json->text, json->path, json->error) && build_tree(json));
     return !json->failed;
 }
 
 void yomp_json_free(yomp_json *json) {
-    cJSON_Delete(json->root);
+    yomp_free(json->root);
     yomp_text_free(&json->text);
     yomp_arena_free(&json->arena);
 }
@@ -175,7 +175,9 @@ bool yomp_json_expect(yomp_json *json, const cJSON *value, int types) {
 }
 
 const cJSON *yomp_json_find(yomp_json *json, const cJSON *object, const char *key, int types) {
-    const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, key);
+    const cJSON *value = object && object->type == cJSON_Object ? object->child : NULL;
+    while (value && (value->string[0] != key[0] || strcmp(value->string, key) != 0))
+        value = value->next;
     return value && yomp_json_expect(json, value, types) ? value : NULL;
 }
 

@@ -45,7 +45,8 @@ static int least(int a, int b) {
 /// Insertions, deletions, changes and swaps of neighbours from one name to the other, ignoring case.
 static int edits_between(const char *a, const char *b) {
     int rows = least((int)strlen(a), LONGEST_COMPARED), columns = least((int)strlen(b), LONGEST_COMPARED);
-    int edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    int edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+    edits[0][0] = 0;
     for (int i = 0; i <= rows; i++)
         for (int j = 0; j <= columns; j++) {
             int best = i + j;

@@ -8,6 +8,9 @@
 #include <string.h>
 
 enum { BLOCK_SIZE = 16384, CACHE_LINE = 64 };
+/// An arena that has filled this much goes on in large pages. The first touch of a small one costs as much as
+/// filling it many times over.
+enum { LARGE_ARENA = 512 << 10, LARGE_BLOCK = 2 << 20 };
 
 /// The library's one global. Worlds share models and compiled profiles, so no block belongs to one of them.
 static yomp_allocator host_allocator;
@@ -52,10 +55,12 @@ void yomp_free(void *block) {
         host_allocator.release(host_allocator.user, block);
 }
 
+void *yomp_allocate_pages(size_t size) {
+    return host_allocator.allocate ? from_host(size, CACHE_LINE) : yomp_take_pages(size, CACHE_LINE);
+}
+
 void *yomp_rehouse(void *bytes, size_t size) {
-    if (!size)
-        return bytes;
-    void *home = host_allocator.allocate ? from_host(size, CACHE_LINE) : yomp_take_pages(size, CACHE_LINE);
+    void *home = size ? yomp_allocate_pages(size) : NULL;
     if (!home)
         return bytes;
     memcpy(home, bytes, size);
@@ -66,8 +71,21 @@ void *yomp_rehouse(void *bytes, size_t size) {
 struct yomp_block {
     struct yomp_block *older;
     size_t used, size;
+    size_t total; ///< Of this and the older ones.
+    bool zeroed;
     alignas(max_align_t) unsigned char bytes[];
 };
+
+static struct yomp_block *add_block(struct yomp_block *older, size_t size) {
+    size_t total = older ? older->total : 0, room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+    bool large = total >= LARGE_ARENA && size <= LARGE_BLOCK / 2;
+    room = large ? LARGE_BLOCK - sizeof *older : room;
+    struct yomp_block *block =
+        large ? yomp_allocate_pages(LARGE_BLOCK) : yomp_allocate_zeroed(1, sizeof *block + room);
+    if (block)
+        *block = (struct yomp_block){older, 0, room, total + room, !large};
+    return block;
+}
 
 void *yomp_arena_take(yomp_arena *arena, size_t size) {
     if (size > SIZE_MAX / 2)
@@ -75,16 +93,14 @@ void *yomp_arena_take(yomp_arena *arena, size_t size) {
     size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
     struct yomp_block *block = arena->newest;
     if (!block || block->size - block->used < size) {
-        size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
-        block = yomp_allocate_zeroed(1, sizeof *block + room);
+        block = add_block(block, size);
         if (!block)
             return NULL;
-        block->older = arena->newest;
-        block->size = room;
         arena->newest = block;
     }
+    unsigned char *taken = block->bytes + block->used;
     block->used += size;
-    return block->bytes + block->used - size;
+    return block->zeroed ? taken : memset(taken, 0, size);
 }
 
 char *yomp_arena_copy(yomp_arena *arena, const char *text, size_t length) {

@@ -12,8 +12,9 @@ void *yomp_allocate_zeroed(size_t count, size_t size);
 void *yomp_reallocate(void *block, size_t old_size, size_t size);
 void yomp_free(void *block);
 
-/// Moves a heap block that is read on every tick onto whole cache lines and, if it is big, large pages.
-/// Where that fails it stays put. Only `size` bytes are kept.
+/// A block on whole cache lines and, if it is big, large pages.
+void *yomp_allocate_pages(size_t size);
+/// Moves a heap block into one of those. Where that fails it stays put. Only `size` bytes are kept.
 void *yomp_rehouse(void *bytes, size_t size);
 
 /// Many allocations that are freed together. Zero is an empty arena.

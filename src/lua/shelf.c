@@ -177,7 +177,7 @@ static bool load(loader *from, yomp_shelved *wanted, const chain *waiting) {
         found = open_spare(from, wanted, &source);
     if (found != YOMP_FOUND)
         return found == YOMP_NOT_FOUND && refuse_unknown(from, wanted, waiting);
-    wanted->profile.table = yomp_evaluate_source(source, &yomp_profile_limits, reader->arena, reader->error);
+    wanted->profile.table = yomp_take_table(&shelf->outfit, reader, source);
     wanted->own = wanted->profile.table;
     wanted->profile.hash = source->hash;
     return wanted->profile.table && inherit(from, wanted, waiting) &&

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "lua/model_files.h"
+#include "lua/sandbox.h"
 
 /// Outfits that come and go before what none of them wore is thrown away.
 enum { KEPT_FOR = 8 };
@@ -23,6 +24,7 @@ bool yomp_outfit_init(yomp_outfit *outfit, const yomp_outfit *other) {
 static void discard(yomp_garment *garment) {
     yomp_arena_free(&garment->puppet.arena);
     yomp_arena_free(&garment->rig.arena);
+    yomp_arena_free(&garment->arena);
     yomp_free(garment);
 }
 
@@ -80,6 +82,21 @@ static bool put_on(yomp_outfit *outfit, yomp_garment *garment, uint64_t hash, bo
     outfit->garments.items[outfit->garments.count++] = garment;
     garment->wearers++;
     return true;
+}
+
+static bool evaluate(yomp_garment *garment, const yomp_source *source, yomp_error *error) {
+    const yomp_source *copy =
+        yomp_make_source(&garment->arena, source->path, source->text, source->size, error);
+    garment->table = copy ? yomp_evaluate_source(copy, &yomp_profile_limits, &garment->arena, error) : NULL;
+    return garment->table;
+}
+
+const yomp_value *yomp_take_table(yomp_outfit *outfit, yomp_reader *reader, const yomp_source *source) {
+    uint64_t hash = yomp_hash(source->hash, source->path, strlen(source->path)) | 1;
+    yomp_garment *garment = look_for(outfit, reader, hash);
+    bool taken =
+        garment && put_on(outfit, garment, hash, garment->hash || evaluate(garment, source, reader->error));
+    return taken ? garment->table : NULL;
 }
 
 const yomp_puppet *yomp_take_puppet(yomp_outfit *outfit, yomp_reader *reader, yomp_files *files,

@@ -1,12 +1,12 @@
-// Models and rigs are slow to make and never change, so they are kept by their content: across reloads, and
-// among the worlds of one thread.
+// Models, rigs and what profiles return are slow to make and never change, so they are kept by their content:
+// across reloads, and among the worlds of one thread.
 #ifndef YOMP_LUA_WARDROBE_H
 #define YOMP_LUA_WARDROBE_H
 
 #include "lua/files.h"
 #include "pose/rig.h"
 
-/// A model or a rig.
+/// A model, a rig, or the table of one profile's file.
 typedef struct yomp_garment {
     struct yomp_garment *next;
     uint64_t hash;
@@ -14,6 +14,8 @@ typedef struct yomp_garment {
     uint64_t last_worn;
     yomp_puppet puppet;
     yomp_rig rig;
+    yomp_arena arena;
+    const yomp_value *table;
 } yomp_garment;
 
 typedef struct yomp_wardrobe yomp_wardrobe;
@@ -30,6 +32,8 @@ bool yomp_outfit_init(yomp_outfit *outfit, const yomp_outfit *other);
 /// The wardrobe goes with its last outfit.
 void yomp_outfit_free(yomp_outfit *outfit);
 
+/// What a profile's text returns, with a source of its own. NULL on a fault.
+const yomp_value *yomp_take_table(yomp_outfit *outfit, yomp_reader *reader, const yomp_source *source);
 /// The model that a profile names. NULL on a fault.
 const yomp_puppet *yomp_take_puppet(yomp_outfit *outfit, yomp_reader *reader, yomp_files *files,
                                     const yomp_value *name);

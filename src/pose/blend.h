@@ -72,5 +72,7 @@ void yomp_subtract_pose(yomp_quad *pose, const yomp_quad *reference, int quads);
 void yomp_add_sample(yomp_quad *pose, yomp_sample difference);
 /// Each parent comes before its children; a root's is -1.
 void yomp_local_to_model(const yomp_quad *pose, const int *parents, int joint_count, yomp_matrix *model);
+/// Loses any shear, and fills the rest of the last quad with identities.
+void yomp_model_to_local(const yomp_matrix *model, const int *parents, int joint_count, yomp_quad *pose);
 
 #endif

@@ -43,9 +43,13 @@ static yomp_found_take twin_of(const yomp_rig *rig, const char *name) {
 /// Reaching takes a limb's scale to be uniform, so a bone that a take stretches only gets longer.
 static void unstretch(yomp_matrix *joint) {
     const float noise = 1e-4f;
+    yomp_vec3 scale = vec3(vec3_length(matrix_column(joint, 0)), vec3_length(matrix_column(joint, 1)),
+                           vec3_length(matrix_column(joint, 2)));
+    float mean = (scale.x + scale.y + scale.z) / 3;
+    if (!(vec3_length(vec3_sub(scale, vec3(mean, mean, mean))) > noise))
+        return;
     yomp_placement parts = yomp_placement_from(joint);
-    float mean = (parts.scale.x + parts.scale.y + parts.scale.z) / 3;
-    if (vec3_length(vec3_sub(parts.scale, vec3(mean, mean, mean))) > noise && parts.scale.x > 0)
+    if (parts.scale.x > 0)
         *joint = yomp_matrix_from((yomp_placement){parts.rotation, parts.translation, {mean, mean, mean}});
 }
 
@@ -119,14 +123,7 @@ static yomp_vec3 travelled(const yomp_rig *rig, const yomp_clip *clip, const roo
 
 static void keep_frame(const yomp_rig *rig, yomp_clip *clip, int frame, const yomp_matrix *joints) {
     yomp_quad *pose = yomp_frame_at(&clip->frames, frame);
-    for (int i = 0; i < rig->joint_count; i++) {
-        yomp_matrix local = joints[i];
-        if (rig->parents[i] >= 0) {
-            yomp_matrix inverse = yomp_matrix_inverse(&joints[rig->parents[i]]);
-            local = matrix_mul(&inverse, &joints[i]);
-        }
-        yomp_set_local(pose, i, yomp_placement_from(&local));
-    }
+    yomp_model_to_local(joints, rig->parents, rig->joint_count, pose);
     yomp_set_local(pose, rig->joint_count,
                    placement_of(matrix_rotation(&joints[rig->roles[YOMP_CHEST]]), vec3(0, 0, 0)));
     for (int side = 0; side < YOMP_SIDES; side++) {

@@ -26,7 +26,7 @@ static int key_before(const yomp_track *track, float time) {
     return low;
 }
 
-static yomp_quat as_rotation(const float *parts) {
+static inline yomp_quat as_rotation(const float *parts) {
     return quat_unit((yomp_quat){parts[0], parts[1], parts[2], parts[3]});
 }
 
@@ -35,8 +35,7 @@ static void play_track(const yomp_track *track, float time, yomp_placement *loca
     bool cubic = track->interpolation == YOMP_CUBIC;
     int key = key_before(track, time);
     const float *from = track->values + (cubic ? 3 * (size_t)key + 1 : (size_t)key) * width;
-    float value[4] = {0};
-    memcpy(value, from, width * sizeof(float));
+    float value[4] = {from[0], from[1], from[2], width == 4 ? from[3] : 0};
     if (track->interpolation != YOMP_STEP && key + 1 < track->count && time > track->times[key]) {
         const float *to = from + (cubic ? 3 : 1) * width;
         float span = track->times[key + 1] - track->times[key], s = (time - track->times[key]) / span;
