@@ -101,7 +101,9 @@ local function append(outline, written, entry)
     return last and not trailing and insert(text, last.value.to, ",") or text
   end
   entry = indented(entry, ending, outer)
-  if not last then return insert(text, written.from, " " .. entry .. (written.to == written.from + 1 and " " or "")) end
+  if not last then
+    return insert(text, written.from, " " .. entry .. (written.to == written.from + 1 and " " or ""))
+  end
   if last.separator then return insert(text, last.separator.to, " " .. entry .. trailing) end
   return insert(text, last.value.to, ", " .. entry)
 end
@@ -126,7 +128,7 @@ local function replace_literal(outline, value, literal)
   local old, new = outline:table(value), given:table(given.root)
   local alike = old and new and #old.entries == #new.entries
   for index = 1, old and new and alike and #old.entries or 0 do
-    alike = alike and old.entries[index].key == new.entries[index].key
+    alike = alike and old and new and old.entries[index].key == new.entries[index].key
   end
   if not (old and new and alike) then
     return replace(text, value, indented(literal, line_ending(text), indent_at(text, value.from)))
@@ -184,7 +186,9 @@ local function laid_out(value, room)
   local names = require "yomp.keys_of"(value)
   table.sort(names, function(a, b) return tostring(a) < tostring(b) end)
   for _, name in ipairs(names) do
-    if type(name) == "string" then parts[#parts + 1] = lua_text.entry(name, laid_out(value[name], room - #name)) end
+    if type(name) == "string" then
+      parts[#parts + 1] = lua_text.entry(name, laid_out(value[name], room - #name))
+    end
   end
   return "{" .. indented("\n" .. table.concat(parts, ",\n"), "\n", STEP) .. ",\n}"
 end

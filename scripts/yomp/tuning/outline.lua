@@ -92,7 +92,8 @@ function Outline:is_literal(value)
   local source = self:source(value)
   if self.tokens[value.first].text ~= "{" then
     local is_string = value.first == value.last and source:find "^[\"'[]" ~= nil
-    return is_string or source == "true" or source == "false" or source:find "^%-?[%d.]" and tonumber(source) ~= nil
+    return is_string or source == "true" or source == "false"
+      or source:find "^%-?[%d.]" and tonumber(source) ~= nil
       or false
   end
   local written = self:table(value)
@@ -112,7 +113,8 @@ return function(text)
     local at, nesting = #tokens + 1, token == "{" and 1 or token == "}" and -1 or lexer.NESTING[token]
     tokens[at] = { text = token, from = last - #token + 1, to = last }
     if not open[1] and token == "return" then returned = at end
-    if not open[1] and token == "{" and at > 3 and tokens[at - 1].text == "=" and tokens[at - 3].text ~= "." then
+    if not open[1] and token == "{" and at > 3 and tokens[at - 1].text == "="
+      and tokens[at - 3].text ~= "." then
       named[tokens[at - 2].text] = at
     end
     if nesting == 1 then open[#open + 1] = at end

@@ -5,7 +5,8 @@ local yomp = require "yomp"
 local SCOUT = "profiles/characters/scout.lua"
 
 local function scout(speeds)
-  return ('-- Café \240\159\143\131\nreturn {\n  extends = "survivor", rig = false,\n  speed = { %s }, -- m/s\n}\n'):format(speeds)
+  return ('-- Café \240\159\143\131\nreturn {\n  extends = "survivor", rig = false,\n'
+    .. '  speed = { %s }, -- m/s\n}\n'):format(speeds)
 end
 
 local function start(t, folder, text, weapon)
@@ -48,7 +49,9 @@ end)
 ---Of text in which all beyond ASCII is one é and one runner.
 local function utf16(text, swapped)
   local wide = { ["é"] = "\233\0", ["\240\159\143\131"] = "\60\216\195\223" }
-  text = "\255\254" .. text:gsub("[^\128-\191][\128-\191]*", function(letter) return wide[letter] or letter .. "\0" end)
+  text = "\255\254" .. text:gsub("[^\128-\191][\128-\191]*", function(letter)
+    return wide[letter] or letter .. "\0"
+  end)
   return swapped and text:gsub("(.)(.)", "%2%1") or text
 end
 
@@ -69,7 +72,8 @@ scenario("saving keeps a file's encoding, marks and line endings", function(t, f
   t:equal({ world:reload(), world.revision }, { true, revision }, "its own save is no news")
 end)
 
-scenario("saving goes through a link, keeps permissions, and leaves a read-only file alone", function(t, folder)
+scenario("saving goes through a link, keeps permissions, and leaves a read-only file alone",
+  function(t, folder)
   local world, _, tune = start(t, folder)
   folder:shell(("mv %s real.lua; chmod 440 real.lua; ln -s ../../real.lua %s"):format(SCOUT, SCOUT))
   assert(tune("speed.jog", 5))
@@ -101,15 +105,18 @@ scenario("a newer edit is never lost to a save", function(t, folder)
   t:contains(refusal(world:save_tuning()), "the file is gone")
 end)
 
-scenario("a stock profile is overridden in the user's folder, and still builds on the user's base", function(t, folder)
+scenario("a stock profile is overridden in the user's folder, and still builds on the user's base",
+  function(t, folder)
   local world, hero = start(t, folder, 'return { extends = "soldier", rig = false }')
   assert(world:tune("character", "survivor", "body.step", 0.25))
   assert(world:tune("character", "soldier", "ground.model", "drag"))
   assert(world:save_tuning())
   t:equal(folder:read "profiles/characters/soldier.lua",
-    '-- The stock soldier, with these changes.\nreturn {\n  extends = "soldier",\n  ground = { model = "drag" },\n}\n')
+    '-- The stock soldier, with these changes.\n'
+      .. 'return {\n  extends = "soldier",\n  ground = { model = "drag" },\n}\n')
   for _, each in ipairs { hero, t:world({ dir = folder.dir }):spawn { character = "scout" } } do
-    t:equal({ each:rules().body.step, each:rules().ground.model, each:rules().speed.jog }, { 0.25, "drag", 4 })
+    t:equal({ each:rules().body.step, each:rules().ground.model, each:rules().speed.jog },
+      { 0.25, "drag", 4 })
   end
 end)
 
@@ -122,7 +129,7 @@ return {
       on = "fire", -- by the trigger
       phases = { { name = "shot", seconds = 0.5 } },
     },
-    stab = { on = "melee", phases = { { name = "stab", enter = { rays = { damage = DAMAGE, range = 2 } } } } },
+    stab = { on = "melee", phases = {{ name = "stab", enter = { rays = { damage = DAMAGE, range = 2 } } }} },
     odd = { on = "use", when = function() return true end, priority = 1, phases = { { name = "odd" } } },
   },
 }]]
@@ -132,9 +139,11 @@ scenario("a part of an inherited rule is changed in a copy of the rule", functio
   folder:weapon("smg", 'return {\n  extends = "gun",\n}\n')
   local world = start(t, folder, nil, "smg")
   local function tune(field, value) return world:tune("weapon", "smg", field, value) end
-  t:contains(refusal(tune("actions.odd.priority", 2)), "gun.lua:10: 'odd' is inherited whole and holds a function")
+  t:contains(refusal(tune("actions.odd.priority", 2)),
+    "gun.lua:10: 'odd' is inherited whole and holds a function")
   t:contains(refusal(tune("actions.stab.phases[1].enter.rays.range", -1)), "outside its range")
-  assert(tune("actions.fire.phases[1].seconds", 0.25) and tune("speed.jog.scale", 0.75) and world:save_tuning())
+  assert(tune("actions.fire.phases[1].seconds", 0.25)
+    and tune("speed.jog.scale", 0.75) and world:save_tuning())
   t:equal(folder:read "profiles/weapons/smg.lua", [[
 return {
   extends = "gun",
@@ -151,18 +160,20 @@ return {
   t:contains(folder:read "profiles/weapons/smg.lua", "rays = { damage = 10, range = 3 }")
 end)
 
-scenario("a computed value is said to be so, and one that cannot be changed alone is refused", function(t, folder)
+scenario("a computed value is said to be so, and one that cannot be changed alone is refused",
+  function(t, folder)
   local text = [[
 local PACE, low = 2, { height = 1 }
 local stance = { height = 1 }
-local profile = { rig = false, speed = { jog = PACE * 2 }, crouch = stance, prone = stance, body = { step = 0.1 } }
+local profile = { rig = false, speed = { jog = PACE * 2 }, crouch=stance, prone=stance, body={ step = 0.1 } }
 profile.body.step = 0.3
 return profile]]
   local world, hero, tune = start(t, folder, text)
   t:contains(refusal(tune("crouch.height", 1.1)), "scout.lua:2: crouch.height is shared with other values")
   t:contains(refusal(tune("body.step", 0.2)), "scout.lua:3: body.step is not written out but made by code")
   assert(tune("speed.jog", 6) and tune("speed.jog", 5))
-  t:equal(world:unsaved(), { { path = folder:path(SCOUT), field = "speed.jog", value = "5", was = "PACE * 2", computed = true } })
+  t:equal(world:unsaved(),
+    { { path = folder:path(SCOUT), field = "speed.jog", value = "5", was = "PACE * 2", computed = true } })
   assert(world:save_tuning())
   t:equal({ folder:read(SCOUT), hero:rules().speed.jog }, { text:gsub("PACE %* 2", "5 --[[ was %0 ]]"), 5 })
 end)
@@ -184,8 +195,10 @@ scenario("each knob says which file gives it", function(t, folder)
   for _, knob in ipairs(world:knobs("character", "scout")) do
     found[knob.field] = knob
   end
-  t:equal(found["speed.jog.scale"], { field = "speed.jog.scale", value = 2, unit = "×", path = folder:path(SCOUT), line = 4 })
-  t:equal({ found["jump.speed"].value, found["jump.speed"].path }, { 7, "<stock>/profiles/characters/survivor.lua" })
+  t:equal(found["speed.jog.scale"],
+    { field = "speed.jog.scale", value = 2, unit = "×", path = folder:path(SCOUT), line = 4 })
+  t:equal({ found["jump.speed"].value, found["jump.speed"].path },
+    { 7, "<stock>/profiles/characters/survivor.lua" })
   t:equal(found["body.mass"], { field = "body.mass", value = 80, unit = "kg" })
   t:equal(found["jump.height"], nil, "the jump's speed displaces it")
 end)

@@ -31,7 +31,8 @@ yomp.scenario("a new entry is written in the manner of its neighbours", function
     { "return {\n\ta = 1, -- why\n}\n", "return {\n\ta = 1, -- why\n\tspeed = { jog = 7 },\n}\n" },
     { "return {\r\n    a = 1 -- why\r\n}", "return {\r\n    a = 1, -- why\r\n    speed = { jog = 7 }\r\n}" },
     { "return {\r a = 1,\r}", "return {\r a = 1,\r speed = { jog = 7 },\r}" },
-    { "return {\n  speed = {\n    walk = 1,\n  },\n}", "return {\n  speed = {\n    walk = 1,\n    jog = 7,\n  },\n}" },
+    { "return {\n  speed = {\n    walk = 1,\n  },\n}",
+      "return {\n  speed = {\n    walk = 1,\n    jog = 7,\n  },\n}" },
   } do
     t:equal(edit.set(case[1], JOG, "7"), case[2])
   end
@@ -46,21 +47,25 @@ yomp.scenario("an expression is kept as a comment, and a table that code makes i
 end)
 
 yomp.scenario("a vector changes only in the parts that differ", function(t)
-  t:equal(edit.set("return { at = {1.0, --[[up]] 2,3} }", { "at" }, "{ 1, 5, 3 }"), "return { at = {1.0, --[[up]] 5,3} }")
+  t:equal(edit.set("return { at = {1.0, --[[up]] 2,3} }", { "at" }, "{ 1, 5, 3 }"),
+    "return { at = {1.0, --[[up]] 5,3} }")
 end)
 
 local NAMES = { "speed", "jog", "a", "b2", "_c" }
 local GAPS = { "", " ", " ", "\t", "\n", "\n  ", " -- jog = 1, }\n", " --[[ { ]] ", "--[==[\n]] a = 2 ]==]" }
-local DECOYS = { '"}, jog = 1"', "'\\'{'", "[[\n, a = 3 ]]", "(1 + 2)", "#{ 1, 2 }", "(function(a, b) return 1 end)()" }
+local DECOYS = { '"}, jog = 1"', "'\\'{'", "[[\n, a = 3 ]]", "(1 + 2)",
+  "#{ 1, 2 }", "(function(a, b) return 1 end)()" }
 
----Random source, with "@" before and after each number, whose keys go in `numbers`, as each table's do in `tables`.
+---Random source, with "@" before and after each number, whose keys go in `numbers`,
+---as each table's do in `tables`.
 local function write_table(random, keys, numbers, tables)
   local function gap() return random:pick(GAPS) end
   local parts, items = {}, 0
   tables[#tables + 1] = keys
   for _, name in ipairs(NAMES) do
     if random:chance(0.6) then
-      local key, written = name, random:pick { "%s", '["%s"]', "[ '%s' ]" }:format(name) .. gap() .. "=" .. gap()
+      local key, written =
+        name, random:pick { "%s", '["%s"]', "[ '%s' ]" }:format(name) .. gap() .. "=" .. gap()
       if random:chance(0.2) then
         items = items + 1
         key, written = items, ""
@@ -79,7 +84,8 @@ local function write_table(random, keys, numbers, tables)
     end
   end
   local separator = random:pick { ",", ";" }
-  return "{" .. table.concat(parts, separator) .. (parts[1] and random:chance(0.5) and separator or "") .. gap() .. "}"
+  return "{" .. table.concat(parts, separator)
+    .. (parts[1] and random:chance(0.5) and separator or "") .. gap() .. "}"
 end
 
 local function keeps_every_byte(old, new)
