@@ -165,6 +165,20 @@ void yomp_editions_release(yomp_editions *held) {
     yomp_editions_hold(held, &(yomp_editions){0});
 }
 
+bool yomp_same_files(const yomp_editions *a, const yomp_editions *b) {
+    for (int part = 0; part < YOMP_RULES_PARTS; part++) {
+        const yomp_dossier *one = &a->parts[part]->dossier, *other = &b->parts[part]->dossier;
+        if (one->papers.count != other->papers.count)
+            return false;
+        for (size_t i = 0; i < one->papers.count; i++) {
+            const yomp_paper *twin = yomp_find_paper(other, one->papers.items[i].path);
+            if (!twin || !is_same(twin, &one->papers.items[i]))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool yomp_models_differ(const yomp_editions *a, const yomp_editions *b) {
     for (int part = 0; part < YOMP_RULES_PARTS; part++)
         for (size_t i = 0; a->parts[part] != b->parts[part] && i < a->parts[part]->pages.count; i++) {

@@ -32,6 +32,8 @@ static inline bool yomp_same_editions(const yomp_editions *a, const yomp_edition
            a->parts[YOMP_OF_PROFILES] == b->parts[YOMP_OF_PROFILES];
 }
 
+/// Whether the two were read from the same files, as when a value that is in force is then saved.
+bool yomp_same_files(const yomp_editions *a, const yomp_editions *b);
 /// Whether a model of one path has other bytes in the two.
 bool yomp_models_differ(const yomp_editions *a, const yomp_editions *b);
 

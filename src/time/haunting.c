@@ -79,7 +79,9 @@ yomp_haunting yomp_timeline_watch(yomp_timeline *timeline, bool adjusting, yomp_
         keep_input(timeline, reloaded && !(adjusting && timeline->ghosts.raised));
     if (!reloaded)
         return YOMP_NO_RELOAD;
-    yomp_haunting result = answer_reload(timeline, adjusting, error);
+    yomp_haunting result = yomp_same_files(&timeline->rules, &timeline->history.rules)
+                               ? YOMP_NO_RELOAD
+                               : answer_reload(timeline, adjusting, error);
     yomp_editions_hold(&timeline->rules, &timeline->history.rules);
     return result;
 }

@@ -31,7 +31,7 @@ static uint64_t last_stirred(const yomp_playground *playground) {
 
 static void restart_loop(yomp_apparition *apparition) {
     apparition->ticks = apparition->rested = 0;
-    apparition->vantage.reach = 1;
+    apparition->vantage.cuts = true;
 }
 
 static void appear(yomp_playground *playground, bool from_the_start) {
@@ -60,7 +60,9 @@ static void hide(yomp_playground *playground) {
 
 static void answer_reload(yomp_playground *playground) {
     yomp_apparition *apparition = &playground->apparition;
-    bool adjusting = apparition->wanted && playground->clock - apparition->changed_at < ADJUSTING;
+    bool adjusting =
+        apparition->wanted && (apparition->dragged || playground->clock - apparition->changed_at < ADJUSTING);
+    apparition->dragged &= yomp_tuner_is_dragging(playground);
     yomp_error error;
     yomp_haunting result = yomp_timeline_watch(playground->timeline, adjusting, &error);
     if (result == YOMP_GHOSTS_FAILED)
@@ -71,7 +73,8 @@ static void answer_reload(yomp_playground *playground) {
     apparition->with_playhead &= !playground->paused;
     apparition->undecided = !apparition->never_leads;
     apparition->changed_at = playground->clock;
-    apparition->reported = adjusting && apparition->reported;
+    apparition->dragged = yomp_tuner_is_dragging(playground);
+    apparition->reported = false;
 }
 
 static bool differ(const yomp_ghosts *ghosts) {
@@ -92,10 +95,10 @@ static void mind_player(yomp_playground *playground, const yomp_ghosts *ghosts) 
         apparition->undecided = false;
         apparition->watching = true;
     }
-    if (!apparition->reported && yomp_ghosts_finished(ghosts))
+    if (!apparition->reported && !apparition->dragged && yomp_ghosts_finished(ghosts))
         fprintf(stderr, "ghosts: %.2f m apart after %.1f s\n", ghosts->last_gap,
                 (double)(ghosts->compared - 1) / ghosts->hz);
-    apparition->reported |= yomp_ghosts_finished(ghosts);
+    apparition->reported |= !apparition->dragged && yomp_ghosts_finished(ghosts);
 }
 
 static void run_loop(yomp_playground *playground, const yomp_ghosts *ghosts, double seconds) {
@@ -108,7 +111,7 @@ static void run_loop(yomp_playground *playground, const yomp_ghosts *ghosts, dou
         apparition->ticks == last && yomp_ghosts_finished(ghosts) ? apparition->rested + seconds : 0;
     if (apparition->rested < REST_AT_END)
         return;
-    if (apparition->last_loop)
+    if (apparition->last_loop && !apparition->dragged)
         hide(playground);
     else if (apparition->wanted)
         restart_loop(apparition);
@@ -120,7 +123,7 @@ void yomp_apparition_update(yomp_playground *playground, double seconds) {
     float step = (float)min_double(seconds, LONGEST_FRAME);
     if (apparition->wanted)
         yomp_ghosts_work(ghosts, YOMP_LATER_GHOST_WORK);
-    if (apparition->wanted && playground->panels && !yomp_panels_is_open(playground->panels, "ghosts"))
+    if (apparition->wanted && playground->controls && !yomp_panels_is_open(playground->panels, "ghosts"))
         hide(playground);
     answer_reload(playground);
     if (!ghosts->raised) {

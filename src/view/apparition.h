@@ -13,6 +13,8 @@ typedef struct yomp_vantage {
     float weight;                                       ///< From 0 for the hero's camera to 1 for this.
     float yaw, best_yaw;                                ///< The first eases toward the second.
     float turned_left, turned_up, hero_yaw, hero_pitch; ///< By the mouse, which turns the hero's camera too.
+    float rise;                                         ///< Degrees, to see over what is in the way.
+    bool cuts;                                          ///< The next placing eases nothing.
     float reach;                                        ///< The share of its distance that walls leave.
     float aside;       ///< Halves of the screen's height by which panels push the middle to the left.
     float half_width;  ///< Of the room that they leave, in the same; 0 until it is known.
@@ -29,6 +31,7 @@ typedef struct yomp_apparition {
     bool never_leads;   ///< The player has asked that a reload leave the camera alone.
     bool with_playhead; ///< They are shown at the timeline's tick, and do not loop.
     bool held;          ///< The player has stopped the loop.
+    bool dragged;       ///< The slider that last changed them is still held.
     bool reported;      ///< On standard error.
     double ticks;       ///< From the first of the excerpt.
     double rested;      ///< Seconds for which they have stood at its end.

@@ -93,6 +93,8 @@ bool yomp_shoot_film(yomp_playground *playground, const yomp_view_def *view, con
                      yomp_error *error) {
     crew at = {playground, film, {view->width, view->height, 1}, {.bare = film->bare}};
     playground->paused = false;
+    if (view->ghosts && !film->bare)
+        yomp_panels_show(playground->panels, "ghosts", true);
     bool shot = yomp_renderer_open(&at.renderer, view->quality ? view->quality : YOMP_HIGH_QUALITY, error) &&
                 yomp_canvas_begin(&at.renderer.canvas, at.screen, error);
     shot = shot && let_pass(playground, (1 - SHORTFALL) * playground->tick_seconds, error) &&

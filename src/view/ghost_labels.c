@@ -13,7 +13,8 @@ static const double JUMP_SECONDS = 2.5;
 /// Metres. Any nearer, and the figure would cover the ghosts.
 static const double LEAST_GAP = 1.5;
 
-enum { MOST_LABELS = 16 };
+/// A name and a jump for each ghost, and the gap.
+enum { MOST_LABELS = 2 * YOMP_GHOSTS + 1 };
 
 typedef struct sheet {
     yomp_canvas *canvas;
@@ -39,8 +40,8 @@ static const yomp_box *in_the_way(const sheet *page, yomp_box box) {
 static void add_label(sheet *page, yomp_point at, yomp_colour ink, const char *text) {
     yomp_canvas *canvas = page->canvas;
     float right, up, half = (float)canvas->height / 2;
-    if (page->count == MOST_LABELS || !yomp_camera_project(page->camera, at, &right, &up) ||
-        fabsf(right) * half > (float)canvas->width || fabsf(up) > 2)
+    if (!yomp_camera_project(page->camera, at, &right, &up) || fabsf(right) * half > (float)canvas->width ||
+        fabsf(up) > 2)
         return;
     int column = canvas->cells[YOMP_TEXT_BODY].width, line = canvas->cells[YOMP_TEXT_BODY].height;
     yomp_box box = {.width = (yomp_count_columns(text) + 2) * column, .height = line};
@@ -57,6 +58,14 @@ static void add_metres(sheet *page, yomp_point at, yomp_colour ink, double metre
     char text[32];
     snprintf(text, sizeof text, "%.2f m", metres);
     add_label(page, at, ink, text);
+}
+
+/// The last whose top has been reached, or NULL.
+static const yomp_flight *latest_flight(const yomp_ghost *ghost, double ticks) {
+    size_t count = ghost->flights.count;
+    while (count && (double)ghost->flights.items[count - 1].apex > ticks)
+        count--;
+    return count ? &ghost->flights.items[count - 1] : NULL;
 }
 
 void yomp_ghost_labels_draw(yomp_canvas *canvas, const yomp_playground *playground) {
@@ -77,12 +86,9 @@ void yomp_ghost_labels_draw(yomp_canvas *canvas, const yomp_playground *playgrou
         add_metres(&page, point_lerp(middles[YOMP_OLD], middles[YOMP_NEW], 0.5), YOMP_UI_BRIGHT, gap);
     for (int side = 0; side < YOMP_GHOSTS; side++) {
         const yomp_ghost *ghost = &ghosts->sides[side];
-        for (size_t i = 0; i < ghost->flights.count; i++) {
-            const yomp_flight *flight = &ghost->flights.items[i];
-            double since = (apparition->ticks - (double)flight->apex) / ghosts->hz;
-            if (since >= 0 && since < JUMP_SECONDS)
-                add_metres(&page, ghost->footfalls.items[flight->apex].state.position, INKS[side],
-                           flight->height);
-        }
+        const yomp_flight *flight = latest_flight(ghost, apparition->ticks);
+        if (flight && (apparition->ticks - (double)flight->apex) / ghosts->hz < JUMP_SECONDS)
+            add_metres(&page, ghost->footfalls.items[flight->apex].state.position, INKS[side],
+                       flight->height);
     }
 }

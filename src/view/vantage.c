@@ -12,9 +12,10 @@ static const float NARROWEST_ROOM = 0.5f, WIDEST_ROOM = 1.25f;
 enum { SMOOTHING_PLACES = 8 };
 static const double SMOOTHING = 0.45;
 /// For each second.
-static const float TURN_RATE = 3, EASE_OUT_RATE = 2;
+static const float TURN_RATE = 3, DODGE_RATE = 3.5f;
 
-enum { TRIED_YAWS = 24, TRIED_MOMENTS = 24 };
+enum { TRIED_YAWS = 24, TRIED_MOMENTS = 24, TRIED_RISES = 4 };
+static const float RISE_STEP = 15;
 /// It would rather see travel go to the right, and from a little behind: degrees from the view to the travel.
 static const float BEST_SLANT = -72;
 /// A view that is blocked costs as much as this many times the best slant gains.
@@ -25,7 +26,12 @@ typedef struct framing {
     float distance;
 } framing;
 
-static framing frame_at(const yomp_vantage *vantage, const yomp_ghosts *ghosts, double ticks) {
+static float slope(void) {
+    return tanf(FIELD_OF_VIEW / 2 / (float)YOMP_DEGREES_PER_RADIAN);
+}
+
+static framing frame_at(const yomp_vantage *vantage, yomp_world *world, const yomp_ghosts *ghosts,
+                        double ticks) {
     const yomp_character_state *state = &yomp_footfall_at(&ghosts->sides[YOMP_NEW], ticks)->state;
     yomp_point at = yomp_ghost_position(&ghosts->sides[YOMP_NEW], ticks);
     yomp_vec3 gap =
@@ -34,8 +40,13 @@ static framing frame_at(const yomp_vantage *vantage, const yomp_ghosts *ghosts, 
     float room =
         vantage->half_width > 0 ? clamp_float(vantage->half_width, NARROWEST_ROOM, WIDEST_ROOM) : WIDEST_ROOM;
     float half = max_float(MARGIN + rise / 2, (MARGIN + vec3_length(gap) / 2) / room);
-    return (framing){point_add(at, vec3_add_scaled(vec3_scale(gap, 0.5f), state->up, state->height / 2)),
-                     half / tanf(FIELD_OF_VIEW / 2 / (float)YOMP_DEGREES_PER_RADIAN)};
+    yomp_point middle = point_add(at, vec3_scale(state->up, state->height / 2));
+    yomp_vec3 toward = vec3_scale(gap, 0.5f);
+    // The point between them may lie inside a wall, from where nothing can be seen.
+    yomp_hit hit;
+    if (yomp_world_raycast(world, middle, point_add(middle, toward), state->camera_mask, &hit))
+        toward = vec3_limit(toward, max_float((float)hit.distance - state->radius, 0));
+    return (framing){point_add(middle, toward), half / slope()};
 }
 
 /// How far it can go one way without a leap of either ghost.
@@ -50,14 +61,15 @@ static double unbroken_to(const yomp_ghosts *ghosts, double ticks, int way, doub
 }
 
 /// The future is known, so the view is smoothed with no lag, and is the same whenever that tick is shown.
-static framing smooth_frame_at(const yomp_vantage *vantage, const yomp_ghosts *ghosts, double ticks) {
+static framing smooth_frame_at(const yomp_vantage *vantage, yomp_world *world, const yomp_ghosts *ghosts,
+                               double ticks) {
     double reach = SMOOTHING * ghosts->hz, first = unbroken_to(ghosts, ticks, -1, reach);
     double last = min_double(unbroken_to(ghosts, ticks, 1, reach), (double)(ghosts->compared - 1));
     framing mean = {0};
     double total = 0;
     for (int i = -SMOOTHING_PLACES; i <= SMOOTHING_PLACES; i++) {
         framing one =
-            frame_at(vantage, ghosts, clamp_double(ticks + reach * i / SMOOTHING_PLACES, first, last));
+            frame_at(vantage, world, ghosts, clamp_double(ticks + reach * i / SMOOTHING_PLACES, first, last));
         double weight = SMOOTHING_PLACES + 1 - fabs((double)i);
         total += weight;
         mean.focus = point_lerp(mean.focus, one.focus, weight / total);
@@ -66,14 +78,39 @@ static framing smooth_frame_at(const yomp_vantage *vantage, const yomp_ghosts *g
     return mean;
 }
 
-/// The share of the way back from the focus that is clear.
+/// From the focus to the camera, which stands aside to keep that clear of the panels.
+static yomp_vec3 boom_of(const yomp_vantage *vantage, const yomp_axes *axes, float yaw, float pitch,
+                         framing frame) {
+    yomp_axes view = yomp_axes_looking(axes, yaw, pitch);
+    return vec3_scale(vec3_add_scaled(view.back, view.right, vantage->aside * slope()), frame.distance);
+}
+
+/// The share of the boom that is clear.
 static float clear_share(yomp_world *world, const yomp_character_state *state, framing frame,
-                         yomp_vec3 back) {
+                         yomp_vec3 boom) {
     yomp_hit hit;
-    yomp_capsule ball = {CLEARANCE, 2 * CLEARANCE, point_add(frame.focus, vec3(0, -CLEARANCE, 0)), {0, 0, 0}};
-    yomp_point to = point_add(ball.feet, vec3_scale(back, frame.distance));
-    return yomp_world_sweep(world, ball, to, state->camera_mask, &hit) ? (float)hit.distance / frame.distance
-                                                                       : 1;
+    if (!yomp_world_raycast(world, frame.focus, point_add(frame.focus, boom), state->camera_mask, &hit))
+        return 1;
+    return max_float((float)hit.distance - CLEARANCE, 0) / vec3_length(boom);
+}
+
+/// The least rise from which the view is clear, now and in a moment; or else that which is clearest.
+static float choose_rise(const yomp_vantage *vantage, yomp_world *world, const yomp_ghosts *ghosts,
+                         double ticks, const yomp_camera *camera) {
+    const yomp_character_state *state = &yomp_footfall_at(&ghosts->sides[YOMP_NEW], ticks)->state;
+    const framing frames[] = {frame_at(vantage, world, ghosts, ticks),
+                              frame_at(vantage, world, ghosts, ticks + SMOOTHING * ghosts->hz)};
+    float best = 0, clearest = -1;
+    for (int step = 0; step < TRIED_RISES && clearest < 1; step++) {
+        float rise = RISE_STEP * (float)step, clear = 1;
+        for (int i = 0; i < YOMP_COUNT(frames); i++)
+            clear = min_float(
+                clear, clear_share(world, state, frames[i],
+                                   boom_of(vantage, &camera->axes, camera->yaw, PITCH - rise, frames[i])));
+        best = clear > clearest ? rise : best;
+        clearest = max_float(clearest, clear);
+    }
+    return best;
 }
 
 static float merit_of(const yomp_vantage *vantage, yomp_world *world, const yomp_ghosts *ghosts, float yaw) {
@@ -87,12 +124,9 @@ static float merit_of(const yomp_vantage *vantage, yomp_world *world, const yomp
         // Either way across the screen shows an arc, so there and back must not cancel out.
         float along = vec3_dot(travel, vec3_looking(yaw + BEST_SLANT, 0));
         merit += max_float(along, -along / 2);
-        framing frame = frame_at(vantage, ghosts, ticks);
-        yomp_point eye =
-            point_add(frame.focus, vec3_scale(yomp_axes_looking(&axes, yaw, PITCH).back, frame.distance));
-        yomp_hit hit;
-        if (yomp_world_raycast(world, frame.focus, eye, state->camera_mask, &hit))
-            merit -= BLOCKED_COST * (1 - (float)hit.distance / frame.distance / 2);
+        framing frame = frame_at(vantage, world, ghosts, ticks);
+        float clear = clear_share(world, state, frame, boom_of(vantage, &axes, yaw, PITCH, frame));
+        merit -= clear < 1 ? BLOCKED_COST * (1 - clear / 2) : 0;
     }
     return merit;
 }
@@ -152,14 +186,15 @@ void yomp_vantage_place(yomp_vantage *vantage, yomp_world *world, const yomp_gho
                             .pitch = PITCH + vantage->turned_up,
                             .field_of_view = FIELD_OF_VIEW,
                             .clearance = CLEARANCE};
-    yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
-    framing frame = smooth_frame_at(vantage, ghosts, ticks);
-    float slope = tanf(FIELD_OF_VIEW / 2 / (float)YOMP_DEGREES_PER_RADIAN);
-    yomp_vec3 back = vec3_add_scaled(view.back, view.right, vantage->aside * slope);
-    frame.distance *= vec3_length(back);
-    back = vec3_unit(back);
-    float clear = clear_share(world, state, frame, back);
-    vantage->reach = min_float(clear, lerp_float(vantage->reach, clear, closing(EASE_OUT_RATE, seconds)));
-    camera->position = point_add(frame.focus, vec3_scale(back, frame.distance * vantage->reach));
+    // It rises over what is in the way, and closes in only if that is not enough. Both are gradual, so that a
+    // post may pass.
+    float share = vantage->cuts ? 1 : closing(DODGE_RATE, seconds);
+    vantage->rise = lerp_float(vantage->rise, choose_rise(vantage, world, ghosts, ticks, camera), share);
+    camera->pitch = clamp_float(camera->pitch - vantage->rise, -STEEPEST, STEEPEST);
+    framing frame = smooth_frame_at(vantage, world, ghosts, ticks);
+    yomp_vec3 boom = boom_of(vantage, &camera->axes, camera->yaw, camera->pitch, frame);
+    vantage->reach = lerp_float(vantage->reach, clear_share(world, state, frame, boom), share);
+    vantage->cuts = false;
+    camera->position = point_add(frame.focus, vec3_scale(boom, vantage->reach));
     blend(camera, hero_camera, smooth_between(0, 1, vantage->weight));
 }

@@ -33,6 +33,8 @@ static bool play(yomp_playground *playground, const yomp_window *window, const y
     playground->controls = &controls;
     if (playground->replay)
         yomp_panels_show(playground->panels, "timeline", true);
+    if (def->ghosts)
+        yomp_panels_show(playground->panels, "ghosts", true);
     bool working = yomp_renderer_open(&graphics, def->quality, error);
     for (double before = wall_seconds(); working && !controls.quit;) {
         double now = wall_seconds();
@@ -57,12 +59,8 @@ static bool play(yomp_playground *playground, const yomp_window *window, const y
 }
 
 static bool open_playground(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
-    bool opened = yomp_read_debug_layers(def->debug ? def->debug : "", &playground->debug_layers, error) &&
-                  yomp_playground_open(playground, def, error) &&
-                  yomp_panels_open(playground, def->panels, error);
-    if (opened && def->ghosts)
-        yomp_panels_show(playground->panels, "ghosts", true);
-    return opened;
+    return yomp_read_debug_layers(def->debug ? def->debug : "", &playground->debug_layers, error) &&
+           yomp_playground_open(playground, def, error) && yomp_panels_open(playground, def->panels, error);
 }
 
 static void close_playground(yomp_playground *playground) {

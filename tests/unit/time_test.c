@@ -1,6 +1,7 @@
 // The timeline and its ghosts. The runner reaches its speed at once and falls at 10 m/s², on a flat floor.
 #include "support/expect.h"
 
+#include "lua/tuning.h"
 #include "support/essential.h"
 #include "support/play.h"
 #include "support/scratch.h"
@@ -231,6 +232,20 @@ TEST(the_old_rules_stay_until_the_hero_has_tried_the_new) {
     expect_near(timeline.ghosts.last_gap, (7 - 5) * 4, ROUNDING);
 }
 
+TEST(a_value_that_is_not_saved_is_in_the_ghosts_the_past_and_the_recording) {
+    start("");
+    run(1, HZ);
+    require(yomp_tune(timeline.live, YOMP_CHARACTERS, "runner", "speed.jog", "6", &error), &error);
+    assert_int_equal(yomp_timeline_watch(&timeline, false, &error), YOMP_GHOSTS_RAISED);
+    yomp_ghosts_work(&timeline.ghosts, INFINITY);
+    expect_near(timeline.ghosts.last_gap, 6 - 4, ROUNDING);
+    run(1, HZ);
+    require(yomp_tune(timeline.live, YOMP_CHARACTERS, "runner", "speed.jog", "9", &error), &error);
+    expect_near(ahead_at(0.5 * HZ), 4 * 0.5, ROUNDING);
+    expect_near(ahead_at(1.5 * HZ), 4 + 6 * 0.5, ROUNDING);
+    yomp_replay_close(saved_as("unsaved.yomprec"));
+}
+
 TEST(a_teleport_is_no_distance) {
     start("");
     run(1, HZ);
@@ -277,6 +292,7 @@ int main(void) {
         cmocka_unit_test(ghosts_run_the_last_ten_seconds_at_each_speed),
         cmocka_unit_test(ghosts_measure_a_jump_however_long_the_edit_took),
         cmocka_unit_test(the_old_rules_stay_until_the_hero_has_tried_the_new),
+        cmocka_unit_test(a_value_that_is_not_saved_is_in_the_ghosts_the_past_and_the_recording),
         cmocka_unit_test(a_teleport_is_no_distance),
         cmocka_unit_test(a_recording_has_the_same_playhead_ghosts_and_way_back_into_play),
     };
