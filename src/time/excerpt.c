@@ -27,12 +27,13 @@ static const yomp_chapter *chapter_before(const yomp_history *history, double ti
     return found;
 }
 
-static const yomp_chapter *find_start(const yomp_history *history, uint64_t end) {
+/// Ten seconds before `end`, or later if the hero stood still at first.
+static double first_worth_watching(const yomp_history *history, uint64_t end) {
     double hz = history->world->clock.hz, earliest = (double)end - YOMP_EXCERPT_SECONDS * hz;
     const yomp_chapter *stirring = chapter_before(history, earliest);
     while (!stirring->first_stirred || (double)stirring->last_stirred < earliest)
         stirring++;
-    return chapter_before(history, max_double(earliest, (double)stirring->first_stirred - LEAD * hz));
+    return max_double(earliest, (double)stirring->first_stirred - LEAD * hz);
 }
 
 static void copy_entries(yomp_excerpt *excerpt, const yomp_history *history, const yomp_chapter *chapter) {
@@ -64,8 +65,10 @@ bool yomp_excerpt_cut(yomp_excerpt *excerpt, const yomp_history *history, uint64
         return false;
     uint64_t end = stirred + (uint64_t)(YOMP_EXCERPT_TAIL * history->world->clock.hz);
     end = end < tick ? end : tick;
-    const yomp_chapter *start = find_start(history, end);
+    double first = first_worth_watching(history, end);
+    const yomp_chapter *start = chapter_before(history, first);
     yomp_excerpt made = {history->hero, .first_tick = start->first_tick, .ticks = end - start->first_tick,
+                         .idle_ticks = (uint64_t)max_double(first - (double)start->first_tick, 0),
                          .last_stirred = stirred};
     yomp_text_add(&made.state, start->state.bytes, start->state.size);
     copy_entries(&made, history, start);

@@ -13,6 +13,7 @@ typedef struct yomp_excerpt {
     yomp_id hero;
     yomp_text state, entries; ///< With no reload among them.
     uint64_t first_tick, ticks;
+    uint64_t idle_ticks; ///< At its start, which are not worth watching.
     uint64_t last_stirred;
 } yomp_excerpt;
 

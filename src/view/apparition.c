@@ -29,15 +29,17 @@ static uint64_t last_stirred(const yomp_playground *playground) {
     return yomp_last_stirred(&playground->timeline->history, yomp_world_tick(playground->live));
 }
 
-static void restart_loop(yomp_apparition *apparition) {
-    apparition->ticks = apparition->rested = 0;
+static void restart_loop(yomp_playground *playground) {
+    yomp_apparition *apparition = &playground->apparition;
+    apparition->ticks = (double)playground->timeline->ghosts.excerpt.idle_ticks;
+    apparition->rested = 0;
     apparition->vantage.cuts = true;
 }
 
 static void appear(yomp_playground *playground, bool from_the_start) {
     yomp_apparition *apparition = &playground->apparition;
     if (from_the_start || !apparition->wanted) {
-        restart_loop(apparition);
+        restart_loop(playground);
         apparition->vantage.chosen_for = 0;
         apparition->held = apparition->with_playhead = false;
     }
@@ -48,7 +50,7 @@ static void appear(yomp_playground *playground, bool from_the_start) {
     yomp_ghosts_work(&playground->timeline->ghosts, YOMP_FIRST_GHOST_WORK);
     // A crowd cannot be simulated up to where the loop was within one frame.
     if (apparition->ticks >= (double)playground->timeline->ghosts.compared && !apparition->with_playhead)
-        restart_loop(apparition);
+        restart_loop(playground);
     yomp_panels_show(playground->panels, "ghosts", true);
 }
 
@@ -114,7 +116,7 @@ static void run_loop(yomp_playground *playground, const yomp_ghosts *ghosts, dou
     if (apparition->last_loop && !apparition->dragged)
         hide(playground);
     else if (apparition->wanted)
-        restart_loop(apparition);
+        restart_loop(playground);
 }
 
 void yomp_apparition_update(yomp_playground *playground, double seconds) {

@@ -16,9 +16,9 @@ typedef struct yomp_vantage {
     float rise;                                         ///< Degrees, to see over what is in the way.
     bool cuts;                                          ///< The next placing eases nothing.
     float reach;                                        ///< The share of its distance that walls leave.
-    float aside;       ///< Halves of the screen's height by which panels push the middle to the left.
-    float half_width;  ///< Of the room that they leave, in the same; 0 until it is known.
-    size_t chosen_for; ///< Footfalls of the old ghost that `best_yaw` took into account.
+    float aside, below; ///< Halves of the screen's height by which panels push the middle left and down.
+    float half_width;   ///< Of the room that they leave, in the same; 0 until it is known.
+    size_t chosen_for;  ///< Footfalls of the old ghost that `best_yaw` took into account.
     yomp_camera camera;
 } yomp_vantage;
 

@@ -24,6 +24,8 @@ static const yomp_colour INKS[YOMP_GHOSTS] = {YOMP_OLD_INK, YOMP_NEW_INK};
 
 /// In columns and in lines.
 enum { FIGURE_WIDTH = 7, CHANGE_WIDTH = 10, PLOT_NAME_WIDTH = 6, PLOT_HEIGHT = 2, MOST_LISTED = 4 };
+/// In heights of the screen, and in halves of that.
+static const float LEAST_ROOM = 0.8f, UNDER_BRIEF_CARD = 0.22f, OVER_TIMELINE = 0.15f;
 /// A plot spans at least this many metres, or metres a second.
 static const float LEAST_SPAN = 1;
 
@@ -174,14 +176,21 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
             "input play again here, under the old rules and the new.");
         return;
     }
-    apparition->vantage.aside = (float)(ui->canvas->width - ui->area.x) / (float)ui->canvas->height;
-    apparition->vantage.half_width = (float)ui->area.x / (float)ui->canvas->height;
+    // Beside another panel it keeps short, and the ghosts are framed under it as well as beside it.
+    bool brief = (float)ui->area.x < LEAST_ROOM * (float)ui->canvas->height;
+    float room = (float)(ui->area.x + (brief ? ui->area.width : 0)), height = (float)ui->canvas->height;
+    apparition->vantage.aside = ((float)ui->canvas->width - room) / height;
+    apparition->vantage.below = (brief ? UNDER_BRIEF_CARD : 0) -
+                                (yomp_panels_is_open(playground->panels, "timeline") ? OVER_TIMELINE : 0);
+    apparition->vantage.half_width = room / height;
     draw_amendments(ui, ghosts);
-    draw_plot(ui, apparition, ghosts, "height", height_at);
-    draw_plot(ui, apparition, ghosts, "speed", speed_at);
+    if (!brief) {
+        draw_plot(ui, apparition, ghosts, "height", height_at);
+        draw_plot(ui, apparition, ghosts, "speed", speed_at);
+    }
     draw_measures(ui, ghosts);
     draw_verdict(ui, ghosts);
-    if (playground->controls)
+    if (playground->controls && !brief)
         draw_buttons(ui, apparition);
 }
 

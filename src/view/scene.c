@@ -139,14 +139,28 @@ static void set_shade(GLuint program, const yomp_likeness *hero, yomp_point eye)
     glUniform4fv(glGetUniformLocation(program, "shade"), YOMP_COUNT(balls), (const float *)balls);
 }
 
-/// With their depth laid down first, only the nearest face of a phantom shows, as if it were of glass.
+static void draw_phantoms_once(const yomp_scene_view *view, yomp_point eye) {
+    draw_cast(view, YOMP_PHANTOMS, use(view, YOMP_SHADER_PHANTOM, &view->to_screen));
+    yomp_drawable_draw(&view->phantoms, use(view, YOMP_SHADER_GLOW, &view->to_screen), eye);
+}
+
+/// With their depth laid down first, only the nearest face of a phantom shows, as if it were of glass. What a
+/// wall hides of it shows faintly through.
 static void draw_phantoms(const yomp_scene_view *view, yomp_point eye) {
+    static const float HIDDEN_PHANTOM = 0.2f;
     if (view->cast.passes[YOMP_PHANTOMS].count == 0 && view->phantoms.vertices.count == 0)
         return;
+    glDepthMask(GL_FALSE);
+    glDepthFunc(GL_GREATER);
+    glBlendColor(0, 0, 0, HIDDEN_PHANTOM);
+    glBlendFuncSeparate(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA, GL_ZERO, GL_ONE);
+    draw_phantoms_once(view, eye);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
     for (int shows = 0; shows < 2; shows++) {
         glColorMask(shows, shows, shows, shows);
-        draw_cast(view, YOMP_PHANTOMS, use(view, YOMP_SHADER_PHANTOM, &view->to_screen));
-        yomp_drawable_draw(&view->phantoms, use(view, YOMP_SHADER_GLOW, &view->to_screen), eye);
+        draw_phantoms_once(view, eye);
     }
 }
 

@@ -5,12 +5,14 @@
 
 static const float FIELD_OF_VIEW = 42, PITCH = -14, STEEPEST = 80, CLEARANCE = 0.15f;
 /// Metres that are shown around the pair, and beyond which the old ghost is left out of the frame.
-static const float MARGIN = 2.3f, WIDEST_FRAMED = 16;
+static const float MARGIN = 2.8f, WIDEST_FRAMED = 16;
 /// The room is taken to be no less and no more wide than these, for its height.
 static const float NARROWEST_ROOM = 0.5f, WIDEST_ROOM = 1.25f;
 /// The view follows the mean of this many places, over this many seconds each way.
 enum { SMOOTHING_PLACES = 8 };
 static const double SMOOTHING = 0.45;
+/// Rather than close in to less of its distance than this, it sees them through the wall.
+static const float LEAST_REACH = 0.45f;
 /// For each second.
 static const float TURN_RATE = 3, DODGE_RATE = 3.5f;
 
@@ -82,7 +84,8 @@ static framing smooth_frame_at(const yomp_vantage *vantage, yomp_world *world, c
 static yomp_vec3 boom_of(const yomp_vantage *vantage, const yomp_axes *axes, float yaw, float pitch,
                          framing frame) {
     yomp_axes view = yomp_axes_looking(axes, yaw, pitch);
-    return vec3_scale(vec3_add_scaled(view.back, view.right, vantage->aside * slope()), frame.distance);
+    yomp_vec3 shift = vec3_add_scaled(vec3_scale(view.right, vantage->aside), view.up, vantage->below);
+    return vec3_scale(vec3_add_scaled(view.back, shift, slope()), frame.distance);
 }
 
 /// The share of the boom that is clear.
@@ -193,7 +196,8 @@ void yomp_vantage_place(yomp_vantage *vantage, yomp_world *world, const yomp_gho
     camera->pitch = clamp_float(camera->pitch - vantage->rise, -STEEPEST, STEEPEST);
     framing frame = smooth_frame_at(vantage, world, ghosts, ticks);
     yomp_vec3 boom = boom_of(vantage, &camera->axes, camera->yaw, camera->pitch, frame);
-    vantage->reach = lerp_float(vantage->reach, clear_share(world, state, frame, boom), share);
+    float clear = clear_share(world, state, frame, boom);
+    vantage->reach = lerp_float(vantage->reach, clear < LEAST_REACH ? 1 : clear, share);
     vantage->cuts = false;
     camera->position = point_add(frame.focus, vec3_scale(boom, vantage->reach));
     blend(camera, hero_camera, smooth_between(0, 1, vantage->weight));
