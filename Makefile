@@ -150,6 +150,11 @@ $(OUT)/tests/%.run: $(OUT)/tests/% packages
 
 $(OUT)/tests/allocation_test: WRAPPED := malloc calloc realloc aligned_alloc posix_memalign
 
+PICTURE_PARTS := debug_drawing extras gif likeness logbook palette sketch start traces troupe
+$(OUT)/tests/picture_test: $(call objects,tests/unit/picture_test.c $(PICTURE_PARTS:%=src/view/%.c)) $(TEST_SUPPORT) \
+		$(OUT)/libyomp.a
+	$(call link,$(CC),$(shell pkg-config --libs cmocka stb))
+
 $(OUT)/tests/%: $(OUT)/obj/tests/unit/%.o $(TEST_SUPPORT) $(OUT)/libyomp.a
 	$(call link,$(CC),$(WRAPPED:%=-Wl,--wrap=%) $(shell pkg-config --libs cmocka))
 

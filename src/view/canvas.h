@@ -9,6 +9,11 @@
 /// 0xRRGGBBAA.
 typedef uint32_t yomp_colour;
 
+static inline yomp_colour yomp_colour_of(yomp_vec3 shares) {
+    return (yomp_colour)(0xff * shares.x) << 24 | (yomp_colour)(0xff * shares.y) << 16 |
+           (yomp_colour)(0xff * shares.z) << 8 | 0xff;
+}
+
 typedef enum yomp_text_size { YOMP_TEXT_BODY, YOMP_TEXT_LARGE, YOMP_TEXT_SIZES } yomp_text_size;
 
 typedef struct yomp_box {

@@ -60,6 +60,7 @@ PANEL_COMMAND(help)
 PANEL_COMMAND(timeline)
 PANEL_COMMAND(tuning)
 PANEL_COMMAND(menu)
+PANEL_COMMAND(turntable)
 
 /// These are for watching while playing, so they leave the mouse as it is.
 #define WATCHING_COMMAND(name)                                                                               \
@@ -104,6 +105,7 @@ static const yomp_playground_command COMMANDS[] = {
 
     {"debug_drawing", .run = toggle_debug_drawing},
     {"graphs", .run = toggle_graphs},
+    {"turntable", .run = toggle_turntable},
 
     {"timeline", .run = toggle_timeline},
     {"step_back", .run = yomp_playhead_step_back, .repeats = true},

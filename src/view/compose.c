@@ -10,6 +10,8 @@
 static const double ORIGIN_STEP = 512;
 /// Metres that the far map reaches to a side, and that both reach toward the sun.
 static const float FAR_REACH = 64, SHADOW_DEPTH = 300;
+/// What the near one does round a hero who is alone.
+static const float LONE_REACH = 2.5f;
 /// The far map moves in steps of this many metres.
 static const double FAR_STEP = 16;
 /// The near map lies ahead of the hero by this share of its reach, since little shows behind.
@@ -42,7 +44,7 @@ static yomp_projection fit_shadow_map(const yomp_scene_view *view, int map, yomp
     yomp_axes world = axes_of_world(),
               sun = yomp_axes_looking(&world, view->def.sun_yaw, view->def.sun_pitch);
     const yomp_vec3 axes[] = {sun.right, sun.up, sun.back};
-    float side = map == YOMP_NEAR_MAP ? view->def.shadow_reach : FAR_REACH;
+    float side = map == YOMP_FAR_MAP ? FAR_REACH : (view->alone ? LONE_REACH : view->def.shadow_reach);
     const float reach[] = {side, side, SHADOW_DEPTH};
     float texel = 2 * side / (float)view->def.shadow_size;
     yomp_projection to_map = {.rows[3].offset = 1};
@@ -130,7 +132,7 @@ static bool update_cast(yomp_scene_view *view, const yomp_sight *sight) {
         [YOMP_FAR_SHADOWS] = view->def.far_bodies ? &view->to_shadow[YOMP_FAR_MAP] : NULL,
         [YOMP_BODIES] = &view->to_screen,
         [YOMP_PHANTOMS] = &view->to_screen};
-    return added && yomp_cast_add_items(cast, sight->world, sight->hero->shown.up) &&
+    return added && (view->alone || yomp_cast_add_items(cast, sight->world, sight->hero->shown.up)) &&
            yomp_cast_batch(cast, projections, eye);
 }
 
@@ -178,9 +180,12 @@ bool yomp_scene_view_compose(yomp_scene_view *view, const yomp_sight *sight, flo
     if (!update_level(view, sight->world, eye))
         return false;
     yomp_scenery_follow(&view->scenery, sight->world, sight->hero->blend);
+    view->far_drawn &= view->alone == sight->alone;
+    view->alone = sight->alone;
     view->to_screen = fit_screen(sight->camera, aspect);
     fit_shadows(view, sight);
-    view->hero_unseen = sight->hero_hidden || is_in_the_way(&sight->hero->shown, sight->camera);
+    view->hero_unseen =
+        sight->hero_hidden || (!view->alone && is_in_the_way(&sight->hero->shown, sight->camera));
 
     yomp_drawable *about_the_eye[] = {&view->props, &view->phantoms, &view->traces, &view->on_top};
     for (int i = 0; i < YOMP_COUNT(about_the_eye); i++) {
@@ -188,6 +193,8 @@ bool yomp_scene_view_compose(yomp_scene_view *view, const yomp_sight *sight, flo
         about_the_eye[i]->vertices.count = 0;
     }
     return yomp_drawable_of_hero(&view->capsule, sight->hero) &&
-           yomp_drawable_add_props(&view->props, sight->world, sight->troupe, sight->hero->shown.up) &&
+           (view->alone ? yomp_drawable_add_plinth(&view->props, &sight->hero->shown)
+                        : yomp_drawable_add_props(&view->props, sight->world, sight->troupe,
+                                                  sight->hero->shown.up)) &&
            update_glowing(view, sight) && update_cast(view, sight);
 }

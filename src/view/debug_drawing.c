@@ -18,15 +18,15 @@
 #define VIOLET {0.6f, 0.3f, 1}
 
 const yomp_debug_legend yomp_debug_legends[] = {
-    {"collision", {{GREEN, "ground"}, {RED, "steep"}, {GREY, "no block"}}},
-    {"capsule", {{CYAN, "body"}, {GREY, "step"}}},
-    {"contacts", {{PINK, "touching"}}},
-    {"normal", {{BLUE, "of the ground"}}},
-    {"velocity", {{YELLOW, "in 1/4 s"}, {ORANGE, "input"}}},
-    {"skeleton", {{VIOLET, "bones"}}},
-    {"ik", {{GREEN, "held"}, {ORANGE, "free"}}},
-    {"trail", {{CYAN, "ground"}, {ORANGE, "air"}}},
-    {"guides", {{YELLOW, "gravity"}, {GREEN, "zone"}, {PINK, "path"}}},
+    {"collision", {{GREEN, "It can be stood on."}, {RED, "It is too steep."}, {GREY, "Its layer does not block this character."}}},
+    {"capsule", {{CYAN, "The body."}, {GREY, "The highest step."}}},
+    {"contacts", {{PINK, "Where the level touches the capsule."}}},
+    {"normal", {{BLUE, "Of the ground."}}},
+    {"velocity", {{YELLOW, "The next quarter of a second."}, {ORANGE, "The move input."}}},
+    {"skeleton", {{VIOLET, "The posed bones."}}},
+    {"ik", {{GREEN, "A foot or a hand is held there."}, {ORANGE, "It is free."}}},
+    {"trail", {{CYAN, "On the ground, with a bead every 0.1 s."}, {ORANGE, "Off it."}}},
+    {"guides", {{YELLOW, "A source of gravity."}, {GREEN, "A zone."}, {PINK, "A motion's path."}}},
     {0}};
 // clang-format on
 

@@ -25,7 +25,7 @@ typedef struct yomp_legend_entry {
 
 typedef struct yomp_debug_legend {
     const char *name;
-    yomp_legend_entry entries[5]; ///< Ends with one that has no meaning.
+    yomp_legend_entry entries[4]; ///< Ends with one that has no meaning.
 } yomp_debug_legend;
 
 /// By bit, and then one with no name.

@@ -1,25 +1,21 @@
 // The switches of the debug drawing, and what its colours mean.
 #include "view/panels.h"
 
-enum { NAME_COLUMNS = 14, COLUMNS = 42 };
+enum { NAME_COLUMNS = 14, COLUMNS = 20 };
 
 typedef struct switches {
     unsigned hidden; ///< Of the layers, while the panel is open.
     bool was_open;
 } switches;
 
-static yomp_colour colour_of(yomp_vec3 colour) {
-    return (yomp_colour)(0xff * colour.x) << 24 | (yomp_colour)(0xff * colour.y) << 16 |
-           (yomp_colour)(0xff * colour.z) << 8 | 0xff;
-}
-
+/// A dot for each colour, and what they mean under the mouse. It is narrow, to leave the hero in view.
 static void draw_legend(yomp_ui *ui, yomp_box box, const yomp_legend_entry *entry) {
-    for (int size = ui->line / 2, x = box.x; entry->meaning; entry++) {
-        yomp_canvas_box(ui->canvas, (yomp_box){x, box.y + (box.height - size) / 2, size, size}, size / 2,
-                        colour_of(entry->colour));
-        x = ui->column + yomp_canvas_text(ui->canvas, x + size + ui->column / 2,
-                                          box.y + (box.height - ui->line) / 2, YOMP_TEXT_BODY, YOMP_UI_DIM,
-                                          entry->meaning);
+    for (int size = ui->line / 2; entry->meaning; entry++) {
+        yomp_ui_place(ui, yomp_ui_cut(ui, &box, size));
+        yomp_box cell = yomp_ui_take(ui, ui->row);
+        yomp_canvas_box(ui->canvas, (yomp_box){cell.x, cell.y + (cell.height - size) / 2, size, size},
+                        size / 2, yomp_colour_of(entry->colour));
+        yomp_ui_hint(ui, "%s", entry->meaning);
     }
 }
 

@@ -71,6 +71,8 @@ bool yomp_drawable_add_thing(yomp_drawable *model, const yomp_world *world, size
 /// The troupe, which may be NULL, projectiles and dropped weapons: all that has no model of its own.
 bool yomp_drawable_add_props(yomp_drawable *model, const yomp_world *world, const yomp_troupe *troupe,
                              yomp_vec3 up);
+/// A round stand under a character.
+bool yomp_drawable_add_plinth(yomp_drawable *model, const yomp_character_state *state);
 bool yomp_drawable_add_traces(yomp_drawable *model, const yomp_traces *traces, double time);
 /// Flat and glowing, for a drawable whose origin is the camera.
 bool yomp_drawable_add_disc(yomp_drawable *model, yomp_vec3 centre, yomp_vec3 normal, float radius,

@@ -8,7 +8,7 @@
 static const double PLOTTED_SECONDS = 6;
 /// Metres, and metres a second, that a plot spans at the least.
 static const float LEAST_HEIGHT = 1, LEAST_SPEED = 8;
-enum { COLUMNS = 46, PLOT_LINES = 2, SHOWN_REFUSALS = 4 };
+enum { COLUMNS = 43, PLOT_LINES = 2, SHOWN_REFUSALS = 4 };
 
 /// One value for each tick, with straight lines over those that were not read.
 static void draw_plot(yomp_ui *ui, const yomp_playground *playground, size_t member, yomp_plot plot) {

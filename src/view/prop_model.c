@@ -46,3 +46,26 @@ bool yomp_drawable_add_props(yomp_drawable *model, const yomp_world *world, cons
                 add_at(model, ITEM, item.position, up);
     return built;
 }
+
+bool yomp_drawable_add_plinth(yomp_drawable *model, const yomp_character_state *state) {
+    static const float RADIUS = 1.15f, THICKNESS = 0.06f;
+    static const yomp_vec3 COLOUR = {0.5f, 0.55f, 0.63f}, UP = {0, 1, 0};
+    enum { SIDES = 72 };
+    yomp_vertex middle = {point_sub(state->position, model->origin), UP, COLOUR, .opacity = 1};
+    bool built = true;
+    for (int side = 0; built && side < SIDES; side++) {
+        yomp_vertex top[2], upper[2], lower[2];
+        for (int end = 0; end < 2; end++) {
+            yomp_vec3 out = vec3_looking(360.0f * (float)(side + end) / SIDES, 0);
+            top[end] = middle;
+            top[end].position = vec3_add_scaled(middle.position, out, RADIUS);
+            upper[end] = top[end];
+            upper[end].normal = out;
+            lower[end] = upper[end];
+            lower[end].position.y -= THICKNESS;
+        }
+        built = yomp_drawable_add_quad(model, middle, top[0], top[1], middle) &&
+                yomp_drawable_add_quad(model, upper[0], lower[0], lower[1], upper[1]);
+    }
+    return built;
+}

@@ -4,6 +4,7 @@
 #include "view/hud.h"
 #include "view/marks.h"
 #include "view/panels.h"
+#include "view/turntable.h"
 
 #include <limits.h>
 #include <string.h>
@@ -62,18 +63,17 @@ yomp_sight yomp_sight_of(const yomp_playground *playground) {
 }
 
 /// Text stays sharp even where the scene is stretched.
-static bool draw_scene(yomp_renderer *renderer, yomp_screen screen, const yomp_playground *playground,
+static bool draw_scene(yomp_renderer *renderer, yomp_screen screen, const yomp_sight *sight,
                        yomp_error *error) {
-    yomp_sight sight = yomp_sight_of(playground);
-    if (renderer->world != sight.world)
+    if (renderer->world != sight->world)
         yomp_scene_view_forget_level(&renderer->scene);
-    renderer->world = sight.world;
+    renderer->world = sight->world;
     double share = sqrt(renderer->most_pixels / ((double)screen.width * screen.height));
     if (share >= 1)
-        return yomp_scene_view_draw(&renderer->scene, &sight, &renderer->target, error);
+        return yomp_scene_view_draw(&renderer->scene, sight, &renderer->target, error);
     if (!yomp_target_resize(&renderer->reduced, (int)ceil(screen.width * share),
                             (int)ceil(screen.height * share), error) ||
-        !yomp_scene_view_draw(&renderer->scene, &sight, &renderer->reduced, error))
+        !yomp_scene_view_draw(&renderer->scene, sight, &renderer->reduced, error))
         return false;
     yomp_target_stretch(&renderer->reduced, &renderer->target);
     yomp_target_bind(&renderer->target);
@@ -82,13 +82,20 @@ static bool draw_scene(yomp_renderer *renderer, yomp_screen screen, const yomp_p
 
 bool yomp_renderer_draw(yomp_renderer *renderer, yomp_screen screen, yomp_playground *playground,
                         yomp_error *error) {
+    yomp_sight sight = yomp_sight_of(playground);
+    if (yomp_panels_is_open(playground->panels, "turntable")) {
+        int covered = renderer->canvas.width - yomp_panels_room(playground->panels, &renderer->canvas).width;
+        yomp_turntable_show(yomp_panels_state(playground->panels, "turntable"), yomp_tuned_world(playground),
+                            playground->hero, playground->clock, (float)covered / (float)screen.height,
+                            &sight);
+    }
     if (!yomp_target_resize(&renderer->target, screen.width, screen.height, error) ||
-        !draw_scene(renderer, screen, playground, error) ||
-        !yomp_canvas_begin(&renderer->canvas, screen, error))
+        !draw_scene(renderer, screen, &sight, error) || !yomp_canvas_begin(&renderer->canvas, screen, error))
         return false;
-    yomp_ghost_labels_draw(&renderer->canvas, playground);
+    if (!sight.alone)
+        yomp_ghost_labels_draw(&renderer->canvas, playground);
     if (!renderer->bare) {
-        if (yomp_drawn_camera(playground) == &playground->camera)
+        if (sight.camera == &playground->camera)
             yomp_marks_draw(&renderer->canvas, playground);
         yomp_hud_draw(&renderer->canvas, playground, playground->controls);
     }

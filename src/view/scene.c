@@ -8,6 +8,7 @@
 
 /// Metres from the camera past which water shows only its surface, since each volume costs every pixel.
 static const float TINTING_REACH = 60;
+static const yomp_vec3 BACKDROP = {0.27f, 0.32f, 0.41f};
 /// The radii of the balls that darken the ground, as shares of a posed character's foot and of its capsule.
 static const float FOOT_SHADE = 0.55f, BODY_SHADE = 0.75f;
 
@@ -85,6 +86,10 @@ static GLuint use_lit(const yomp_scene_view *view, yomp_scene_shader shader, yom
     GLuint program = use(view, shader, &view->to_screen);
     yomp_shader_set_matrices(program, "to_shadow", YOMP_SHADOW_MAPS, view->to_shadow);
     yomp_shader_set_whole(program, "in_space", view->in_space);
+    if (view->alone) {
+        yomp_shader_set_whole(program, "water_count", 0);
+        return program;
+    }
     // A surface is seen through water only from under it.
     yomp_scenery_set_waters(&view->scenery, program, eye, shader == YOMP_SHADER_WATER ? 0 : TINTING_REACH);
     return program;
@@ -92,6 +97,8 @@ static GLuint use_lit(const yomp_scene_view *view, yomp_scene_shader shader, yom
 
 static void draw_map(const yomp_scene_view *view, GLuint program, const yomp_projection *projection,
                      yomp_point eye) {
+    if (view->alone)
+        return;
     yomp_scenery_draw_solids(&view->scenery, program, projection, eye);
     yomp_drawable_draw(&view->level, program, eye);
 }
@@ -172,10 +179,12 @@ static void draw_translucent(const yomp_scene_view *view, const yomp_sight *sigh
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_phantoms(view, eye);
     glDepthMask(GL_FALSE);
-    yomp_scenery_draw_volumes(&view->scenery, YOMP_WATER, use_lit(view, YOMP_SHADER_WATER, eye), to_screen,
-                              eye, sight->time);
-    yomp_scenery_draw_volumes(&view->scenery, YOMP_ZONE, use(view, YOMP_SHADER_ZONE, to_screen), to_screen,
-                              eye, sight->time);
+    if (!view->alone) {
+        yomp_scenery_draw_volumes(&view->scenery, YOMP_WATER, use_lit(view, YOMP_SHADER_WATER, eye),
+                                  to_screen, eye, sight->time);
+        yomp_scenery_draw_volumes(&view->scenery, YOMP_ZONE, use(view, YOMP_SHADER_ZONE, to_screen),
+                                  to_screen, eye, sight->time);
+    }
     GLuint program = use(view, YOMP_SHADER_GLOW, to_screen);
     yomp_drawable_draw(&view->traces, program, eye);
     glDisable(GL_DEPTH_TEST);
@@ -202,6 +211,8 @@ static void draw_solid(const yomp_scene_view *view, const yomp_sight *sight) {
     set_shade(program, sight->hero, eye);
     draw_map(view, program, to_screen, eye);
 
+    if (view->alone)
+        return;
     // The sky goes late, to be shaded only where it shows. It reads nothing from the array that is bound.
     use_lit(view, view->in_space ? YOMP_SHADER_STARS : YOMP_SHADER_SKY, eye);
     glBindVertexArray(view->capsule.array);
@@ -237,7 +248,8 @@ bool yomp_scene_view_draw(yomp_scene_view *view, const yomp_sight *sight, const 
     view->far_drawn = !view->scenery.has_solids && !view->def.far_bodies;
 
     yomp_target_bind(target);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    glClearColor(BACKDROP.x, BACKDROP.y, BACKDROP.z, 1);
+    glClear(GL_DEPTH_BUFFER_BIT | (view->alone ? GL_COLOR_BUFFER_BIT : 0));
     draw_solid(view, sight);
     draw_translucent(view, sight);
     return true;

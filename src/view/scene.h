@@ -31,6 +31,7 @@ typedef struct yomp_sight {
     const yomp_sketch *sketch;
     double time; ///< The world's, between its last two ticks.
     bool guides, hero_hidden, bots_hidden;
+    bool alone; ///< The hero stands on a plinth, with none of its world.
 } yomp_sight;
 
 enum { YOMP_NEAR_MAP, YOMP_FAR_MAP, YOMP_SHADOW_MAPS };
@@ -43,7 +44,7 @@ typedef struct yomp_scene_view {
     uint32_t level_revision;
     bool has_level, level_is_new;
     yomp_projection to_screen, to_shadow[YOMP_SHADOW_MAPS];
-    bool hero_unseen;
+    bool hero_unseen, alone;
     yomp_scenery scenery;
     bool in_space; ///< The map has no gravity but that of its sources.
     yomp_cast cast;

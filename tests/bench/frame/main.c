@@ -9,6 +9,7 @@
 #include <SDL.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { CROWD = 100, RUNS = 5, SETTLING_FRAMES = 120, FRAMES = 600, DRAWN_FRAMES = 20 };
 enum { UPDATING, COMPOSING, WRITING, STAGES };
@@ -99,17 +100,19 @@ static void time_outside_opengl(const char *name, int bots, double hz, const cha
 
 static void time_drawing(const char *name, yomp_quality quality) {
     stage *scene = open_stage(-1, NULL, quality);
-    double least = INFINITY;
+    double least = INFINITY, least_work = INFINITY;
     for (int frame = 0; frame < DRAWN_FRAMES; frame++) {
         yomp_error error;
+        clock_t worked = clock();
         Uint64 start = SDL_GetPerformanceCounter();
         yomp_playground_update(&scene->playground, scene->playground.tick_seconds);
         require(yomp_renderer_draw(&scene->renderer, SCREEN, &scene->playground, &error), &error);
         glFinish();
         least = min_double(least, (double)(SDL_GetPerformanceCounter() - start) /
                                       (double)SDL_GetPerformanceFrequency());
+        least_work = min_double(least_work, (double)(clock() - worked) / CLOCKS_PER_SEC);
     }
-    printf("%-7s %6.1f\n", name, 1000 * least);
+    printf("%-7s %6.1f %12.1f\n", name, 1000 * least, 1000 * least_work);
     close_stage(scene);
 }
 
@@ -127,6 +130,7 @@ int main(void) {
     time_outside_opengl("F3 and F4", CROWD, 60, "debug_drawing,graphs");
     printf("\nA whole frame of the gym at %dx%d, in milliseconds: the least of %d, on %s\n", SCREEN.width,
            SCREEN.height, DRAWN_FRAMES, (const char *)glGetString(GL_RENDERER));
+    printf("quality   wall  CPU, all threads\n");
     time_drawing("low", YOMP_LOW_QUALITY);
     time_drawing("medium", YOMP_MEDIUM_QUALITY);
     time_drawing("high", YOMP_HIGH_QUALITY);
