@@ -51,7 +51,7 @@ BULLET_FLAGS = -std=c++17 $(WARNINGS) -Isrc $(call system_headers,$(shell pkg-co
 
 LIBRARY_FOLDERS := base collide rules move action anim pose world camera input asset lua time
 LIBRARY_SOURCES := $(wildcard $(LIBRARY_FOLDERS:%=src/%/*.c))
-COMMAND_SOURCES := $(wildcard src/view/*.c src/cli/*.c)
+COMMAND_SOURCES := $(wildcard src/view/*.c src/bench/*.c src/cli/*.c)
 STOCK := $(sort $(wildcard profiles/*.lua profiles/*/*.lua maps/*.lua scripts/yomp/*.lua scripts/yomp/*/*.lua))
 MANNEQUIN_SOURCES := $(wildcard scripts/mannequin/*.lua scripts/mannequin/*/*.lua) \
 	scripts/yomp/json.lua scripts/yomp/keys_of.lua
@@ -165,7 +165,7 @@ $(OUT)/tests/controls_test: $(call objects,tests/window/controls_test.c $(wildca
 # ---- The benchmark
 
 bench: $(OUT)/bench $(OUT)/frame_bench ## time a crowd beside Bullet, poses and frames (BENCH=--help lists the options)
-	$< $(BENCH)
+	$< bench $(BENCH)
 	$(if $(BENCH),,$(OUT)/frame_bench)
 
 bench-frame: $(OUT)/frame_bench ## time the playground's frame alone
@@ -174,8 +174,11 @@ bench-frame: $(OUT)/frame_bench ## time the playground's frame alone
 $(OUT)/frame_bench: $(call objects,tests/bench/frame/main.c $(wildcard src/view/*.c)) $(OUT)/libyomp.a
 	$(call link,$(CC),$(VIEW_LIBS))
 
-$(OUT)/bench: $(call objects,$(wildcard tests/bench/*.c tests/bench/*.cpp)) $(TEST_SUPPORT) $(OUT)/libyomp.a
-	$(call link,$(CXX),$(shell pkg-config --libs bullet))
+# The yomp command, with Bullet in it.
+BENCH_SOURCES := $(filter-out src/bench/alone.c,$(COMMAND_SOURCES)) $(wildcard tests/bench/*.c tests/bench/*.cpp)
+
+$(OUT)/bench: $(call objects,$(BENCH_SOURCES)) $(TEST_SUPPORT) $(OUT)/libyomp.a
+	$(call link,$(CXX),$(VIEW_LIBS) $(shell pkg-config --libs bullet))
 
 $(OUT)/obj/%.o: %.cpp $(OUT)/obj/flags.txt
 	$(call announce,compile,$<)

@@ -26,6 +26,30 @@ static const struct timeval PROCESSOR_GRACE = {.tv_usec = 100000}, WALL_GRACE = 
 static lua_State *volatile limited;
 static volatile sig_atomic_t overtime_signal;
 
+static void (*volatile sampler)(void);
+
+static void call_sampler(int signal) {
+    (void)signal;
+    sampler();
+}
+
+/// It has a timer and a signal of its own, so a limit on the time still holds.
+void yomp_interrupt_every(double seconds, void (*handler)(void)) {
+    static timer_t timer;
+    static bool running;
+    if (running)
+        timer_delete(timer);
+    sampler = handler;
+    struct timespec interval = {.tv_nsec = (long)(seconds * 1e9)};
+    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGUSR1};
+    running = seconds > 0 &&
+              sigaction(SIGUSR1, &(struct sigaction){.sa_handler = call_sampler, .sa_flags = SA_RESTART},
+                        NULL) == 0 &&
+              timer_create(CLOCK_MONOTONIC, &event, &timer) == 0;
+    if (running)
+        timer_settime(timer, 0, &(struct itimerspec){interval, interval}, NULL);
+}
+
 static int raise_errno(lua_State *lua, const char *attempt) {
     return luaL_error(lua, "cannot %s: %s", attempt, strerror(errno));
 }

@@ -6,4 +6,7 @@
 
 int yomp_open_process(lua_State *lua);
 
+/// Calls `handler` as a signal's, every so many seconds of wall time (under 1). With 0, it stops.
+void yomp_interrupt_every(double seconds, void (*handler)(void));
+
 #endif

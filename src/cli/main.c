@@ -1,4 +1,5 @@
 // The yomp command: a Lua state with the engine and the window in it. scripts/yomp/commands does the rest.
+#include "cli/bind_bench.h"
 #include "cli/bind_process.h"
 #include "cli/bind_studio.h"
 #include "view/view.h"
@@ -92,6 +93,7 @@ static int run(lua_State *lua) {
     static const luaL_Reg modules[] = {{"yomp.core", luaopen_yomp_core},
                                        {"yomp.view", open_view},
                                        {"yomp.process", yomp_open_process},
+                                       {"yomp.stopwatch", yomp_open_stopwatch},
                                        {NULL, NULL}};
     invocation *call = lua_touserdata(lua, 1);
     luaL_openlibs(lua);

@@ -61,7 +61,11 @@ bool yomp_call_hook(yomp_worker *worker, const yomp_hook *hook, yomp_hook_role r
     call.velocity = worker->character->body.velocity;
     call.sets_velocity = false;
     call.var_count = call.event_count = 0;
-    if (!book->run_hook(book, worker->index, &call)) {
+    uint8_t stage = worker->stage;
+    worker->stage = YOMP_STAGE_HOOKS;
+    bool sound = book->run_hook(book, worker->index, &call);
+    worker->stage = stage;
+    if (!sound) {
         report_failure(&worker->actor, &call);
         return false;
     }

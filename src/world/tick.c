@@ -12,6 +12,10 @@ enum { LOOKAHEAD = 3 };
 #define MOMENTS (1u << YOMP_FACT_JUMPED | 1u << YOMP_FACT_LANDED | 1u << YOMP_FACT_WEAPON_CHOSEN)
 #define STOCK_BITS ((1u << YOMP_STOCK_BUTTONS) - 1)
 
+const char *const yomp_stage_names[YOMP_STAGES] = {
+    "",         "things",  "broad phase", "input",   "rules",         "hooks",
+    "movement", "actions", "animation",   "figures", "other threads", "hits and events"};
+
 /// A declared button has one bit in the intent and another in each kit.
 static uint64_t in_kit(const yomp_kit *kit, const yomp_intent *intent, uint32_t buttons) {
     uint64_t bits = buttons & STOCK_BITS;
@@ -215,21 +219,28 @@ static void step_character(yomp_worker *worker, uint32_t place) {
     character->body.placed = false;
     take_input(character);
     yomp_attend(worker, place);
+    worker->stage = YOMP_STAGE_THINGS;
     if (world->things.count)
         ride(worker);
+    worker->stage = YOMP_STAGE_RULES;
     swap_if_due(worker, !actor->mover.facts.kit->swaps_by_action);
     update_vitals(worker);
+    worker->stage = YOMP_STAGE_THINGS;
     if (world->things.count)
         yomp_feel_surroundings(worker);
+    worker->stage = YOMP_STAGE_MOVEMENT;
     take_stance(worker);
     yomp_move(&actor->mover);
     raise_move_events(actor);
     raise_landing(worker);
+    worker->stage = YOMP_STAGE_ACTIONS;
     yomp_act(actor);
     raise_landing(worker);
     swap_if_due(worker, character->activity.swap_due);
     character->activity.swap_due = false;
+    worker->stage = YOMP_STAGE_ANIMATION;
     animate(worker);
+    worker->stage = YOMP_STAGE_FIGURES;
     if (world->shadows.items[place].figure)
         yomp_step_figure_of(worker);
 }
@@ -257,36 +268,44 @@ static void step_share(void *context, int index) {
     uint32_t end = (uint32_t)(count * ((uint64_t)index + 1) / threads);
     take_surroundings(worker);
     for (uint32_t place = (uint32_t)(count * (uint64_t)index / threads); place < end; place++) {
+        worker->stage = YOMP_STAGE_INPUT;
         if (place + LOOKAHEAD < end)
             prefetch_for(worker, place + LOOKAHEAD);
         worker->nearby.trail.count = 0;
         step_character(worker, place);
         world->shadows.items[place].trail = worker->nearby.trail;
     }
+    worker->stage = YOMP_STAGE_WAITING;
 }
 
 void yomp_run_tick(yomp_world *world) {
+    yomp_worker *first = world->workers;
+    first->stage = YOMP_STAGE_THINGS;
     world->totals.tick++;
     world->crowd.built = false;
     if (world->things.count) {
         yomp_move_things(world);
         world->crowd.built = false;
     }
+    first->stage = YOMP_STAGE_GRID;
     if (world->colliders > 1)
         yomp_crowd_of(world);
     if (world->pool)
         yomp_pool_run(world->pool, step_share, world);
     else
         step_share(world, 0);
+    first->stage = YOMP_STAGE_MESSAGES;
     world->merging = true;
     yomp_fly_projectiles(world);
     for (int i = 0; i < world->thread_count; i++)
         yomp_deliver_from(world, &world->workers[i].outbox);
     yomp_deliver(world);
     world->merging = world->shoving = world->crowd.built = false;
+    first->stage = YOMP_STAGE_THINGS;
     if (world->things.count || world->occupancies.count || world->level->kill_height > -INFINITY)
         yomp_watch_zones(world);
     world->crowd.built = false;
+    first->stage = YOMP_BETWEEN_TICKS;
     if (world->recorder)
         yomp_note_tick(world);
 }

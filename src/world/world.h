@@ -7,6 +7,7 @@
 #include "world/crowd.h"
 #include "world/level.h"
 #include "world/rulebook.h"
+#include "world/stages.h"
 #include "world/state.h"
 
 enum { YOMP_EVENT_CAPACITY = 1 << 16 };
@@ -25,6 +26,7 @@ typedef struct yomp_worker {
     yomp_world *world;
     yomp_character *character;
     int index;
+    volatile uint8_t stage;
     yomp_tuning modified;
     yomp_nearby nearby;
     yomp_outbox outbox;

@@ -1,15 +1,21 @@
 // Bullet's kinematic controller at its fastest: the world is never stepped, and each character's one
 // broad-phase pair, with the level, is made once.
-#include "controller.h"
+#include "bench/controller.h"
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletCollisionCommon.h>
 
 #include <cmath>
+#include <ctime>
 #include <deque>
 
 namespace {
+
+// The stock survivor's body and feel, but for the slope limit.
+constexpr double CROWD_HZ = 60, CROWD_RADIUS = 0.4, CROWD_HEIGHT = 1.8, CROWD_STEP = 0.4,
+                 CROWD_MAX_SLOPE = 50, CROWD_SPEED = 4.5, CROWD_JUMP_SPEED = 7, CROWD_GRAVITY = 29.43;
+constexpr double RADIANS_PER_DEGREE = 3.14159265358979323846 / 180;
 
 btVector3 vector_of(double x, double y, double z) {
     return {btScalar(x), btScalar(y), btScalar(z)};
@@ -20,8 +26,8 @@ btVector3 vector_of(yomp_point point) {
 }
 
 struct level_mesh : btTriangleMesh {
-    explicit level_mesh(const crowd_def &def) {
-        for (const yomp_point *next = def.corners; next < def.corners + 3 * def.triangle_count; next += 3)
+    level_mesh(const yomp_point *corners, size_t triangle_count) {
+        for (const yomp_point *next = corners; next < corners + 3 * triangle_count; next += 3)
             addTriangle(vector_of(next[0]), vector_of(next[1]), vector_of(next[2]));
     }
 };
@@ -50,10 +56,11 @@ struct bullet_crowd {
     btSimpleBroadphase broadphase;
     btCollisionWorld world{&dispatcher, &broadphase, &configuration};
 
-    explicit bullet_crowd(const crowd_def &def) : mesh(def), broadphase(def.characters + 1) {
+    explicit bullet_crowd(const yomp_crowd_def &def)
+        : mesh(def.corners, def.triangle_count), broadphase(def.count + 1) {
         level.setCollisionShape(&shape);
         world.addCollisionObject(&level, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::CharacterFilter);
-        for (int i = 0; i < def.characters; i++) {
+        for (int i = 0; i < def.count; i++) {
             btPairCachingGhostObject &ghost = characters.emplace_back(&capsule).ghost;
             world.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter,
                                      btBroadphaseProxy::StaticFilter);
@@ -71,7 +78,7 @@ bullet_crowd &crowd_of(void *opaque) {
     return *static_cast<bullet_crowd *>(opaque);
 }
 
-void *create(const crowd_def *def) {
+void *create(const yomp_crowd_def *def, yomp_error * /*error*/) {
     return new bullet_crowd(*def);
 }
 
@@ -95,7 +102,7 @@ void steer(void *crowd, int index, double yaw) {
     crowd_of(crowd).characters[index].mover.setWalkDirection(each_tick);
 }
 
-void jump(void *crowd, int index) {
+void jump(void *crowd, int index, const char * /*button*/) {
     crowd_of(crowd).characters[index].mover.jump(vector_of(0, CROWD_JUMP_SPEED, 0));
 }
 
@@ -104,12 +111,23 @@ void step(void *crowd) {
         each.mover.updateAction(&crowd_of(crowd).world, btScalar(1 / CROWD_HZ));
 }
 
-reading read_one(void *crowd, int index) {
+yomp_reading read_one(void *crowd, int index) {
     const character &each = crowd_of(crowd).characters[index];
     const btVector3 &centre = each.ghost.getWorldTransform().getOrigin();
     return {{centre.x(), centre.y() - CROWD_HEIGHT / 2, centre.z()}, each.mover.onGround()};
 }
 
+yomp_built_mesh build_mesh(const yomp_point *corners, size_t triangle_count) {
+    std::clock_t start = std::clock();
+    level_mesh mesh(corners, triangle_count);
+    btBvhTriangleMeshShape shape(&mesh, /*useQuantizedAabbCompression=*/true);
+    double seconds = double(std::clock() - start) / CLOCKS_PER_SEC;
+    return {seconds, shape.getOptimizedBvh()->calculateSerializeBufferSize() +
+                         3 * triangle_count * (sizeof(btVector3) + sizeof(int))};
+}
+
+const yomp_controller bullet = {"Bullet", create, destroy, place, steer, jump, step, read_one, build_mesh};
+
 } // namespace
 
-const controller bullet_controller = {create, destroy, place, steer, jump, step, read_one};
+const yomp_controller *const yomp_bench_peer = &bullet;

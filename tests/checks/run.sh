@@ -9,7 +9,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # From the bottom up. yomp.h is below them all.
-folders="base collide rules move action anim pose world camera input asset net lua time view cli"
+folders="base collide rules move action anim pose world camera input asset net lua time view bench cli"
 stock_weapons="pistol|rifle|knife|shotgun|bow|grenade"
 
 # Like grep, but finding nothing is no failure.

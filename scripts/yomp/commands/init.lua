@@ -19,6 +19,7 @@ local NAMES = {
   "fuzz",
   "audit",
   "render",
+  "bench",
 }
 
 ---@class yomp.Option
@@ -136,7 +137,7 @@ local function run(name, words)
     io.write(help_for(name))
     return 0
   end
-  yomp.dir = options.dir or "."
+  yomp.dir, options.program = options.dir or ".", words[0]
   if core.path_kind(yomp.dir) ~= "folder" then return 1, ("there is no folder '%s'"):format(yomp.dir) end
   local finished, status, problem = pcall(command.run, arguments, options)
   if finished then return status, problem end

@@ -1,11 +1,9 @@
-#include "poses.h"
+#include "bench/poses.h"
 
-#include "../unit/support/essential.h"
-#include "../unit/support/random.h"
-#include "base/system.h"
 #include "pose/blend.h"
+#include "world/world.h"
 
-enum { CLIPS = 4, KEYS_A_SECOND = 30, TICKS_A_SECOND = 60, CHANNELS = 3 };
+enum { POSE_JOINTS = 67, CLIPS = 4, KEYS_A_SECOND = 30, TICKS_A_SECOND = 60, CHANNELS = 3, MOST_KEYS = 61 };
 
 typedef struct character {
     float shares[CLIPS], weights[CLIPS];
@@ -18,14 +16,10 @@ typedef struct troupe {
     int parents[POSE_JOINTS];
     yomp_take takes[CLIPS];
     yomp_frames frames[CLIPS];
+    yomp_track tracks[CLIPS][CHANNELS * POSE_JOINTS];
+    float times[MOST_KEYS], values[CLIPS][CHANNELS * POSE_JOINTS][4 * MOST_KEYS];
+    character crowd[];
 } troupe;
-
-static void *take(yomp_arena *arena, size_t size) {
-    void *bytes = yomp_arena_take(arena, size);
-    if (!bytes)
-        give_up("out of memory");
-    return bytes;
-}
 
 // ---- The figure and its clips
 
@@ -52,7 +46,7 @@ static void build_figure(troupe *cast) {
 }
 
 /// Every part of every joint moves, so nothing is gained by a track's being constant.
-static yomp_track waving_track(yomp_arena *arena, dice *dice, int node, yomp_channel channel,
+static yomp_track waving_track(float *values, uint64_t *stream, int node, yomp_channel channel,
                                const float *times, int count) {
     static const struct {
         int width;
@@ -61,9 +55,8 @@ static yomp_track waving_track(yomp_arena *arena, dice *dice, int node, yomp_cha
                  [YOMP_ROTATION] = {4, {0, 0, 0, 1}, 0.25f},
                  [YOMP_SCALE] = {3, {1, 1, 1}, 0.02f}};
     int width = kinds[channel].width;
-    float *values = take(arena, (size_t)count * (size_t)width * sizeof *values);
     for (int part = 0; part < width; part++) {
-        double phase = roll(dice, 0, 360);
+        double phase = 360 * yomp_random(stream);
         for (int key = 0; key < count; key++)
             values[key * width + part] =
                 kinds[channel].middle[part] +
@@ -72,19 +65,17 @@ static yomp_track waving_track(yomp_arena *arena, dice *dice, int node, yomp_cha
     return (yomp_track){node, channel, YOMP_LINEAR, count, times, values};
 }
 
-static void build_clip(troupe *cast, dice *dice, int clip) {
-    static const int key_counts[CLIPS] = {25, 33, 41, 61};
-    yomp_arena *arena = &cast->puppet.arena;
+static bool build_clip(troupe *cast, uint64_t *stream, int clip) {
+    static const int key_counts[CLIPS] = {25, 33, 41, MOST_KEYS};
     int count = key_counts[clip];
-    float *times = take(arena, (size_t)count * sizeof *times);
-    yomp_track *tracks = take(arena, sizeof *tracks * CHANNELS * POSE_JOINTS);
     for (int key = 0; key < count; key++)
-        times[key] = (float)key / KEYS_A_SECOND;
+        cast->times[key] = (float)key / KEYS_A_SECOND;
     for (int i = 0; i < CHANNELS * POSE_JOINTS; i++)
-        tracks[i] = waving_track(arena, dice, i / CHANNELS, (yomp_channel)(i % CHANNELS), times, count);
-    cast->takes[clip] = (yomp_take){"wave", 0, times[count - 1], tracks, CHANNELS * POSE_JOINTS};
-    if (!yomp_resample(&cast->puppet, &cast->takes[clip], arena, &cast->frames[clip]))
-        give_up("out of memory");
+        cast->tracks[clip][i] = waving_track(cast->values[clip][i], stream, i / CHANNELS,
+                                             (yomp_channel)(i % CHANNELS), cast->times, count);
+    cast->takes[clip] =
+        (yomp_take){"wave", 0, cast->times[count - 1], cast->tracks[clip], CHANNELS * POSE_JOINTS};
+    return yomp_resample(&cast->puppet, &cast->takes[clip], &cast->puppet.arena, &cast->frames[clip]);
 }
 
 // ---- The work
@@ -127,28 +118,45 @@ static double error_of(const troupe *cast, const character *who) {
     return error;
 }
 
-pose_outcome run_poses(int characters, int rounds) {
-    dice dice = {1};
-    troupe cast = {0};
-    build_figure(&cast);
-    character *crowd = take(&cast.puppet.arena, (size_t)characters * sizeof *crowd);
-    for (int clip = 0; clip < CLIPS; clip++) {
-        build_clip(&cast, &dice, clip);
+bool yomp_time_blends(int characters, int rounds, yomp_pose_outcome *outcome, yomp_error *error) {
+    troupe *cast = yomp_allocate_zeroed(1, sizeof *cast + (size_t)characters * sizeof(character));
+    if (!cast)
+        return yomp_out_of_memory(error);
+    build_figure(cast);
+    uint64_t stream = 1;
+    bool built = true;
+    for (int clip = 0; built && clip < CLIPS; clip++) {
+        built = build_clip(cast, &stream, clip);
         for (int i = 0; i < characters; i++) {
-            crowd[i].shares[clip] = (float)roll(&dice, 0, 1);
-            crowd[i].weights[clip] = (float)roll(&dice, 0.1, 1);
+            cast->crowd[i].shares[clip] = (float)yomp_random(&stream);
+            cast->crowd[i].weights[clip] = lerp_float(0.1f, 1, (float)yomp_random(&stream));
         }
     }
-    pose_outcome result = {INFINITY, 0};
-    for (int round = 0; round < rounds; round++) {
+    *outcome = (yomp_pose_outcome){INFINITY, POSE_JOINTS, 0};
+    for (int round = 0; built && round < rounds; round++) {
         double start = yomp_thread_seconds();
         for (int i = 0; i < characters; i++)
-            pose(&cast, &crowd[i]);
-        result.microseconds =
-            min_double(result.microseconds, 1e6 * (yomp_thread_seconds() - start) / characters);
+            pose(cast, &cast->crowd[i]);
+        outcome->seconds = min_double(outcome->seconds, (yomp_thread_seconds() - start) / characters);
     }
-    for (int i = 0; i < characters; i++)
-        result.error = max_double(result.error, error_of(&cast, &crowd[i]));
-    yomp_arena_free(&cast.puppet.arena);
-    return result;
+    for (int i = 0; built && i < characters; i++)
+        outcome->error = max_double(outcome->error, error_of(cast, &cast->crowd[i]));
+    yomp_arena_free(&cast->puppet.arena);
+    yomp_free(cast);
+    return built || yomp_out_of_memory(error);
+}
+
+bool yomp_time_poses(yomp_world *world, int rounds, yomp_pose_outcome *outcome, yomp_error *error) {
+    yomp_matrix joints[YOMP_MAX_JOINTS];
+    yomp_pose whole = {joints, .capacity = YOMP_MAX_JOINTS};
+    double least = INFINITY;
+    for (int round = 0; round < rounds; round++) {
+        double start = yomp_thread_seconds();
+        for (uint32_t place = 0; place < world->count; place++)
+            if (!yomp_character_pose(world, yomp_character_at(world, place)->id, &whole, error))
+                return false;
+        least = min_double(least, yomp_thread_seconds() - start);
+    }
+    *outcome = (yomp_pose_outcome){least / world->count, whole.joint_count, 0};
+    return true;
 }
