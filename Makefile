@@ -125,7 +125,7 @@ in_one_piece = output=$$($(1) 2>&1); status=$$?; printf '%s\n' "$$output" | grep
 test: test-unit test-scenarios test-checks ## build, and run every test (parts: test-unit, -scenarios, -checks, -window)
 	$(WINDOW_TEST)
 
-test-unit: $(UNIT_TESTS:%=%.run) $(OUT)/tests/controls_test.run
+test-unit: $(UNIT_TESTS:%=%.run) $(OUT)/tests/controls_test.run $(OUT)/tests/panels_test.run
 
 test-scenarios: $(OUT)/yomp
 	$(call in_one_piece,$(RUN_SCENARIOS) scripts/scenarios tests/scenarios)
@@ -140,6 +140,7 @@ test-long: $(OUT)/yomp $(OUT)/tests/moving_soak_test ## run the tests that are t
 	$(RUN_SCENARIOS) $(LONG)
 	$(call in_one_piece,$(OUT)/tests/moving_soak_test --long)
 	bash tests/window/time_test.sh '$(abspath $(OUT)/yomp)'
+	bash tests/window/menu_test.sh '$(abspath $(OUT)/yomp)'
 
 # Not part of `test`, which needs neither Node.js nor the npm registry.
 test-mannequin: $(MANNEQUIN) packages
@@ -158,8 +159,8 @@ $(OUT)/tests/picture_test: $(call objects,tests/unit/picture_test.c $(PICTURE_PA
 $(OUT)/tests/%: $(OUT)/obj/tests/unit/%.o $(TEST_SUPPORT) $(OUT)/libyomp.a
 	$(call link,$(CC),$(WRAPPED:%=-Wl,--wrap=%) $(shell pkg-config --libs cmocka))
 
-$(OUT)/tests/controls_test: $(call objects,tests/window/controls_test.c $(wildcard src/view/*.c)) $(TEST_SUPPORT) \
-		$(OUT)/libyomp.a
+$(OUT)/tests/controls_test $(OUT)/tests/panels_test: $(OUT)/tests/%: $(OUT)/obj/tests/window/%.o \
+		$(call objects,$(wildcard src/view/*.c)) $(TEST_SUPPORT) $(OUT)/libyomp.a
 	$(call link,$(CC),$(VIEW_LIBS) $(shell pkg-config --libs cmocka))
 
 # ---- The benchmark

@@ -12,6 +12,7 @@ typedef struct walk {
     const yomp_draft *draft;
     const yomp_value *weapon;
     char field[YOMP_LONGEST_FIELD];
+    const char *member;
     bool unnameable, borrowed;
     void (*visit)(void *user, const yomp_knob *knob);
     void *user;
@@ -47,6 +48,7 @@ static walk enter(const walk *outer, const char *key, int place) {
 
 static void offer(const walk *at, yomp_knob knob, const yomp_value *given) {
     knob.field = at->field;
+    knob.member = at->member;
     knob.path = given ? given->source->path : NULL;
     knob.line = given ? given->line : 0;
     knob.borrowed = at->borrowed;
@@ -108,6 +110,8 @@ static void walk_members(const walk *at, const yomp_field *field, values place) 
     for (int i = 0; table->type == YOMP_TABLE && i < table->item_count + table->entry_count; i++) {
         const yomp_value *member = &table->children[i];
         walk inner = enter(at, member->key, i + 1);
+        const yomp_value *name = member->key ? NULL : yomp_entry(member, "name");
+        inner.member = name && name->type == YOMP_STRING ? name->string : inner.member;
         walk_record(&inner, field->record,
                     (values){member, .own = member->key ? yomp_entry(place.own, member->key) : NULL}, false);
     }

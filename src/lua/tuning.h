@@ -22,6 +22,7 @@ yomp_drafts *yomp_drafts_of(yomp_world *world);
 /// A value that can be tuned. It lasts for the visit.
 typedef struct yomp_knob {
     const char *field;
+    const char *member;      ///< The `name` of the item of a list that it is in, such as a phase; or NULL.
     const yomp_field *about; ///< Its row of the field table.
     enum { YOMP_KNOB_NUMBER, YOMP_KNOB_FLAG, YOMP_KNOB_CHOICE, YOMP_KNOB_EXPRESSION } kind;
     double number;    ///< Or 1 for true, or the place of a choice.

@@ -2,7 +2,7 @@
 #include "view/controls.h"
 #include "view/panels.h"
 
-enum { COLUMNS = 3, KEY_COLUMNS = 17, EFFECT_COLUMNS = 20 };
+enum { COLUMNS = 3, KEY_COLUMNS = 13, EFFECT_COLUMNS = 19, NARROWEST_COLUMNS = 28 };
 
 static void draw_binding(yomp_ui *ui, yomp_box box, const yomp_help *help) {
     yomp_box keys = yomp_ui_cut(ui, &box, box.width * KEY_COLUMNS / (KEY_COLUMNS + EFFECT_COLUMNS));
@@ -25,10 +25,12 @@ static const yomp_legend *legend_of(const yomp_playground *playground, yomp_lege
 
 static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
     const yomp_legend *legend = legend_of(playground, state);
-    int count = legend->count;
-    int rows = (count + COLUMNS - 1) / COLUMNS;
+    int count = legend->count, columns = COLUMNS;
+    while (columns > 1 && ui->area.width < columns * NARROWEST_COLUMNS * ui->column)
+        columns--;
+    int rows = (count + columns - 1) / columns;
     yomp_box all = yomp_ui_take(ui, rows * ui->row);
-    int width = all.width / COLUMNS;
+    int width = all.width / columns;
     for (int i = 0; i < count; i++)
         draw_binding(ui, (yomp_box){all.x + i / rows * width, all.y + i % rows * ui->row, width, ui->row},
                      &legend->lines[i]);

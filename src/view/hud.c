@@ -128,6 +128,8 @@ static void add_world_rows(table *rows, const yomp_playground *playground) {
     double age = playground->clock - playground->reloaded_at;
     if (playground->reload == YOMP_RELOAD_FAILED)
         add_row(rows, "files", BAD, "reload failed");
+    else if (yomp_tuner_count_unsaved(playground))
+        add_row(rows, "files", ACCENT, "%d unsaved", yomp_tuner_count_unsaved(playground));
     else if (playground->reload == YOMP_RELOAD_APPLIED)
         add_row(rows, "files", age < RELOAD_SECONDS ? GOOD : DIM, "reloaded");
     else if (!playground->replay)
@@ -188,7 +190,9 @@ static void draw_rack(const layout *page, const yomp_playground *playground) {
         columns = larger(columns, KEY_COLUMNS + yomp_count_columns(rack->places.items[i].name));
     }
 
-    int x = page->canvas->width - 2 * page->gap - columns * page->column, y = 2 * page->gap;
+    int x = page->width - 2 * page->gap - columns * page->column, y = 2 * page->gap;
+    if (page->width < page->canvas->width && x < STATUS_COLUMNS * page->column + 4 * page->gap)
+        return;
     panel(page, (yomp_box){x, y, columns * page->column, lines * page->line}, PANEL);
     for (int i = first; i < end; i++) {
         if (!rack->places.items[i].present)
@@ -297,10 +301,21 @@ static void draw_way_back(layout *page, const yomp_playground *playground, const
     yomp_text_free(&text);
 }
 
-void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const yomp_controls *controls) {
+static layout lay_out(yomp_canvas *canvas, const yomp_playground *playground) {
     int line = canvas->cells[YOMP_TEXT_BODY].height, gap = line / 2;
     yomp_box room = yomp_panels_room(playground->panels, canvas);
-    layout page = {canvas, canvas->cells[YOMP_TEXT_BODY].width, line, gap, room.height - 2 * gap, room.width};
+    int column = canvas->cells[YOMP_TEXT_BODY].width;
+    return (layout){canvas, column, line, gap, room.height - 2 * gap, room.width};
+}
+
+void yomp_hud_draw_faults(yomp_canvas *canvas, const yomp_playground *playground, int bottom) {
+    layout page = lay_out(canvas, playground);
+    page.bottom = bottom;
+    draw_faults(&page, playground);
+}
+
+int yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const yomp_controls *controls) {
+    layout page = lay_out(canvas, playground);
     // These are of the hero, whom the camera leaves for the ghosts.
     bool with_hero = !playground->apparition.watching;
     if (with_hero)
@@ -320,9 +335,9 @@ void yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const
         snprintf(notice, sizeof notice, "Free view: %s goes back", yomp_controls_key(controls, "free_view"));
         draw_notice(&page, PANEL, BRIGHT, notice);
     }
-    draw_faults(&page, playground);
     if (playground->refusal.name && playground->clock - playground->refused_at < REFUSAL_SECONDS)
         draw_refusal(&page, &playground->refusal);
     if (controls && playing && !controls->mouse_taken && !controls->pad_in_use)
         draw_notice(&page, PANEL, BRIGHT, "Click to look around");
+    return page.bottom;
 }

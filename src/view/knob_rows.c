@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LABEL_COLUMNS = 16, SOURCE_COLUMNS = 11 };
+enum { LABEL_COLUMNS = 15, SOURCE_COLUMNS = 10 };
 static const yomp_colour FAINT = 0x94a2b888;
 /// A field's range is what is legal, and far more than is useful: a track reaches this many times its value.
 static const double HEADROOM = 2;
@@ -137,7 +137,7 @@ static bool draw_word(yomp_ui *ui, const yomp_knob *knob, const char *label, cha
 bool yomp_draw_knob(yomp_ui *ui, const yomp_knob *knob, const char *label, yomp_knob_tracks *tracks,
                     char literal[YOMP_LONGEST_LITERAL]) {
     yomp_box row = yomp_ui_take(ui, ui->row), clip = ui->canvas->clip;
-    if (row.y + row.height < clip.y || row.y > clip.y + clip.height)
+    if ((row.y + row.height < clip.y || row.y > clip.y + clip.height) && !ui->held && !ui->edited)
         return false;
     draw_source(ui, knob, yomp_ui_cut(ui, &row, -SOURCE_COLUMNS * ui->column));
     yomp_ui_cut(ui, &row, ui->column);

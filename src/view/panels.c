@@ -19,6 +19,10 @@ static const yomp_panel *const PANELS[] = {
 enum { PANEL_COUNT = sizeof PANELS / sizeof(void *) };
 /// The notices at the bottom keep this many columns, even if a panel then covers some of them.
 enum { NARROWEST_ROOM = 40 };
+/// With fewer columns than this left for it, a panel covers the others.
+enum { NARROWEST_PANEL = 24 };
+
+static const yomp_colour RIM = 0x3a4763ff;
 
 typedef struct window {
     bool open;
@@ -123,7 +127,7 @@ static int panel_at(const yomp_panels *panels, int x, int y) {
     int found = -1;
     for (int i = 0; i < PANEL_COUNT; i++)
         if (yomp_box_holds(panels->windows[i].box, x, y) &&
-            (found < 0 || PANELS[i]->dock == YOMP_DOCK_CENTRE))
+            (found < 0 || PANELS[found]->dock != YOMP_DOCK_CENTRE))
             found = i;
     return found;
 }
@@ -132,7 +136,12 @@ static bool take_event(void *user, const SDL_Event *event) {
     yomp_panels *panels = user;
     yomp_panel_input_follow(&panels->input, event);
     bool over = panel_at(panels, panels->input.x, panels->input.y) >= 0;
-    return yomp_panel_input_take(&panels->input, event, over, panels->ui.edited != 0);
+    if (yomp_panel_input_take(&panels->input, event, over, panels->ui.edited != 0))
+        return true;
+    bool escapes = event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_ESCAPE;
+    for (int i = 0; escapes && i < PANEL_COUNT; i++)
+        panels->windows[i].open &= PANELS[i]->dock != YOMP_DOCK_CENTRE;
+    return false;
 }
 
 yomp_box yomp_panels_room(const yomp_panels *panels, const yomp_canvas *canvas) {
@@ -181,6 +190,7 @@ static void draw_panel(yomp_panels *panels, int index, yomp_box box, yomp_playgr
     shown->box = box;
     ui->scope = yomp_key_of(PANELS[index]->name);
     ui->area = yomp_box_inset(box, padding(ui), padding(ui));
+    yomp_canvas_box(ui->canvas, yomp_box_inset(box, -1, -1), padding(ui) + 1, RIM);
     yomp_canvas_box(ui->canvas, box, padding(ui), YOMP_UI_PANEL);
     draw_title(ui, shown, PANELS[index]->title);
     yomp_ui_begin_scroll(ui, &shown->scroll, ui->area.height);
@@ -212,7 +222,8 @@ static void draw_right(yomp_panels *panels, yomp_box *room, yomp_playground *pla
             continue;
         int width = width_of(panels, i), height = height_of(panels, i, room->height);
         if (width > below.width || height > below.height) {
-            width = smaller(width, panels->ui.canvas->width - 2 * gap);
+            bool squeezed = room->width >= NARROWEST_PANEL * panels->ui.column;
+            width = smaller(width, squeezed ? room->width : panels->ui.canvas->width - 2 * gap);
             below =
                 (yomp_box){room->x + room->width - smaller(width, room->width), room->y, width, room->height};
             room->width -= smaller(width + gap, room->width);
@@ -223,13 +234,14 @@ static void draw_right(yomp_panels *panels, yomp_box *room, yomp_playground *pla
     }
 }
 
-static void draw_centre(yomp_panels *panels, yomp_box screen, yomp_playground *playground) {
+static void draw_centre(yomp_panels *panels, yomp_box screen, yomp_box room, yomp_playground *playground) {
     for (int i = 0; i < PANEL_COUNT; i++) {
         if (!is_docked(panels, i, YOMP_DOCK_CENTRE))
             continue;
         int width = smaller(width_of(panels, i), screen.width), height = height_of(panels, i, screen.height);
+        yomp_box around = width <= room.width && height <= room.height ? room : screen;
         draw_panel(panels, i,
-                   yomp_box_inset(screen, (screen.width - width) / 2, (screen.height - height) / 2),
+                   yomp_box_inset(around, (around.width - width) / 2, (around.height - height) / 2),
                    playground);
     }
 }
@@ -260,7 +272,7 @@ void yomp_panels_draw(yomp_panels *panels, yomp_playground *playground, yomp_can
     yomp_box all = yomp_box_inset((yomp_box){0, 0, canvas->width, canvas->height}, gap, gap), room = all;
     draw_bottom(panels, &room, playground);
     draw_right(panels, &room, playground);
-    draw_centre(panels, all, playground);
+    draw_centre(panels, all, room, playground);
     yomp_ui_end(ui);
     if (playground->controls)
         mind_controls(panels, playground->controls);

@@ -94,12 +94,15 @@ bool yomp_renderer_draw(yomp_renderer *renderer, yomp_screen screen, yomp_playgr
         return false;
     if (!sight.alone)
         yomp_ghost_labels_draw(&renderer->canvas, playground);
+    int free_bottom = 0;
     if (!renderer->bare) {
         if (sight.camera == &playground->camera)
             yomp_marks_draw(&renderer->canvas, playground);
-        yomp_hud_draw(&renderer->canvas, playground, playground->controls);
+        free_bottom = yomp_hud_draw(&renderer->canvas, playground, playground->controls);
     }
     yomp_panels_draw(playground->panels, playground, &renderer->canvas, screen);
+    if (!renderer->bare)
+        yomp_hud_draw_faults(&renderer->canvas, playground, free_bottom);
     yomp_canvas_end(&renderer->canvas);
     return true;
 }

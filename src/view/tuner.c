@@ -45,6 +45,17 @@ int yomp_tuner_count_unsaved(const yomp_playground *playground) {
     return count;
 }
 
+void yomp_tuner_report_unsaved(const yomp_playground *playground) {
+    const yomp_drafts *drafts = yomp_drafts_of(yomp_tuned_world(playground));
+    for (size_t file = 0; file < drafts->files.count; file++) {
+        const yomp_draft *draft = &drafts->files.items[file];
+        for (size_t i = 0; i < draft->settings.count; i++)
+            if (!draft->settings.items[i].is_copy)
+                fprintf(stderr, "not saved to %s: %s = %s\n", draft->path.bytes,
+                        draft->settings.items[i].field, draft->settings.items[i].literal.bytes);
+    }
+}
+
 void yomp_tuner_save(yomp_playground *playground) {
     yomp_world *world = yomp_tuned_world(playground);
     const yomp_drafts *drafts = yomp_drafts_of(world);

@@ -23,6 +23,8 @@ bool yomp_tuner_set(struct yomp_playground *playground, yomp_content_kind kind, 
 bool yomp_tuner_is_dragging(const struct yomp_playground *playground);
 int yomp_tuner_count_unsaved(const struct yomp_playground *playground);
 void yomp_tuner_save(struct yomp_playground *playground);
+/// Writes them on standard error, so that closing the window loses none without a word.
+void yomp_tuner_report_unsaved(const struct yomp_playground *playground);
 
 /// Draws the unsaved values, the news, and the buttons that save and revert.
 void yomp_tuner_draw_saving(struct yomp_ui *ui, struct yomp_playground *playground);

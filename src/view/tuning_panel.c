@@ -11,8 +11,9 @@ enum { MOST_TARGETS = 4, MOST_FOLDS = 128 };
 
 static const char *const PAGE_NAMES[PAGES] = {"Character", "Weapon", "Camera"};
 /// The groups that start unfolded.
-static const char *const UNFOLDED[PAGES][5] = {
-    {"speed", "ground", "jump", NULL}, {"speed", "aim", "camera", "actions", NULL}, {"camera", "aim", NULL}};
+static const char *const UNFOLDED[PAGES][5] = {{"speed", "jump", "gravity_scale", NULL},
+                                               {"speed", "aim", "camera", "actions", NULL},
+                                               {"camera", "aim", NULL}};
 
 typedef struct target {
     yomp_content_kind kind;
@@ -103,9 +104,18 @@ static void name_parts(const yomp_knob *knob, char *group, char *section, char *
     snprintf(label, YOMP_LONGEST_FIELD, "%.200s%s", name ? name : "",
              place < YOMP_COUNT(AXES) ? AXES[place] : "");
     snprintf(group, YOMP_LONGEST_FIELD, "%.200s", last > 0 || place ? yomp_key_name(&keys, 0) : "");
-    int from = keys.items[0].end + (knob->field[keys.items[0].end] == '.');
-    snprintf(section, YOMP_LONGEST_FIELD, "%.*s", last > 1 ? keys.items[last - 1].end - from : 0,
-             knob->field + from);
+    section[0] = '\0';
+    for (int i = 1; i < last; i++) {
+        // A phase goes by its name, in place of `phases[1]`.
+        if (knob->member && keys.items[i + 1].place)
+            continue;
+        size_t used = strlen(section);
+        const char *part = yomp_key_name(&keys, i);
+        snprintf(section + used, YOMP_LONGEST_FIELD - used, "%s%s", used ? " \u00b7 " : "",
+                 part           ? part
+                 : knob->member ? knob->member
+                                : "item");
+    }
 }
 
 static void draw_knob(void *user, const yomp_knob *knob) {
@@ -123,7 +133,8 @@ static void draw_knob(void *user, const yomp_knob *knob) {
     if (!list->unfolded)
         return;
     if (strcmp(section, list->section) != 0)
-        yomp_ui_label(ui, YOMP_UI_DIM, " %s", *section ? section : group);
+        yomp_ui_write(ui, yomp_box_inset(yomp_ui_take(ui, ui->line), ui->column + ui->gap, 0),
+                      YOMP_ALIGN_LEFT, YOMP_UI_DIM, *section ? section : group);
     memcpy(list->section, section, sizeof section);
 
     yomp_key outer = ui->scope;

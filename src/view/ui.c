@@ -27,8 +27,10 @@ static void draw_hint(yomp_ui *ui) {
     int columns = clamp_int(yomp_count_columns(ui->hint), 1, HINT_COLUMNS), margin = 2 * ui->gap;
     yomp_box box = {.width = columns * ui->column + 2 * margin,
                     .height = yomp_count_lines(ui->hint, columns) * ui->line + 2 * margin};
-    box.x = clamp_int(ui->input.x - box.width - ui->line, 0, ui->canvas->width - box.width);
-    box.y = clamp_int(ui->input.y + ui->line, 0, ui->canvas->height - box.height);
+    bool beside = ui->hint_right >= box.width + ui->line;
+    box.x = clamp_int((beside ? ui->hint_right : ui->input.x) - box.width - ui->line, 0,
+                      ui->canvas->width - box.width);
+    box.y = clamp_int(ui->input.y + (beside ? -ui->line : ui->line), 0, ui->canvas->height - box.height);
     yomp_ui_fill(ui, box, HINT_PANEL);
     yomp_canvas_paragraph(ui->canvas, box.x + margin, box.y + margin, columns, YOMP_UI_TEXT, ui->hint);
 }
@@ -100,6 +102,7 @@ bool yomp_ui_is_held(const yomp_ui *ui, const char *label) {
 void yomp_ui_hint(yomp_ui *ui, const char *format, ...) {
     if (!is_under_mouse(ui, ui->last))
         return;
+    ui->hint_right = ui->canvas->clip.x;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(ui->hint, sizeof ui->hint, format, arguments);

@@ -14,7 +14,7 @@
 #define YOMP_UI_GOOD 0x86e6a4ffu
 #define YOMP_UI_BAD 0xff8a8affu
 #define YOMP_UI_BLUE 0x7cc4ffffu
-#define YOMP_UI_PANEL 0x111826f2u
+#define YOMP_UI_PANEL 0x141b2bffu
 #define YOMP_UI_WELL 0x00000055u ///< Behind tracks, plots and typed text.
 #define YOMP_UI_FACE 0xffffff1cu ///< Of buttons.
 #define YOMP_UI_LIT 0xffffff34u  ///< The same, under the mouse.
@@ -55,7 +55,8 @@ typedef struct yomp_ui {
     char draft[YOMP_UI_LONGEST_TEXT];
     int grabbed_at;
     double grabbed_value;
-    char hint[512];
+    char hint[768];
+    int hint_right; ///< The left edge of the panel that it is about.
 } yomp_ui;
 
 /// The host calls these, around all the panels. Set `input` first.
@@ -101,7 +102,7 @@ void yomp_ui_label(yomp_ui *ui, yomp_colour colour, const char *format, ...) YOM
 void yomp_ui_value(yomp_ui *ui, const char *name, yomp_colour colour, const char *format, ...) YOMP_PRINTF(4);
 void yomp_ui_paragraph(yomp_ui *ui, yomp_colour colour, const char *text);
 void yomp_ui_heading(yomp_ui *ui, const char *text);
-/// Shows beside the mouse while that rests on the last widget.
+/// Shows beside the panel while the mouse rests on the last widget.
 void yomp_ui_hint(yomp_ui *ui, const char *format, ...) YOMP_PRINTF(2);
 
 /// Each of these returns true on the frame in which the user works it.

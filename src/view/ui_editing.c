@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const yomp_colour SELECTION = 0x7cc4ff55, TRACK_FILL = 0x7cc4ffb0;
-enum { NUMBER_COLUMNS = 8, UNIT_COLUMNS = 5 };
+static const yomp_colour SELECTION = 0x7cc4ff55, TRACK_FILL = 0x6198c9ff;
+enum { NUMBER_COLUMNS = 7, UNIT_COLUMNS = 4 };
 /// A track has at least this many steps, and Shift makes each this much smaller.
 static const double FEWEST_STEPS = 100, FINE = 10;
 

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static const yomp_colour ON_ACCENT = 0x1a1206ff, CHOSEN_ROW = 0xffb0542a, RULE = 0xffffff18;
+static const yomp_colour ON_ACCENT = 0x1a1206ff, CHOSEN_ROW = 0x3b3432ff, RULE = 0xffffff18;
 enum { LONGEST_LABEL = 256, PLOT_LINES = 4 };
 
 void yomp_ui_label(yomp_ui *ui, yomp_colour colour, const char *format, ...) {

@@ -64,6 +64,8 @@ static bool open_playground(yomp_playground *playground, const yomp_view_def *de
 }
 
 static void close_playground(yomp_playground *playground) {
+    if (playground->panels)
+        yomp_tuner_report_unsaved(playground);
     yomp_panels_close(playground);
     yomp_playground_close(playground);
 }

@@ -12,7 +12,8 @@ readonly FAULT_PANEL='^8c1d24$' TEXT='^[d-f].[d-f].[d-f].$' # the HUD's red, and
 readonly LOST_HEALTH=e5484d WOUND=ff0033 # on a target's bar, and on its body
 # A ghost's pink has more green than this magenta.
 readonly MAGENTA='^[8-f].[0-2].[8-f].$' CYAN='^[0-4].[8-f].[9-f].$' # flag.gltf's, in sun or shade
-readonly SMG=profiles/weapons/smg.lua
+readonly TRACK=6198c9 ACCENT=ffb054 # a slider's, and a lit button's
+readonly SMG=profiles/weapons/smg.lua SURVIVOR=profiles/characters/survivor.lua
 
 # A fault is a red panel with writing on it: white pixels that have red ones close by on their line.
 fault_on_screen() {
@@ -234,6 +235,24 @@ keys_dive_surface_and_climb() {
     xdotool keydown y keydown w && eventually state_has ', climb, ' && xdotool keyup w keyup y
 }
 
+# The second slider is the jog's, and its track ends at 10 m/s.
+dragging_a_slider_changes_the_speed_and_no_file() {
+  printf -- '-- Mine\r\nreturn { extends = "survivor", speed = { jog = 4.50 } } -- m/s\r\n' >expected.lua
+  cp expected.lua "$SURVIVOR"
+  go_to_map '{ kind = "box", size = { 4000, 1, 4000 }, at = { 0, -0.5, 0 } }' &&
+    xdotool key 1 F2 keydown w && eventually state_has ', 4.50 m/s' && eventually locate "$TRACK" 2 &&
+    xdotool mousemove "$x" "$y" mousedown 1 mousemove 639 "$y" && eventually state_has ', 10.00 m/s' &&
+    xdotool mouseup 1 keyup w && cmp expected.lua "$SURVIVOR"
+}
+
+save_is_lit() { locate "$ACCENT" -1 && ((y > 350)); }
+
+saving_changes_just_that_number_in_the_file() {
+  sed -i 's/4.50/10/' expected.lua
+  eventually save_is_lit && xdotool mousemove "$x" "$y" click 1 &&
+    eventually logged "^tuning: saved $SURVIVOR$" && cmp expected.lua "$SURVIVOR"
+}
+
 the_window_closes_cleanly() {
   xdotool key F10 && eventually not running && wait "$player"
 }
@@ -268,5 +287,7 @@ check the_window_opens &&
   check a_damaged_texture_is_reported_and_left_out &&
   check the_view_turns_with_what_the_hero_rides &&
   check keys_dive_surface_and_climb &&
+  check dragging_a_slider_changes_the_speed_and_no_file &&
+  check saving_changes_just_that_number_in_the_file &&
   check the_window_closes_cleanly
 finish

@@ -90,6 +90,16 @@ pixels() { od -An -v -tx4 -w4 "$folder/Xvfb_screen0" | cut -c 4-9; }
 
 on_screen() { (($(pixels | grep -c "$1") > 3)); }
 
+# locate COLOUR N: sets $x and $y within the Nth bar of that colour from the top of a screen of 640x400.
+# An N of -1 is the last.
+locate() {
+  read -r x y < <(tail -c $((640 * 400 * 4)) "$folder/Xvfb_screen0" | od -An -v -tx4 -w2560 |
+    awk -v bar="(..$1 )(..$1 )(..$1 )(..$1 )" -v wanted="$2" '
+      match($0, bar bar bar bar) { if (NR > last + 3) found[++bars] = int(RSTART / 9) + 2 " " NR; last = NR }
+      END { print found[wanted < 0 ? bars : wanted] }')
+  [[ $y ]]
+}
+
 find_window() { window=$(xdotool search --onlyvisible --name '^yomp$' 2>/dev/null); }
 answers() { xdotool windowfocus "$window" key F12 2>/dev/null && logged '^tick '; }
 
