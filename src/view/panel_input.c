@@ -36,14 +36,22 @@ void yomp_panel_input_follow(yomp_panel_input *input, const SDL_Event *event) {
         input->x = input->y = YOMP_NOWHERE;
 }
 
-static bool take_key(yomp_panel_input *input, SDL_Keycode key) {
-    if (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_TAB)
+/// A function key ends the typing, and goes on to the game.
+static bool take_key(yomp_panel_input *input, const SDL_KeyboardEvent *event) {
+    SDL_Keycode key = event->keysym.sym;
+    bool is_function = key >= SDLK_F1 && key <= SDLK_F12;
+    if (!event->repeat)
+        input->typed_key = event->keysym.scancode;
+    input->muted = input->typed_key != (int)event->keysym.scancode;
+    if (input->muted)
+        return true;
+    if (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_TAB || is_function)
         add_key(input, '\n');
     else if (key == SDLK_BACKSPACE || key == SDLK_DELETE)
         add_key(input, '\b');
     else if (key == SDLK_ESCAPE)
         add_key(input, '\033');
-    return key < SDLK_F1 || key > SDLK_F12;
+    return !is_function;
 }
 
 /// A click that is still in the queue may be about to start the typing, and an Enter there will end it.
@@ -62,6 +70,7 @@ bool yomp_panel_input_take(yomp_panel_input *input, const SDL_Event *event, bool
         if (event->button.button == SDL_BUTTON_LEFT && over && !input->down) {
             add(input, (yomp_stroke){.kind = YOMP_STROKE_PRESS});
             input->down = true;
+            input->muted = false;
             yomp_panel_input_listen(input, true);
         } else if (!over && editing) {
             add_key(input, '\n');
@@ -76,9 +85,13 @@ bool yomp_panel_input_take(yomp_panel_input *input, const SDL_Event *event, bool
             add(input, (yomp_stroke){YOMP_STROKE_WHEEL, .wheel = event->wheel.preciseY});
         return over;
     case SDL_KEYDOWN:
-        return keys_are_wanted(input, editing) && take_key(input, event->key.keysym.sym);
+        if (keys_are_wanted(input, editing))
+            return take_key(input, &event->key);
+        input->typed_key = SDL_SCANCODE_UNKNOWN;
+        return false;
     case SDL_TEXTINPUT:
-        for (const char *byte = event->text.text; *byte && keys_are_wanted(input, editing); byte++)
+        for (const char *byte = event->text.text; *byte && !input->muted && keys_are_wanted(input, editing);
+             byte++)
             add_key(input, *byte);
         return true;
     case SDL_WINDOWEVENT:

@@ -18,6 +18,8 @@ typedef struct yomp_stroke {
 typedef struct yomp_panel_input {
     int x, y; ///< Of the pointer, in pixels.
     bool pointing, down;
+    int typed_key; ///< The scancode of the last key that went down for a panel.
+    bool muted;    ///< The text that comes next is from a key that has been held since play.
     float density;
     yomp_stroke queue[YOMP_MOST_STROKES];
     int count;

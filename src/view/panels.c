@@ -36,7 +36,7 @@ struct yomp_panels {
     yomp_ui ui;
     yomp_panel_input input;
     yomp_box room;
-    bool listening;
+    yomp_controls *controls; ///< Once it listens to them.
 };
 
 static int index_of(const char *name, yomp_guess *guess) {
@@ -138,6 +138,8 @@ static bool take_event(void *user, const SDL_Event *event) {
     bool over = panel_at(panels, panels->input.x, panels->input.y) >= 0;
     if (yomp_panel_input_take(&panels->input, event, over, panels->ui.edited != 0))
         return true;
+    if (event->type == SDL_KEYDOWN)
+        yomp_controls_type(panels->controls, false);
     bool escapes = event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_ESCAPE;
     for (int i = 0; escapes && i < PANEL_COUNT; i++)
         panels->windows[i].open &= PANELS[i]->dock != YOMP_DOCK_CENTRE;
@@ -247,9 +249,9 @@ static void draw_centre(yomp_panels *panels, yomp_box screen, yomp_box room, yom
 }
 
 static void mind_controls(yomp_panels *panels, yomp_controls *controls) {
-    if (!panels->listening)
+    if (!panels->controls)
         yomp_controls_listen(controls, (yomp_listener){take_event, panels});
-    panels->listening = true;
+    panels->controls = controls;
     yomp_controls_type(controls, panels->ui.edited != 0);
     yomp_panel_input_listen(&panels->input, panels->ui.edited != 0);
 }

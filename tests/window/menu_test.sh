@@ -19,7 +19,7 @@ the_window_opens_with_the_tuning_panel() {
 # The second slider is the jog's. The hero is let go once the typing starts, and 2 chooses no weapon.
 a_typed_value_takes_the_keyboard() {
   xdotool keydown w mousemove "$NUMBER_X" "$y" mousedown 1 && ask && ask &&
-    xdotool mouseup 1 type 2.25 && xdotool key Return && eventually answers &&
+    xdotool mouseup 1 type 2.25 && xdotool key Return && seen=$(wc -l <"$log") && eventually answers &&
     eventually state_has 'unarmed, stand, idle, 0.00 m/s' &&
     xdotool keyup w keydown w && eventually state_has ', 2.25 m/s' && xdotool keyup w
 }

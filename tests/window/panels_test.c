@@ -106,6 +106,25 @@ TEST(a_click_and_its_typing_within_one_frame_reach_the_box_and_move_nobody) {
     key(SDL_SCANCODE_W, SDLK_w, false);
 }
 
+TEST(a_key_held_since_play_types_nothing_and_a_function_key_still_works) {
+    key(SDL_SCANCODE_W, SDLK_w, true);
+    click(NUMBER_X);
+    frames(ENOUGH_FRAMES);
+    SDL_PushEvent(
+        &(SDL_Event){.key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym = {SDL_SCANCODE_W, SDLK_w}}});
+    type("w", 0);
+    key(SDL_SCANCODE_3, SDLK_3, true);
+    type("3", 0);
+    key(SDL_SCANCODE_F1, SDLK_F1, true);
+    frames(ENOUGH_FRAMES);
+    expect_near(jog(), 3, 0);
+    assert_true(yomp_panels_is_open(playground.panels, "help"));
+    key(SDL_SCANCODE_W, SDLK_w, false);
+    key(SDL_SCANCODE_ESCAPE, SDLK_ESCAPE, true);
+    frames(1);
+    assert_false(yomp_panels_is_open(playground.panels, "help"));
+}
+
 TEST(what_is_escaped_unreadable_or_out_of_range_changes_nothing) {
     const struct {
         const char *text;
@@ -197,6 +216,7 @@ TEST(scrolling_stops_at_both_ends_and_what_is_out_of_view_takes_no_click) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_click_and_its_typing_within_one_frame_reach_the_box_and_move_nobody),
+        CASE(a_key_held_since_play_types_nothing_and_a_function_key_still_works),
         CASE(what_is_escaped_unreadable_or_out_of_range_changes_nothing),
         CASE(a_click_outside_enters_the_draft_and_gives_the_keys_back),
         CASE(a_knob_keeps_its_value_until_it_moves_and_is_let_go_with_the_focus),
