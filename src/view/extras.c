@@ -75,7 +75,9 @@ static yomp_point find_open_ground(yomp_world *world, const yomp_start *start, i
                                 point_add(at, vec3_scale(axes.up, -PLACING_DEPTH)), YOMP_ALL_LAYERS, &ground))
             continue;
         yomp_capsule room = {ROOM, HEADROOM, point_add(ground.point, vec3_scale(axes.up, KNEE)), axes.up};
-        if (point_distance(ground.point, start->at) > PRIVACY &&
+        // It could not get down from a pillar, so level ground is tried first.
+        bool level = fabs(ground.distance - PLACING_DEPTH) < KNEE || i > PLACING_TRIES / 2;
+        if (level && point_distance(ground.point, start->at) > PRIVACY &&
             !yomp_world_overlap(world, room, YOMP_ALL_LAYERS, &obstacle))
             return ground.point;
     }

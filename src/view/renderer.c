@@ -62,14 +62,14 @@ yomp_sight yomp_sight_of(const yomp_playground *playground) {
                         .guides = playground->debug_layers & YOMP_DEBUG_GUIDES};
 }
 
-/// Text stays sharp even where the scene is stretched.
+/// Text stays sharp even where the scene is stretched. A figure alone is cheap enough not to be.
 static bool draw_scene(yomp_renderer *renderer, yomp_screen screen, const yomp_sight *sight,
                        yomp_error *error) {
     if (renderer->world != sight->world)
         yomp_scene_view_forget_level(&renderer->scene);
     renderer->world = sight->world;
     double share = sqrt(renderer->most_pixels / ((double)screen.width * screen.height));
-    if (share >= 1)
+    if (share >= 1 || sight->alone)
         return yomp_scene_view_draw(&renderer->scene, sight, &renderer->target, error);
     if (!yomp_target_resize(&renderer->reduced, (int)ceil(screen.width * share),
                             (int)ceil(screen.height * share), error) ||
@@ -94,8 +94,8 @@ bool yomp_renderer_draw(yomp_renderer *renderer, yomp_screen screen, yomp_playgr
         return false;
     if (!sight.alone)
         yomp_ghost_labels_draw(&renderer->canvas, playground);
-    int free_bottom = 0;
-    if (!renderer->bare) {
+    int free_bottom = screen.height - renderer->canvas.line_height;
+    if (!renderer->bare && !sight.alone) {
         if (sight.camera == &playground->camera)
             yomp_marks_draw(&renderer->canvas, playground);
         free_bottom = yomp_hud_draw(&renderer->canvas, playground, playground->controls);

@@ -23,6 +23,8 @@ static const look LOOKS[YOMP_TRACE_KINDS] = {
 static const float FADING = 0.6f;
 /// The least radius for each metre from the camera, so that far traces stay a few pixels wide.
 static const float THINNEST_LINE = 0.0011f, SMALLEST_BALL = 0.003f;
+/// The greatest, so that a line that passes the camera does not blind it.
+static const float THICKEST_LINE = 0.004f;
 /// A wound is drawn this many metres nearer the camera, or a character's visor and pack would hide it.
 static const float WOUND_LIFT = 0.25f;
 /// A blast's bright core starts at this share of its radius, and shrinks away.
@@ -35,7 +37,8 @@ bool yomp_drawable_add_line(yomp_drawable *model, yomp_point from, yomp_point to
     yomp_vec3 across = vec3_unit(vec3_cross(ends[0], ends[1]));
     yomp_vertex corners[2][2];
     for (int end = 0; end < 2; end++) {
-        float aside = max_float(radius, THINNEST_LINE * vec3_length(ends[end]));
+        float distance = vec3_length(ends[end]);
+        float aside = clamp_float(radius, THINNEST_LINE * distance, THICKEST_LINE * distance);
         for (int side = 0; side < 2; side++)
             corners[end][side] =
                 (yomp_vertex){.position = vec3_add_scaled(ends[end], across, side ? aside : -aside),

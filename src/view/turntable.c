@@ -10,6 +10,8 @@ static const float CAMERA_YAW = -35, CAMERA_PITCH = -10, FIELD_OF_VIEW = 26, CLE
 static const float THREE_QUARTERS = 55;
 /// Heights of the figure from the top of the screen to its bottom, at the two ends of `closeness`.
 static const float WIDEST = 1.3f, CLOSEST = 0.35f;
+/// The same, from the plinth to the middle of the screen.
+static const float MIDDLES[YOMP_ATTITUDES] = {0.5f, 0.5f, 0.35f, 0.15f, 0.5f};
 /// Metres.
 static const float AXIS_LENGTH = 0.14f, LINE_RADIUS = 0.002f, POINT_RADIUS = 0.011f, BORE_LENGTH = 1.5f;
 
@@ -66,22 +68,22 @@ static void mark_weapon(yomp_turntable *table, const yomp_kit *kit, const yomp_m
         yomp_sketch_arrow(sketch, origin, vec3_scale(vec3_unit(matrix_column(socket, axis)), AXIS_LENGTH),
                           (yomp_pen){COLOURS[axis], LINE_RADIUS, 1, true});
     }
+    if (table->attitude == YOMP_HOLSTERED)
+        return;
     if (!vec3_is_zero(kit->model.grip))
         yomp_sketch_dot(sketch, point_add(feet, matrix_point(socket, kit->model.grip)),
                         (yomp_pen){YOMP_GRIP_COLOUR, POINT_RADIUS, 1, true});
     yomp_point tip = point_add(feet, matrix_point(socket, kit->model.tip));
     yomp_sketch_dot(sketch, tip, (yomp_pen){YOMP_TIP_COLOUR, POINT_RADIUS, 1, true});
-    if (kit->model.tip.z < 0 && table->attitude != YOMP_HOLSTERED)
+    if (kit->model.tip.z < 0)
         yomp_sketch_line(sketch, tip, point_add(tip, matrix_direction(socket, vec3(0, 0, -BORE_LENGTH))),
                          (yomp_pen){YOMP_TIP_COLOUR, 0, 0.4f, false});
 }
 
 static void aim_camera(yomp_turntable *table, const yomp_kit *kit, float left) {
     const yomp_pose *pose = &table->likeness.pose;
-    const yomp_rig *rig = kit->repertoire->rig;
     float height = kit->tuning.body.height, closeness = (float)table->closeness;
-    yomp_vec3 whole = vec3(0, matrix_origin(&pose->joints[rig->joints[rig->roles[YOMP_HIPS]].node]).y, 0),
-              weapon = whole;
+    yomp_vec3 whole = vec3(0, height * MIDDLES[table->attitude], 0), weapon = whole;
     if (pose->weapon_count > 0)
         weapon = matrix_point(&pose->weapons->transform, vec3_scale(kit->model.tip, 0.25f));
     yomp_camera *camera = &table->camera;

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { COLUMNS = 48, LABEL_COLUMNS = 8, MOST_LENDERS = 16 };
+enum { COLUMNS = 48, LABEL_COLUMNS = 8, MOST_LENDERS = 16, LOWEST_TILT = -10, HIGHEST_TILT = 75 };
 
 typedef struct vector_style {
     const char *labels[3], *unit;
@@ -101,7 +101,11 @@ static void draw_socket(yomp_ui *ui, yomp_world *world, const char *rig, const c
     if (!moved && !turned)
         return;
     char field[YOMP_LONGEST_FIELD], place[YOMP_UI_LONGEST_TEXT], angles[YOMP_UI_LONGEST_TEXT];
-    snprintf(field, sizeof field, "sockets[\"%s\"]%s", name, borrowed ? "" : (moved ? ".at" : ".rotate"));
+    bool plain = !yomp_is_digit(*name);
+    for (const char *letter = name; *letter; letter++)
+        plain &= yomp_is_name_byte(*letter);
+    snprintf(field, sizeof field, plain ? "sockets.%s%s" : "sockets[\"%s\"]%s", name,
+             borrowed ? "" : (moved ? ".at" : ".rotate"));
     ask(wanted, YOMP_RIGS, rig, field, moved ? at : rotate);
     if (!borrowed)
         return;
@@ -130,13 +134,16 @@ static void draw_viewing(yomp_ui *ui, yomp_turntable *table) {
             table->attitude = each;
     bool spinning = !table->stopped;
     yomp_ui_toggle(ui, "spin", &spinning);
-    table->stopped = yomp_ui_slider(ui, &(yomp_slider){"turn", "\u00b0", -180, 180, 1, LABEL_COLUMNS, false},
-                                    &table->turn) ||
-                     !spinning;
-    yomp_ui_slider(ui, &(yomp_slider){"tilt", "\u00b0", -10, 75, 1, LABEL_COLUMNS, false}, &table->tilt);
-    yomp_ui_slider(ui, &(yomp_slider){"zoom", NULL, 0, 1, 0.01, LABEL_COLUMNS, false}, &table->closeness);
+    double turn = round(table->turn) + 0.0;
+    bool turned =
+        yomp_ui_slider(ui, &(yomp_slider){"turn", "\u00b0", -180, 180, 1, LABEL_COLUMNS, false}, &turn);
+    table->turn = turned ? turn : table->turn;
+    table->stopped = turned || !spinning;
+    yomp_ui_slider(ui, &(yomp_slider){"tilt", "\u00b0", LOWEST_TILT, HIGHEST_TILT, 1, LABEL_COLUMNS, false},
+                   &table->tilt);
+    yomp_ui_slider(ui, &(yomp_slider){"zoom", "", 0, 1, 0.01, LABEL_COLUMNS, false}, &table->closeness);
     table->turn = yomp_wrap_degrees(table->turn);
-    table->tilt = clamp_double(table->tilt, -10, 75);
+    table->tilt = clamp_double(table->tilt, LOWEST_TILT, HIGHEST_TILT);
     table->closeness = clamp_double(table->closeness, 0, 1);
 }
 
@@ -174,6 +181,13 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
     yomp_tuner_draw_saving(ui, playground);
 }
 
+/// Each change raises ghosts, whose card would cover the figure.
+static void update(void *state, yomp_playground *playground, bool open) {
+    (void)state;
+    if (open)
+        yomp_panels_show(playground->panels, "ghosts", false);
+}
+
 static void release(void *state) {
     yomp_turntable_free(state);
 }
@@ -185,5 +199,6 @@ const yomp_panel yomp_turntable_panel = {
     .columns = COLUMNS,
     .state_size = sizeof(yomp_turntable),
     .draw = draw,
+    .update = update,
     .release = release,
 };
