@@ -392,9 +392,7 @@ bool yomp_read_map(yomp_map_reader *map, const yomp_value *table, yomp_level *le
         add_entry(&build, &table->children[i], i + 1);
     add_empties(&build, table);
     yomp_keep_routes(build.reader, table, &build.routes, level);
-    if (!build.reader->failed &&
-        yomp_succeeded(&build, yomp_mesh_build(&level->terrain.mesh, &build.soup, build.reader->error),
-                       table))
+    if (!build.reader->failed && yomp_build_fixed_mesh(&build, table))
         yomp_finish_things(&build, table);
     level->hash = build.reader->failed ? 0 : hash_of(level);
     for (size_t i = 0; i < build.pending.count; i++)

@@ -10,6 +10,7 @@ typedef struct yomp_map_reader {
     /// Reads the model that a string in the map names.
     bool (*open_model)(void *context, const yomp_value *file, yomp_model *model, yomp_error *error);
     void *context;
+    yomp_callbacks host;
 } yomp_map_reader;
 
 /// Free the level whatever the result.

@@ -39,6 +39,11 @@ static inline bool yomp_has_memory(yomp_builder *build, bool result, const yomp_
 /// The number of a surface that the map declares. 0 after a fault.
 int yomp_require_surface(yomp_builder *build, const yomp_value *name);
 
+// ---- map_mesh.c
+
+/// Builds the mesh from the soup, with a way in for the host's triangles if it has any.
+bool yomp_build_fixed_mesh(yomp_builder *build, const yomp_value *where);
+
 // ---- map_things.c
 
 /// Whether an entry is one that has a state.

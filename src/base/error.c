@@ -34,6 +34,10 @@ bool yomp_fail_at(yomp_error *error, const char *path, int line, const char *for
     return false;
 }
 
+bool yomp_fail_too_large(yomp_error *error, const char *path, size_t limit) {
+    return yomp_fail_at(error, path, 1, "the file is larger than the limit of %zu MB", limit >> 20);
+}
+
 bool yomp_out_of_memory(yomp_error *error) {
     return yomp_fail(error, "out of memory");
 }

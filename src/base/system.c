@@ -38,7 +38,7 @@ bool yomp_read_file(const char *path, size_t limit, yomp_text *text, yomp_error 
     if (info.kind == YOMP_PATH_FOLDER || info.kind == YOMP_PATH_OTHER)
         return yomp_fail_at(error, path, 1, "this is not a plain file");
     if (info.size > limit)
-        return yomp_fail_at(error, path, 1, "the file is larger than the limit of %zu MB", limit >> 20);
+        return yomp_fail_too_large(error, path, limit);
     FILE *file = fopen(path, "rb");
     if (!file)
         return yomp_fail_at(error, path, 1, "cannot read the file: %s", strerror(errno));

@@ -47,7 +47,6 @@ double yomp_thread_seconds(void);
 
 /// Threads that wait to run one job side by side.
 typedef struct yomp_pool yomp_pool;
-typedef void yomp_job(void *context, int worker);
 
 yomp_pool *yomp_pool_create(int workers);
 void yomp_pool_destroy(yomp_pool *pool);

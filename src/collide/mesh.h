@@ -3,7 +3,7 @@
 #define YOMP_COLLIDE_MESH_H
 
 #include "base/memory.h"
-#include "collide/pieces.h"
+#include "collide/foreign.h"
 
 enum {
     YOMP_PACKET_SIZE = 8,
@@ -40,6 +40,7 @@ typedef struct yomp_mesh {
     yomp_pieces pieces;
     uint32_t fixed_packets;
     YOMP_ARRAY(uint16_t) owners; ///< The piece of each packet after those.
+    yomp_foreign foreign;
 } yomp_mesh;
 
 typedef struct yomp_soup_triangle {
@@ -54,6 +55,17 @@ typedef struct yomp_soup {
     size_t dropped;
 } yomp_soup;
 
+typedef enum yomp_grade {
+    YOMP_SOUND_TRIANGLE,
+    YOMP_THIN_TRIANGLE,
+    YOMP_FAR_TRIANGLE,
+    YOMP_HUGE_TRIANGLE
+} yomp_grade;
+
+yomp_grade yomp_grade_triangle(const yomp_point corners[3]);
+/// If it is too long for floats, leaves one half of it in `triangle` and the other in `other`.
+bool yomp_halve_if_long(yomp_soup_triangle *triangle, yomp_soup_triangle *other);
+
 /// The new material's number is the count of those before it.
 bool yomp_soup_add_material(yomp_soup *soup, uint32_t layers, yomp_error *error);
 /// Drops and counts a triangle with no area, and cuts a huge one into pieces that floats can hold.
@@ -65,6 +77,8 @@ bool yomp_mesh_build(yomp_mesh *mesh, const yomp_soup *soup, yomp_error *error);
 /// Adds a soup's triangles as those of a piece, in its own frame, and sets its root and its bounds. Their
 /// materials are the mesh's.
 bool yomp_mesh_add_piece(yomp_mesh *mesh, uint32_t piece, const yomp_soup *soup, yomp_error *error);
+/// Before any piece is added: makes the id of the foreign triangles of one more surface.
+bool yomp_mesh_add_foreign_id(yomp_mesh *mesh, uint16_t material);
 void yomp_mesh_free(yomp_mesh *mesh);
 
 /// The piece that a triangle is of, or -1.

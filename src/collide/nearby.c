@@ -45,12 +45,17 @@ static yomp_transform part_way(const yomp_piece *piece, float lag) {
                             point_lerp(at->z, before->z, lag), point_lerp(at->origin, before->origin, lag)};
 }
 
+/// Holds the region however it is turned.
+static yomp_bounds box_around(const yomp_region *region, const yomp_axes *axes) {
+    yomp_vec3 centre = vec3_lerp(region->low, region->high, 0.5f);
+    return yomp_bounds_around(point_add(region->origin, axes_to_world(axes, centre)),
+                              vec3_length(vec3_sub(region->high, centre)));
+}
+
 /// The region is taken into each piece's frame, and so its triangles come out in the region's.
 bool yomp_gather_pieces(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region) {
     yomp_axes own = region->axes ? *region->axes : axes_of_world();
-    yomp_vec3 centre = vec3_lerp(region->low, region->high, 0.5f);
-    yomp_bounds box = yomp_bounds_around(point_add(region->origin, axes_to_world(&own, centre)),
-                                         vec3_length(vec3_sub(region->high, centre)));
+    yomp_bounds box = box_around(region, &own);
     uint32_t cursor = 0;
     for (int i;
          (i = yomp_next_piece(&mesh->pieces, &box, YOMP_SOLID_PIECES & ~nearby->ignored, &cursor)) >= 0;) {
@@ -67,6 +72,34 @@ bool yomp_gather_pieces(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_r
             return false;
     }
     return true;
+}
+
+typedef struct gathering {
+    yomp_nearby *nearby;
+    yomp_point origin;
+    yomp_axes axes;
+} gathering;
+
+static bool take_foreign(void *context, const yomp_point corners[3], uint32_t id) {
+    const gathering *into = context;
+    yomp_nearby *nearby = into->nearby;
+    if (nearby->count + YOMP_PACKET_SIZE > nearby->capacity && !yomp_nearby_grow(nearby))
+        return false;
+    for (int i = 0; i < 3; i++) {
+        yomp_vec3 at = axes_to_local(&into->axes, point_sub(corners[i], into->origin));
+        yomp_column(nearby, YOMP_COLUMN_CORNERS + 3 * i)[nearby->count] = at.x;
+        yomp_column(nearby, YOMP_COLUMN_CORNERS + 3 * i + 1)[nearby->count] = at.y;
+        yomp_column(nearby, YOMP_COLUMN_CORNERS + 3 * i + 2)[nearby->count] = at.z;
+    }
+    nearby->triangles[nearby->count++] = id;
+    return true;
+}
+
+bool yomp_gather_foreign(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region) {
+    gathering into = {nearby, region->origin, region->axes ? *region->axes : axes_of_world()};
+    yomp_bounds box = {point_add(region->origin, region->low), point_add(region->origin, region->high)};
+    return yomp_visit_foreign(&mesh->foreign, region->axes ? box_around(region, region->axes) : box,
+                              region->mask, take_foreign, &into);
 }
 
 void yomp_nearby_free(yomp_nearby *nearby) {

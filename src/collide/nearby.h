@@ -75,12 +75,14 @@ bool yomp_nearby_init(yomp_nearby *nearby, int lanes);
 void yomp_nearby_free(yomp_nearby *nearby);
 
 bool yomp_gather_pieces(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region);
+bool yomp_gather_foreign(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region);
 
 /// Takes every triangle that meets the region, and some near it, in a fixed order. False when memory runs
 /// out.
 static inline bool yomp_gather(yomp_nearby *nearby, const yomp_mesh *mesh, const yomp_region *region) {
     return nearby->kernels.gather(nearby, mesh, region) &&
-           (!mesh->owners.count || yomp_gather_pieces(nearby, mesh, region));
+           (!mesh->owners.count || yomp_gather_pieces(nearby, mesh, region)) &&
+           (!mesh->foreign.surface_count || yomp_gather_foreign(nearby, mesh, region));
 }
 
 /// Fetches the last piece that is left of a trail, which may be of another mesh. False if there is none.

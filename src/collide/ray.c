@@ -23,10 +23,8 @@ static double dot(yomp_point a, yomp_point b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static void test_triangle(ray *cast, const yomp_packet *packet, uint32_t lane, uint32_t triangle) {
-    yomp_point a = yomp_packet_corner(packet, lane, 0);
-    yomp_point to_b = difference(yomp_packet_corner(packet, lane, 1), a);
-    yomp_point to_c = difference(yomp_packet_corner(packet, lane, 2), a);
+static inline void test_triangle(ray *cast, yomp_point a, yomp_point b, yomp_point c, uint32_t triangle) {
+    yomp_point to_b = difference(b, a), to_c = difference(c, a);
     yomp_point normal = cross(to_b, to_c), to_a = difference(a, cast->from);
     double approach = dot(normal, cast->along);
     double fraction = dot(normal, to_a) / approach;
@@ -63,7 +61,8 @@ static void descend(ray *cast, const yomp_mesh *mesh, uint32_t mask, uint32_t ch
         const yomp_packet *packet = &mesh->packets.items[index];
         for (unsigned lanes = yomp_packet_lanes(mesh, packet, mask); lanes; lanes &= lanes - 1) {
             uint32_t lane = (uint32_t)__builtin_ctz(lanes);
-            test_triangle(cast, packet, lane, index * YOMP_PACKET_SIZE + lane);
+            test_triangle(cast, yomp_packet_corner(packet, lane, 0), yomp_packet_corner(packet, lane, 1),
+                          yomp_packet_corner(packet, lane, 2), index * YOMP_PACKET_SIZE + lane);
         }
         return;
     }
@@ -107,11 +106,31 @@ static void cast_at_pieces(ray *cast, const yomp_mesh *mesh, uint32_t mask, yomp
     }
 }
 
+static bool test_foreign(void *cast, const yomp_point corners[3], uint32_t id) {
+    test_triangle(cast, corners[0], corners[1], corners[2], id);
+    return true;
+}
+
+/// The box round a long ray would hold much of the level, so the host is asked stretch by stretch.
+static void cast_at_foreign(ray *cast, const yomp_foreign *foreign, uint32_t mask, yomp_point to) {
+    const double stretch = 8, most_stretches = 128;
+    int count = (int)min_double(point_distance(cast->from, to) / stretch + 1, most_stretches);
+    for (int i = 0; i < count && (double)i / count <= cast->reach; i++) {
+        yomp_point start = point_lerp(cast->from, to, (double)i / count);
+        yomp_point end = point_lerp(cast->from, to, (i + 1.0) / count);
+        yomp_bounds box = yomp_join_bounds(yomp_bounds_around(start, YOMP_TOUCH_DEPTH),
+                                           yomp_bounds_around(end, YOMP_TOUCH_DEPTH));
+        yomp_visit_foreign(foreign, box, mask, test_foreign, cast);
+    }
+}
+
 bool yomp_cast_ray(const yomp_mesh *mesh, uint32_t mask, yomp_point from, yomp_point to,
                    yomp_contact *contact) {
     ray cast = {.reach = 1, .triangle = UINT32_MAX};
     aim(&cast, from, difference(to, from));
     descend(&cast, mesh, mask, 0);
+    if (mesh->foreign.surface_count)
+        cast_at_foreign(&cast, &mesh->foreign, mask, to);
     if (mesh->owners.count)
         cast_at_pieces(&cast, mesh, mask, to);
     if (cast.triangle == UINT32_MAX)

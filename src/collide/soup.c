@@ -5,6 +5,7 @@
 
 /// Floats this far from the character are 0.03 mm apart, well inside the controller's tolerance.
 #define LONGEST_EDGE 256.0
+#define LONGEST_ACCEPTED 150000.0
 /// A triangle thinner than this share of its length has no normal that floats can find.
 #define THINNEST 1e-6
 
@@ -34,35 +35,50 @@ static double twice_the_area(const yomp_point *corners) {
     return point_distance(normal, (yomp_point){0, 0, 0});
 }
 
-static bool add_pieces(yomp_soup *soup, yomp_soup_triangle triangle, yomp_error *error) {
+yomp_grade yomp_grade_triangle(const yomp_point corners[3]) {
+    for (int i = 0; i < 3; i++)
+        if (!point_in_range(corners[i]))
+            return YOMP_FAR_TRIANGLE;
     int first = 0;
-    if (longest_edge(triangle.corners, &first) <= LONGEST_EDGE) {
-        if (soup->triangles.count == YOMP_MAX_TRIANGLES)
-            return yomp_fail(error, "more than %d triangles", YOMP_MAX_TRIANGLES);
-        return YOMP_PUSH(soup->triangles, triangle) || yomp_out_of_memory(error);
-    }
+    double length = longest_edge(corners, &first);
+    if (twice_the_area(corners) <= THINNEST * length * min_double(length, LONGEST_EDGE))
+        return YOMP_THIN_TRIANGLE;
+    return length > LONGEST_ACCEPTED ? YOMP_HUGE_TRIANGLE : YOMP_SOUND_TRIANGLE;
+}
+
+bool yomp_halve_if_long(yomp_soup_triangle *triangle, yomp_soup_triangle *other) {
+    int first = 0;
+    if (longest_edge(triangle->corners, &first) <= LONGEST_EDGE)
+        return false;
     int second = (first + 1) % 3;
-    yomp_soup_triangle other = triangle;
-    triangle.corners[first] = point_lerp(triangle.corners[first], triangle.corners[second], 0.5);
-    other.corners[second] = triangle.corners[first];
-    return add_pieces(soup, triangle, error) && add_pieces(soup, other, error);
+    *other = *triangle;
+    triangle->corners[first] = point_lerp(triangle->corners[first], triangle->corners[second], 0.5);
+    other->corners[second] = triangle->corners[first];
+    return true;
+}
+
+static bool add_pieces(yomp_soup *soup, yomp_soup_triangle triangle, yomp_error *error) {
+    yomp_soup_triangle other;
+    if (yomp_halve_if_long(&triangle, &other))
+        return add_pieces(soup, triangle, error) && add_pieces(soup, other, error);
+    if (soup->triangles.count == YOMP_MAX_TRIANGLES)
+        return yomp_fail(error, "more than %d triangles", YOMP_MAX_TRIANGLES);
+    return YOMP_PUSH(soup->triangles, triangle) || yomp_out_of_memory(error);
 }
 
 bool yomp_soup_add(yomp_soup *soup, yomp_soup_triangle triangle, yomp_error *error) {
-    const double longest_accepted = 150000;
-    for (int i = 0; i < 3; i++)
-        if (!point_in_range(triangle.corners[i]))
-            return yomp_fail(error, "a corner lies more than %.0f km from the origin",
-                             YOMP_MAX_COORDINATE / 1000);
-    int first = 0;
-    double length = longest_edge(triangle.corners, &first);
-    if (twice_the_area(triangle.corners) <= THINNEST * length * min_double(length, LONGEST_EDGE)) {
+    switch (yomp_grade_triangle(triangle.corners)) {
+    case YOMP_FAR_TRIANGLE:
+        return yomp_fail(error, "a corner lies more than %.0f km from the origin",
+                         YOMP_MAX_COORDINATE / 1000);
+    case YOMP_HUGE_TRIANGLE:
+        return yomp_fail(error, "a triangle is more than %.0f km long", LONGEST_ACCEPTED / 1000);
+    case YOMP_THIN_TRIANGLE:
         soup->dropped++;
         return true;
+    default:
+        return add_pieces(soup, triangle, error);
     }
-    if (length > longest_accepted)
-        return yomp_fail(error, "a triangle is more than %.0f km long", longest_accepted / 1000);
-    return add_pieces(soup, triangle, error);
 }
 
 void yomp_soup_free(yomp_soup *soup) {

@@ -50,10 +50,12 @@ static bool was_present(const yomp_watch *watch, const char *path) {
 
 static yomp_search read_from_disk(yomp_files *files, const char *path, size_t limit, yomp_text *text,
                                   yomp_error *error) {
-    yomp_path_info info = yomp_inspect_path(path);
+    yomp_path_info info = yomp_inspect_content(&files->host, path);
     yomp_watched watched = {yomp_allocate(strlen(path) + 1), info.kind != YOMP_PATH_ABSENT,
                             .stamp = info.stamp};
-    bool read = watched.present && yomp_read_file(path, limit, text, error);
+    bool read = watched.present && yomp_read_content(&files->host, path, limit, text, error);
+    if (read)
+        yomp_log_line(&files->host, YOMP_LOG_INFO, "read %s", path);
     watched.hash = read ? yomp_hash(0, text->bytes, text->size) : 0;
     if (!watched.path || !YOMP_PUSH(files->watch, watched)) {
         yomp_free(watched.path);
@@ -175,14 +177,14 @@ yomp_search yomp_open_stock(yomp_files *files, const char *path, yomp_arena *are
     return found;
 }
 
-static bool has_changed(yomp_watched *watched) {
-    yomp_path_info info = yomp_inspect_path(watched->path);
+static bool has_changed(const yomp_callbacks *host, yomp_watched *watched) {
+    yomp_path_info info = yomp_inspect_content(host, watched->path);
     if ((info.kind != YOMP_PATH_ABSENT) != watched->present)
         return true;
     if (!watched->present || (info.size > ALWAYS_READ && info.stamp == watched->stamp))
         return false;
     yomp_text text = {0};
-    bool read = yomp_read_file(watched->path, (size_t)info.size, &text, NULL);
+    bool read = yomp_read_content(host, watched->path, (size_t)info.size, &text, NULL);
     bool changed = (read ? yomp_hash(0, text.bytes, text.size) : 0) != watched->hash;
     yomp_text_free(&text);
     if (!changed)
@@ -190,9 +192,9 @@ static bool has_changed(yomp_watched *watched) {
     return changed;
 }
 
-bool yomp_watch_changed(yomp_watch *watch) {
+bool yomp_watch_changed(const yomp_callbacks *host, yomp_watch *watch) {
     for (size_t i = 0; i < watch->count; i++)
-        if (has_changed(&watch->items[i]))
+        if (has_changed(host, &watch->items[i]))
             return true;
     return false;
 }
@@ -235,9 +237,11 @@ bool yomp_list_content(const char *dir, yomp_content_kind kind, void (*visit)(vo
     listing list = {.kind = kind};
     const char *folder = yomp_folder_of(kind);
     yomp_text path = {0};
-    yomp_start_path(&path, dir);
-    yomp_text_print(&path, "%s", folder);
-    yomp_list_folder(yomp_text_string(&path), list_file, &list);
+    if (dir) {
+        yomp_start_path(&path, dir);
+        yomp_text_print(&path, "%s", folder);
+        yomp_list_folder(yomp_text_string(&path), list_file, &list);
+    }
     for (const yomp_stock_file *file = yomp_stock_files; file->path; file++)
         if (strncmp(file->path, folder, strlen(folder)) == 0)
             list_file(&list, file->path + strlen(folder) + 1);
@@ -257,6 +261,6 @@ static void offer(void *guess, const char *name) {
     yomp_guess_offer(guess, name);
 }
 
-void yomp_offer_content(const char *dir, yomp_content_kind kind, yomp_guess *guess) {
-    yomp_list_content(dir, kind, offer, guess);
+void yomp_offer_content(const yomp_files *files, yomp_content_kind kind, yomp_guess *guess) {
+    yomp_list_content(files->host.find_file ? NULL : files->dir, kind, offer, guess);
 }

@@ -2,7 +2,7 @@
 #ifndef YOMP_LUA_FILES_H
 #define YOMP_LUA_FILES_H
 
-#include "base/system.h"
+#include "base/callbacks.h"
 #include "lua/dossier.h"
 #include "lua/stock.h"
 #include "rules/value.h"
@@ -24,6 +24,7 @@ typedef YOMP_ARRAY(yomp_watched) yomp_watch;
 
 typedef struct yomp_files {
     const char *dir;
+    yomp_callbacks host;
     yomp_watch watch;
     const yomp_watch *earlier; ///< During a reload: a file that has gone since never falls back to the stock.
     bool keeps_sources;        ///< They last as long as the watch, and stand in for files that have gone.
@@ -61,7 +62,7 @@ const yomp_stock_file *yomp_find_stock(const char *path);
 uint64_t yomp_stock_hash(const char *path);
 
 /// By content, not by time: saving the same bytes is no change.
-bool yomp_watch_changed(yomp_watch *watch);
+bool yomp_watch_changed(const yomp_callbacks *host, yomp_watch *watch);
 /// Forgets all but the first `count`.
 void yomp_watch_trim(yomp_watch *watch, size_t count);
 void yomp_watch_free(yomp_watch *watch);
@@ -75,7 +76,7 @@ void yomp_add_path_beside(yomp_text *path, const char *neighbour, const char *na
 /// Reads and watches a file that the model at `neighbour` names.
 bool yomp_read_beside(yomp_files *files, const char *neighbour, const char *name, yomp_text *bytes,
                       yomp_error *error);
-/// Offers each name of a kind, for "did you mean".
-void yomp_offer_content(const char *dir, yomp_content_kind kind, yomp_guess *guess);
+/// Offers each name of a kind, for "did you mean". A host's files cannot be listed.
+void yomp_offer_content(const yomp_files *files, yomp_content_kind kind, yomp_guess *guess);
 
 #endif

@@ -1,6 +1,7 @@
 // Makes a world from files, and reloads it when they change.
 #include "lua/replay.h"
 
+#include "lua/solids.h"
 #include "world/things.h"
 
 #include <string.h>
@@ -20,12 +21,25 @@ static bool load_map(yomp_host *owner, yomp_loaded_map **map, yomp_error *error)
         return yomp_out_of_memory(error);
     const yomp_supply *supply = &owner->supplies[YOMP_OF_MAP];
     (*map)->files = (yomp_files){.dir = supply->dir,
+                                 .host = owner->world.host,
                                  .earlier = owner->map ? &owner->map->files.watch : NULL,
                                  .kept = &(*map)->dossier,
                                  .given = supply->given};
     bool loaded = yomp_load_map(*map, owner->map_name, owner->map_table, &owner->names, error);
     (*map)->files.earlier = NULL;
+    size_t dropped = (*map)->level.terrain.mesh.dropped;
+    if (loaded && dropped)
+        yomp_log_line(&owner->world.host, YOMP_LOG_WARNING, "triangles dropped for having no area: %zu",
+                      dropped);
     return loaded;
+}
+
+static yomp_shelf *make_shelf(yomp_host *owner, const yomp_outfit *shared) {
+    yomp_shelf *shelf = yomp_shelf_create(owner->supplies[YOMP_OF_PROFILES], &owner->names,
+                                          owner->world.thread_count, shared);
+    if (shelf)
+        shelf->files.host = owner->world.host;
+    return shelf;
 }
 
 static bool set_up(yomp_host *owner, const yomp_world_def *def, const yomp_outfit *shared,
@@ -33,14 +47,14 @@ static bool set_up(yomp_host *owner, const yomp_world_def *def, const yomp_outfi
     if (!yomp_world_init(&owner->world, def, &owner->names, error))
         return false;
     bool is_replay = owner->supplies[YOMP_OF_MAP].dir;
-    if (!is_replay && yomp_inspect_path(def->dir).kind != YOMP_PATH_FOLDER)
+    if (!is_replay && !def->host.find_file && yomp_inspect_path(def->dir).kind != YOMP_PATH_FOLDER)
         return yomp_fail(error, "there is no folder '%s'", def->dir);
     owner->dir = yomp_intern(&owner->names, def->dir, strlen(def->dir));
     owner->map_name = yomp_intern(&owner->names, def->map, strlen(def->map));
     for (int part = 0; !is_replay && part < YOMP_RULES_PARTS; part++)
         owner->supplies[part].dir = owner->dir;
     owner->supplies[YOMP_OF_PROFILES].drafts = &owner->drafts;
-    owner->shelf = yomp_shelf_create(owner->supplies[YOMP_OF_PROFILES], &owner->names, def->threads, shared);
+    owner->shelf = make_shelf(owner, shared);
     if (!owner->dir || !owner->map_name || !owner->shelf)
         return yomp_out_of_memory(error);
     yomp_loaded_map *map;
@@ -86,7 +100,16 @@ yomp_world *yomp_world_create_from(const yomp_world_def *def, const yomp_value *
 }
 
 yomp_world *yomp_world_create(const yomp_world_def *def, yomp_error *error) {
-    return yomp_world_create_with(def, NULL, &(yomp_arena){0}, NULL, error);
+    yomp_world_def named = *def;
+    named.map = def->map ? def->map : "";
+    named.dir = def->dir ? def->dir : ".";
+    yomp_arena arena = {0};
+    bool is_table = def->solid_count || !def->map;
+    const yomp_value *table = is_table ? yomp_table_of_solids(def, &arena, error) : NULL;
+    yomp_world *world =
+        !is_table || table ? yomp_world_create_with(&named, table, &arena, NULL, error) : NULL;
+    yomp_arena_free(&arena);
+    return world;
 }
 
 static void forget_failure(yomp_host *owner) {
@@ -148,8 +171,7 @@ bool yomp_replace_rules(yomp_host *owner, bool map_changed, bool profiles_change
     yomp_shelf *shelf = NULL;
     bool sound = !map_changed || load_map(owner, &map, error);
     if (sound && profiles_changed) {
-        shelf = yomp_shelf_create(owner->supplies[YOMP_OF_PROFILES], &owner->names, owner->world.thread_count,
-                                  &owner->shelf->outfit);
+        shelf = make_shelf(owner, &owner->shelf->outfit);
         sound = shelf || yomp_out_of_memory(error);
     }
     if (shelf)
@@ -188,15 +210,19 @@ bool yomp_share_shelf(yomp_host *owner, yomp_shelf *shelf, yomp_error *error) {
 yomp_reload_result yomp_world_reload(yomp_world *world, yomp_error *error) {
     yomp_host *owner = (yomp_host *)world;
     yomp_failed_reload *failed = &owner->failed;
-    if (!failed->stands || failed->population != population_of(world) || yomp_watch_changed(&failed->map) ||
-        yomp_watch_changed(&failed->profiles)) {
+    if (!failed->stands || failed->population != population_of(world) ||
+        yomp_watch_changed(&world->host, &failed->map) ||
+        yomp_watch_changed(&world->host, &failed->profiles)) {
         forget_failure(owner);
-        bool map_changed = yomp_watch_changed(&owner->map->files.watch);
-        bool profiles_changed = yomp_watch_changed(&owner->shelf->files.watch);
+        bool map_changed = yomp_watch_changed(&world->host, &owner->map->files.watch);
+        bool profiles_changed = yomp_watch_changed(&world->host, &owner->shelf->files.watch);
         if (!map_changed && !profiles_changed)
             return YOMP_RELOAD_UNCHANGED;
-        if (yomp_replace_rules(owner, map_changed, profiles_changed, &failed->error))
+        if (yomp_replace_rules(owner, map_changed, profiles_changed, &failed->error)) {
+            yomp_log_line(&world->host, YOMP_LOG_INFO, "reloaded");
             return YOMP_RELOAD_APPLIED;
+        }
+        yomp_log_line(&world->host, YOMP_LOG_ERROR, "%s", failed->error.message);
         // With no file to wait for, the next call tries again.
         failed->stands = failed->map.count + failed->profiles.count > 0;
         failed->population = population_of(world);

@@ -102,7 +102,7 @@ static bool load(loader *from, yomp_error *error) {
 }
 
 yomp_reload_result yomp_keymap_refresh(yomp_keymap_file *file) {
-    if (file->watch.count && !yomp_watch_changed(&file->watch) &&
+    if (file->watch.count && !yomp_watch_changed(&(yomp_callbacks){0}, &file->watch) &&
         (!file->listing || file->listing == hash_listing(file->dir)))
         return YOMP_RELOAD_UNCHANGED;
     loader from = {file, .files.dir = file->dir};

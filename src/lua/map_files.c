@@ -3,6 +3,7 @@
 #include "asset/map.h"
 #include "asset/obj.h"
 #include "lua/host.h"
+#include "lua/solids.h"
 
 #include <string.h>
 
@@ -71,7 +72,7 @@ static yomp_search try_path(yomp_files *files, const char *path, yomp_arena *are
     if (!yomp_ends_with(path, ".lua")) {
         // Opening one that is absent puts it under watch.
         if (files->given ? !yomp_find_paper(files->given, path)
-                         : yomp_inspect_path(path).kind == YOMP_PATH_ABSENT)
+                         : yomp_inspect_content(&files->host, path).kind == YOMP_PATH_ABSENT)
             return yomp_open_source(files, path, 0, arena, &source, error);
         *table = map_of_model(path, arena, error);
         return *table ? YOMP_FOUND : YOMP_UNREADABLE;
@@ -112,7 +113,7 @@ static const yomp_value *find_map(yomp_files *files, const char *map, yomp_arena
     yomp_text_free(&path);
     if (found == YOMP_NOT_FOUND) {
         yomp_guess guess = {.wrong = map};
-        yomp_offer_content(files->dir, YOMP_MAPS, &guess);
+        yomp_offer_content(files, YOMP_MAPS, &guess);
         yomp_fail(error, "unknown map '%s'%s", map, yomp_guess_hint(&guess));
     }
     return table;
@@ -121,8 +122,13 @@ static const yomp_value *find_map(yomp_files *files, const char *map, yomp_arena
 bool yomp_load_map(yomp_loaded_map *loaded, const char *map, const yomp_value *table, yomp_names *names,
                    yomp_error *error) {
     yomp_arena arena = {0};
-    table = table ? table : find_map(&loaded->files, map, &arena, error);
-    yomp_map_reader reader = {{.arena = &arena, .names = names, .error = error}, open_model, &loaded->files};
+    const char *under = yomp_map_under(table);
+    if (under || !table) {
+        const yomp_value *found = find_map(&loaded->files, under ? under : map, &arena, error);
+        table = found && under ? yomp_add_solids(found, table, &arena, error) : found;
+    }
+    yomp_map_reader reader = {
+        {.arena = &arena, .names = names, .error = error}, open_model, &loaded->files, loaded->files.host};
     bool read = table && yomp_read_map(&reader, table, &loaded->level);
     yomp_arena_free(&arena);
     return read;

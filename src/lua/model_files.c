@@ -14,12 +14,13 @@ static void offer(void *guess, const char *name) {
         yomp_guess_offer(guess, name);
 }
 
-static void report_missing(const char *path, yomp_error *error) {
+static void report_missing(const yomp_files *files, const char *path, yomp_error *error) {
     const char *slash = strrchr(path, '/');
     yomp_guess guess = {.wrong = slash ? slash + 1 : path};
     yomp_text folder = {0};
     yomp_add_path_beside(&folder, path, ".");
-    yomp_list_folder(yomp_text_string(&folder), offer, &guess);
+    if (!files->host.find_file)
+        yomp_list_folder(yomp_text_string(&folder), offer, &guess);
     yomp_text_free(&folder);
     yomp_fail(error, "there is no model file %s%s", path, yomp_guess_hint(&guess));
 }
@@ -85,7 +86,7 @@ yomp_search yomp_open_model(yomp_model_file *file, yomp_files *files, const char
     if (found == YOMP_NOT_FOUND)
         found = open_stock(file, skip_parents(name), error);
     if (found == YOMP_NOT_FOUND)
-        report_missing(yomp_text_string(&file->path), error);
+        report_missing(files, yomp_text_string(&file->path), error);
     return found;
 }
 

@@ -13,6 +13,7 @@ enum { MOST_PAPERS = 1 << 12 };
 typedef struct reading {
     yomp_recording *recording;
     const char *dir;
+    const yomp_callbacks *host;
     yomp_bookmark at;
     yomp_text scratch;
     size_t text_left; ///< Bytes that its files may yet unpack to.
@@ -101,7 +102,8 @@ static bool locate(const reading *from, const yomp_recorded *model, yomp_text *l
     for (int place = 0; !same && place < PLACES; place++) {
         yomp_text path = {0}, content = {0};
         add_place(from, model, place, &path);
-        bool read = yomp_read_file(yomp_text_string(&path), YOMP_MAX_MODEL_BYTES, &content, NULL);
+        bool read =
+            yomp_read_content(from->host, yomp_text_string(&path), YOMP_MAX_MODEL_BYTES, &content, NULL);
         same = read && yomp_hash(0, yomp_text_string(&content), content.size) == model->hash;
         if (same || (read && !location->size)) {
             location->size = 0;
@@ -182,7 +184,8 @@ static bool read_entry(reading *from, const yomp_recorded *entry) {
     }
 }
 
-bool yomp_read_recording(yomp_recording *recording, const char *path, const char *dir, yomp_error *error) {
+bool yomp_read_recording(yomp_recording *recording, const yomp_replay_def *def, yomp_error *error) {
+    const char *path = def->path;
     yomp_text *entries = &recording->entries;
     recording->path = yomp_arena_copy(&recording->arena, path, strlen(path));
     if (!recording->path)
@@ -190,8 +193,12 @@ bool yomp_read_recording(yomp_recording *recording, const char *path, const char
     if (!yomp_read_file(path, YOMP_MAX_RECORDING_BYTES, entries, error) ||
         !yomp_open_blocks(entries, path, &recording->header, error))
         return false;
-    reading from = {recording, dir, .at.rest = {entries->bytes, entries->bytes + entries->size, false},
-                    .text_left = YOMP_MAX_RECORDING_BYTES, .error = error};
+    reading from = {recording,
+                    def->dir,
+                    &def->host,
+                    .at.rest = {entries->bytes, entries->bytes + entries->size, false},
+                    .text_left = YOMP_MAX_RECORDING_BYTES,
+                    .error = error};
     yomp_input_memory memory = {0};
     bool sound = read_world(&from, &memory);
     for (yomp_recorded entry; sound && yomp_next_entry(&from.at, &memory, &entry);)

@@ -147,14 +147,14 @@ bool yomp_replay_seek(yomp_replay *replay, uint64_t tick, yomp_error *error) {
     return play_to(replay, tick, error);
 }
 
-static bool has_map(const char *dir, const char *map) {
+static bool has_map(const yomp_callbacks *host, const char *dir, const char *map) {
     static const char *const endings[] = {".lua", ".obj", ".glb", ".gltf"};
     bool found = false;
     for (int i = 0; !found && i < YOMP_COUNT(endings); i++) {
         yomp_text path = {0};
         yomp_start_path(&path, dir);
         yomp_text_print(&path, "maps/%s%s", map, endings[i]);
-        found = yomp_inspect_path(yomp_text_string(&path)).kind == YOMP_PATH_FILE;
+        found = yomp_inspect_content(host, yomp_text_string(&path)).kind == YOMP_PATH_FILE;
         yomp_text_free(&path);
     }
     return found;
@@ -169,11 +169,11 @@ static bool make_world(yomp_replay *replay, const yomp_replay_def *def, const yo
     replay->snapshots = yomp_arena_take(&recording->arena, recording->restored.count * sizeof(yomp_text));
     if (!replay->dir || (def->with && !replay->with) || !replay->snapshots)
         return yomp_out_of_memory(error);
-    replay->other_map = def->with && !recording->map_table && has_map(def->with, recorded->name);
+    replay->other_map = def->with && !recording->map_table && has_map(&def->host, def->with, recorded->name);
     replay->exact = !def->with && recording->header.simulation == YOMP_SIMULATION_VERSION;
     replay->at = recording->start.after;
-    yomp_world_def world = {recorded->name, recorded->detail, recorded->number, recorded->hash,
-                            .threads = def->threads};
+    yomp_world_def world = {recorded->name, recorded->detail,        recorded->number,
+                            recorded->hash, .threads = def->threads, .host = def->host};
     yomp_supply supplies[] = {supply_for(replay, YOMP_OF_MAP, 0), supply_for(replay, YOMP_OF_PROFILES, 0)};
     yomp_error cause;
     replay->world = yomp_world_create_from(&world, recording->map_table, supplies, shared, &cause);
@@ -189,16 +189,17 @@ yomp_world *yomp_replay_world_under(const yomp_replay *replay, const char *dir, 
     yomp_supply supplies[YOMP_RULES_PARTS];
     for (yomp_rules_part part = 0; part < YOMP_RULES_PARTS; part++)
         supplies[part] = supply_from(recording, part, dir);
-    if (recording->map_table || !has_map(dir, recorded->name))
+    if (recording->map_table || !has_map(&replay->world->host, dir, recorded->name))
         supplies[YOMP_OF_MAP] =
             recorded_supply(recording, YOMP_OF_MAP, recording->generations[YOMP_OF_MAP].count - 1);
-    yomp_world_def def = {recorded->name, dir, recorded->number, recorded->hash, .threads = 1};
+    yomp_world_def def = {recorded->name, dir,          recorded->number,
+                          recorded->hash, .threads = 1, .host = replay->world->host};
     return yomp_world_create_from(&def, recording->map_table, supplies,
                                   &((const yomp_host *)replay->world)->shelf->outfit, error);
 }
 
 yomp_replay *yomp_replay_open_with(const yomp_replay_def *def, const yomp_outfit *shared, yomp_error *error) {
-    if (def->with && yomp_inspect_path(def->with).kind != YOMP_PATH_FOLDER) {
+    if (def->with && !def->host.find_file && yomp_inspect_path(def->with).kind != YOMP_PATH_FOLDER) {
         yomp_fail(error, "there is no folder '%s'", def->with);
         return NULL;
     }
@@ -207,8 +208,8 @@ yomp_replay *yomp_replay_open_with(const yomp_replay_def *def, const yomp_outfit
         yomp_out_of_memory(error);
         return NULL;
     }
-    if (yomp_read_recording(&replay->recording, def->path, def->dir, error) &&
-        make_world(replay, def, shared, error) && yomp_replay_seek(replay, replay->at.tick, error))
+    if (yomp_read_recording(&replay->recording, def, error) && make_world(replay, def, shared, error) &&
+        yomp_replay_seek(replay, replay->at.tick, error))
         return replay;
     yomp_replay_close(replay);
     return NULL;

@@ -66,7 +66,7 @@ void yomp_note_files(yomp_world *world);
 // ---- recording_reader.c
 
 /// `dir` is searched for the models. Free the result even if this fails.
-bool yomp_read_recording(yomp_recording *recording, const char *path, const char *dir, yomp_error *error);
+bool yomp_read_recording(yomp_recording *recording, const yomp_replay_def *def, yomp_error *error);
 void yomp_recording_free(yomp_recording *recording);
 /// Takes the next entry, and moves the bookmark past it. False at the end, and if it is malformed.
 bool yomp_next_entry(yomp_bookmark *at, yomp_input_memory *memory, yomp_recorded *entry);

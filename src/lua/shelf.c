@@ -96,7 +96,7 @@ static yomp_search open_spare(loader *from, const yomp_shelved *wanted, const yo
 static bool refuse_unknown(loader *from, const yomp_shelved *wanted, const chain *waiting) {
     const char *id = wanted->profile.id, *noun = nouns[wanted->kind];
     yomp_guess guess = {.wrong = id};
-    yomp_offer_content(from->shelf->files.dir, wanted->kind, &guess);
+    yomp_offer_content(&from->shelf->files, wanted->kind, &guess);
     if (!waiting)
         return yomp_fail(from->reader.error, "unknown %s '%s'%s", noun, id, yomp_guess_hint(&guess));
     if (wanted->stock_only)

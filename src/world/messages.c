@@ -27,6 +27,8 @@ static void switch_hook_off(yomp_world *world, const yomp_message *message) {
             memmove(totals->failed_hooks, totals->failed_hooks + 1,
                     totals->failed_hook_count-- * sizeof(yomp_key));
         totals->failed_hooks[totals->failed_hook_count++] = hook->key;
+        yomp_log_line(&world->host, YOMP_LOG_ERROR, "%s (the hook is switched off)",
+                      message->failure.text ? message->failure.text : hook->origin.name);
         queue_from(world, message->sender,
                    (yomp_event){.name = yomp_event_names[YOMP_EVENT_HOOK_FAILED],
                                 .subject = hook->origin.name,

@@ -39,10 +39,7 @@ static void pose_share(void *context, int worker) {
 
 void yomp_world_poses(yomp_world *world, const yomp_id *ids, yomp_pose *poses, size_t count) {
     batch all = {world, ids, poses, count};
-    if (world->pool)
-        yomp_pool_run(world->pool, pose_share, &all);
-    else
-        pose_share(&all, 0);
+    yomp_share_out(world, pose_share, &all);
 }
 
 const char *yomp_character_joint_name(const yomp_world *world, yomp_id id, int joint) {

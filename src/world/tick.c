@@ -290,10 +290,7 @@ void yomp_run_tick(yomp_world *world) {
     first->stage = YOMP_STAGE_GRID;
     if (world->colliders > 1)
         yomp_crowd_of(world);
-    if (world->pool)
-        yomp_pool_run(world->pool, step_share, world);
-    else
-        step_share(world, 0);
+    yomp_share_out(world, step_share, world);
     first->stage = YOMP_STAGE_MESSAGES;
     world->merging = true;
     yomp_fly_projectiles(world);

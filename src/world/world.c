@@ -21,6 +21,7 @@ bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *n
     *world = (yomp_world){.totals.seed = def->seed,
                           .stride = yomp_character_size(0),
                           .names = names,
+                          .host = def->host,
                           .clock = {.hz = def->hz, .scale = 1}};
     if (!(def->hz >= SLOWEST_HZ && def->hz <= FASTEST_HZ))
         return yomp_fail(error, "hz is %g, outside its range of %g to %g", def->hz, SLOWEST_HZ, FASTEST_HZ);
@@ -28,6 +29,8 @@ bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *n
         return yomp_fail(error, "threads is %d, outside its range of 1 to %d", def->threads, MOST_THREADS);
     if (def->lanes != 0 && def->lanes != 4)
         return yomp_fail(error, "lanes is %d, but must be 4, or 0 for the widest", def->lanes);
+    if (!def->host.find_file != !def->host.read_file)
+        return yomp_fail(error, "the host must give both find_file and read_file, or neither");
     world->workers = yomp_allocate_zeroed((size_t)def->threads + 1, sizeof(yomp_worker));
     world->events = yomp_allocate(YOMP_EVENT_CAPACITY * sizeof(yomp_event));
     if (!world->workers || !world->events || !YOMP_RESERVE(world->projectiles, FIRST_PROJECTILES))
@@ -39,8 +42,19 @@ bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *n
         if (!yomp_nearby_init(&worker->nearby, def->lanes) || !YOMP_RESERVE(worker->outbox, FIRST_MESSAGES))
             return yomp_out_of_memory(error);
     }
-    world->pool = def->threads > 1 ? yomp_pool_create(def->threads) : NULL;
-    return def->threads == 1 || world->pool || yomp_fail(error, "cannot start %d threads", def->threads);
+    if (def->threads == 1 || def->host.run_jobs)
+        return true;
+    world->pool = yomp_pool_create(def->threads);
+    return world->pool || yomp_fail(error, "cannot start %d threads", def->threads);
+}
+
+void yomp_share_out(yomp_world *world, yomp_job *job, void *context) {
+    if (world->thread_count == 1)
+        job(context, 0);
+    else if (world->pool)
+        yomp_pool_run(world->pool, job, context);
+    else
+        world->host.run_jobs(world->host.user, job, context, world->thread_count);
 }
 
 void yomp_world_release(yomp_world *world) {
@@ -102,7 +116,9 @@ double yomp_world_time(const yomp_world *world) {
 void yomp_queue_event(yomp_world *world, yomp_event event) {
     if (world->events_queued - world->events_taken == YOMP_EVENT_CAPACITY) {
         world->events_taken++;
-        world->events_dropped++;
+        if (!world->events_dropped++)
+            yomp_log_line(&world->host, YOMP_LOG_WARNING,
+                          "%d events are unread, so the oldest are being dropped", YOMP_EVENT_CAPACITY);
     }
     // A queue that is emptied each frame then stays in the cache.
     if (world->events_queued == world->events_taken)

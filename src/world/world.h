@@ -2,7 +2,7 @@
 #ifndef YOMP_WORLD_WORLD_H
 #define YOMP_WORLD_WORLD_H
 
-#include "base/system.h"
+#include "base/callbacks.h"
 #include "pose/figure.h"
 #include "world/crowd.h"
 #include "world/level.h"
@@ -71,7 +71,8 @@ struct yomp_world {
     bool shoving; ///< Within a tick that has solids: each character's `shoved` is known.
     bool merging; ///< All have stepped, and their messages are being handled.
     yomp_crowd crowd;
-    yomp_pool *pool;
+    yomp_callbacks host;
+    yomp_pool *pool;      ///< NULL with one thread, and where the host runs the jobs.
     yomp_worker *workers; ///< One for each thread, and one more for what happens between their turns.
     int thread_count;
     yomp_event *events;
@@ -99,6 +100,8 @@ static inline yomp_point yomp_seen_at(const yomp_world *world, uint32_t place) {
 /// `names` must outlive the world. Release the world whatever the result.
 bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *names, yomp_error *error);
 void yomp_world_release(yomp_world *world);
+/// Runs `job` once for each of its threads, and waits for them all.
+void yomp_share_out(yomp_world *world, yomp_job *job, void *context);
 void yomp_queue_event(yomp_world *world, yomp_event event);
 /// The name of a weapon that is or was in use, or NULL.
 const char *yomp_weapon_name(const yomp_world *world, yomp_key weapon);

@@ -104,10 +104,8 @@ static void run_tick(soak *run, yomp_id *ids) {
 }
 
 /// Set YOMP_SOAK_SEED to try other input.
-static void soak_level(const char *map, int ticks, bool collide) {
+static void soak_world(yomp_world_def def, const char *map, int ticks, bool collide) {
     const char *seed = getenv("YOMP_SOAK_SEED");
-    yomp_world_def def = yomp_default_world_def();
-    def.map = map;
     soak run = {.map = map, .world = create_world(def), .collide = collide};
     run.dice.state = seed ? strtoull(seed, NULL, 10) : 1;
     // An OBJ file is read again, so that a triangle which the engine lost is still there to be passed
@@ -124,6 +122,12 @@ static void soak_level(const char *map, int ticks, bool collide) {
     grid_free(&run.cells);
     level_free(&place);
     yomp_world_destroy(run.world);
+}
+
+static void soak_level(const char *map, int ticks, bool collide) {
+    yomp_world_def def = yomp_default_world_def();
+    def.map = map;
+    soak_world(def, map, ticks, collide);
 }
 
 static void soak_asset(const char *name) {
@@ -148,6 +152,16 @@ TEST(a_jostling_crowd_stays_out_of_rubble_far_from_the_origin) {
     soak_level(write_rubble((vector){5000, 5000, 500000}).text, SHORT_TICKS, true);
 }
 
+TEST(a_random_crowd_stays_out_of_rubble_that_the_host_keeps) {
+    file_path map = write_rubble((vector){0, 0, 0});
+    level place = level_from_obj(map.text);
+    yomp_world_def def = yomp_default_world_def();
+    def.map = NULL;
+    def.host = (yomp_callbacks){&place, .find_triangles = level_answer};
+    soak_world(def, map.text, SHORT_TICKS / 15, false);
+    level_free(&place);
+}
+
 TEST(a_random_crowd_stays_out_of_the_dungeon_walls) {
     soak_asset("levels/recast/dungeon.obj");
 }
@@ -169,6 +183,7 @@ int main(void) {
         cmocka_unit_test(a_random_crowd_stays_out_of_the_gym_walls),
         cmocka_unit_test(a_random_crowd_stays_out_of_rubble),
         cmocka_unit_test(a_jostling_crowd_stays_out_of_rubble_far_from_the_origin),
+        cmocka_unit_test(a_random_crowd_stays_out_of_rubble_that_the_host_keeps),
         cmocka_unit_test(a_random_crowd_stays_out_of_the_dungeon_walls),
         cmocka_unit_test(a_random_crowd_stays_out_of_the_navigation_course),
         cmocka_unit_test(a_random_crowd_stays_out_of_distant_rolling_ground),

@@ -98,3 +98,10 @@ void level_free(level *place) {
     free(place->triangles);
     *place = (level){0};
 }
+
+void level_answer(void *place, yomp_point low, yomp_point high, uint32_t mask, yomp_triangle_sink *sink) {
+    const level *whole = place;
+    for (size_t i = 0; mask & 1 && i < whole->count; i++)
+        if (bounds_meet(bounds_of_triangle(whole->triangles[i]), (bounds){low, high}))
+            yomp_sink_triangle(sink, whole->triangles[i].corners, NULL);
+}

@@ -26,6 +26,8 @@ level level_from_world(const yomp_world *world);
 /// In its own frame.
 level level_from_thing(const yomp_world *world, size_t index);
 void level_free(level *place);
+/// A host's `find_triangles`, with a level as its user.
+void level_answer(void *place, yomp_point low, yomp_point high, uint32_t mask, yomp_triangle_sink *sink);
 
 bounds bounds_of_triangle(triangle face);
 bounds bounds_around(segment line, double margin);
