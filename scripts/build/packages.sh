@@ -14,9 +14,11 @@ build     pkg-config        program pkg-config
 build     luajit            program luajit
 build     libluajit-5.1-dev library luajit
 build     libcjson-dev      library libcjson
-build     libsdl2-dev       library sdl2
-build     libepoxy-dev      library epoxy
-build     libstb-dev        library stb
+build     libenet-dev       library libenet
+build     libsodium-dev     library libsodium
+view      libsdl2-dev       library sdl2
+view      libepoxy-dev      library epoxy
+view      libstb-dev        library stb
 draw      libgl1            package
 draw      libgl1-mesa-dri   package
 draw      libglx-mesa0      package
@@ -24,9 +26,9 @@ draw      libegl1           package
 draw      libegl-mesa0      package
 draw      fonts-dejavu-core package
 test      libcmocka-dev     library cmocka
-test      xvfb              program xvfb-run
-test      xauth             program xauth
-test      xdotool           program xdotool
+window    xvfb              program xvfb-run
+window    xauth             program xauth
+window    xdotool           program xdotool
 browse    chromium          program chromium
 validate  nodejs            program node
 validate  npm               program npm
@@ -38,6 +40,13 @@ compilers gcc               program gcc
 compilers clang             program clang
 bench     g++               program ${CXX:-g++}
 bench     libbullet-dev     library bullet
+install   g++               program ${CXX:-g++}
+install   groff-base        program groff
+deb       dpkg-dev          program dpkg-shlibdeps
+aarch64   gcc-aarch64-linux-gnu program aarch64-linux-gnu-gcc
+aarch64   libc6-dev-arm64-cross package
+aarch64   qemu-user             program qemu-aarch64
+mingw     gcc-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-gcc
 TABLE
 }
 

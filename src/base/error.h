@@ -6,7 +6,13 @@
 
 #include <stdarg.h>
 
-#define YOMP_PRINTF(format_index) __attribute__((format(printf, (format_index), (format_index) + 1)))
+// MinGW's `printf` format is that of an old C library, which lacks %zu.
+#ifdef __clang__
+#define YOMP_C99_FORMAT printf
+#else
+#define YOMP_C99_FORMAT gnu_printf
+#endif
+#define YOMP_PRINTF(format_index) __attribute__((format(YOMP_C99_FORMAT, (format_index), (format_index) + 1)))
 
 /// These all return false, so that a caller can `return yomp_fail(...)`. `error` may be NULL.
 bool yomp_fail(yomp_error *error, const char *format, ...) YOMP_PRINTF(2);

@@ -1,4 +1,5 @@
 #define _DEFAULT_SOURCE
+#define _FILE_OFFSET_BITS 64
 #include "base/system.h"
 
 #include "base/hash.h"
@@ -9,23 +10,99 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+// MinGW has the rest of what is asked of POSIX here.
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+
+static int64_t moment_changed(const struct stat *status) {
+    return status->st_mtime;
+}
+
+static char *resolve(const char *path) {
+    return access(path, F_OK) == 0 ? _fullpath(NULL, path, 0) : NULL;
+}
+
+static void make_folder(const char *path) {
+    mkdir(path);
+}
+
+static bool rename_over(const char *from, const char *to) {
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+}
+
+/// A new file takes its folder's permissions.
+static bool take_permissions(FILE *file, const struct stat *like) {
+    (void)file, (void)like;
+    return true;
+}
+
+static bool reach_disk(FILE *file) {
+    return _commit(fileno(file)) == 0;
+}
+
+/// Its aligned blocks cannot be given to free.
+void *yomp_take_pages(size_t size, size_t alignment) {
+    (void)size, (void)alignment;
+    return NULL;
+}
+#else
+#include <sys/mman.h>
+
+static int64_t moment_changed(const struct stat *status) {
+    return (int64_t)((uint64_t)status->st_ctim.tv_sec * 1000000000 + (uint64_t)status->st_ctim.tv_nsec);
+}
+
+static char *resolve(const char *path) {
+    return realpath(path, NULL);
+}
+
+static void make_folder(const char *path) {
+    mkdir(path, 0777);
+}
+
+static bool rename_over(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+static bool take_permissions(FILE *file, const struct stat *like) {
+    return fchmod(fileno(file), like->st_mode & 07777) == 0;
+}
+
+static bool reach_disk(FILE *file) {
+    return fsync(fileno(file)) == 0;
+}
+
+void *yomp_take_pages(size_t size, size_t alignment) {
+    const size_t large_page = (size_t)2 << 20;
+    void *block;
+    if (posix_memalign(&block, size < large_page ? alignment : large_page, size) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    if (size >= large_page)
+        madvise(block, size, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+#endif
 
 yomp_path_info yomp_inspect_path(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
         return (yomp_path_info){0};
-    int64_t marks[] = {status.st_size, (int64_t)status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    int64_t marks[] = {status.st_size, (int64_t)status.st_ino, moment_changed(&status)};
     yomp_path_kind other = S_ISDIR(status.st_mode) ? YOMP_PATH_FOLDER : YOMP_PATH_OTHER;
     return (yomp_path_info){S_ISREG(status.st_mode) ? YOMP_PATH_FILE : other, (uint64_t)status.st_size,
                             yomp_hash(0, marks, sizeof marks)};
 }
 
 bool yomp_add_real_path(yomp_text *text, const char *path, yomp_error *error) {
-    char *real = realpath(path, NULL);
+    char *real = resolve(path);
     if (!real)
         return yomp_fail(error, "cannot find %s: %s", path, strerror(errno));
     yomp_text_add(text, real, strlen(real));
@@ -59,7 +136,7 @@ bool yomp_read_file(const char *path, size_t limit, yomp_text *text, yomp_error 
 static void make_folders_for(char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path, 0777);
+        make_folder(path);
         *slash = '/';
     }
 }
@@ -85,7 +162,7 @@ bool yomp_write_file(const char *path, const void *bytes, size_t size, bool repl
     if (aside.failed)
         return yomp_out_of_memory(error);
     make_folders_for(aside.bytes);
-    bool done = write_whole(aside.bytes, bytes, size) && rename(aside.bytes, path) == 0;
+    bool done = write_whole(aside.bytes, bytes, size) && rename_over(aside.bytes, path);
     if (!done) {
         yomp_fail(error, "cannot write %s: %s", path, strerror(errno));
         remove(aside.bytes);
@@ -98,8 +175,8 @@ static bool write_lasting(const char *path, const void *bytes, size_t size, cons
     FILE *file = fopen(path, "wb");
     if (!file)
         return false;
-    bool written = (!like || fchmod(fileno(file), like->st_mode & 07777) == 0) &&
-                   fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && fsync(fileno(file)) == 0;
+    bool written = (!like || take_permissions(file, like)) && fwrite(bytes, 1, size, file) == size &&
+                   fflush(file) == 0 && reach_disk(file);
     return fclose(file) == 0 && written;
 }
 
@@ -108,7 +185,7 @@ bool yomp_rewrite_file(const char *path, const void *bytes, size_t size, uint64_
     bool present = stat(path, &status) == 0;
     if (present && (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0))
         return yomp_fail(error, "cannot write %s: it is read-only", path);
-    char *real = present ? realpath(path, NULL) : NULL;
+    char *real = present ? resolve(path) : NULL;
     const char *target = real ? real : path;
     yomp_text aside = {0};
     yomp_text_print(&aside, "%s.%ld.part", target, (long)getpid());
@@ -119,7 +196,7 @@ bool yomp_rewrite_file(const char *path, const void *bytes, size_t size, uint64_
         if (written && yomp_inspect_path(path).stamp != stamp)
             done =
                 yomp_fail(error, "%s has just been changed by another program, so it was left alone", path);
-        else if (!written || rename(aside.bytes, target) != 0)
+        else if (!written || !rename_over(aside.bytes, target))
             done = yomp_fail(error, "cannot write %s: %s", path, strerror(errno));
         if (!done)
             remove(aside.bytes);
@@ -173,18 +250,6 @@ void yomp_list_folder(const char *path, void (*visit)(void *user, const char *na
         if (entry->d_name[0] != '.')
             visit(user, entry->d_name);
     closedir(folder);
-}
-
-void *yomp_take_pages(size_t size, size_t alignment) {
-    const size_t large_page = (size_t)2 << 20;
-    void *block;
-    if (posix_memalign(&block, size < large_page ? alignment : large_page, size) != 0)
-        return NULL;
-#ifdef MADV_HUGEPAGE
-    if (size >= large_page)
-        madvise(block, size, MADV_HUGEPAGE);
-#endif
-    return block;
 }
 
 double yomp_thread_seconds(void) {

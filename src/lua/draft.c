@@ -1,7 +1,6 @@
 #include "lua/draft.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static yomp_draft *find_draft(yomp_drafts *drafts, const char *path) {
@@ -159,10 +158,10 @@ void yomp_drafts_free(yomp_drafts *drafts) {
     for (size_t i = 0; i < drafts->files.count; i++) {
         yomp_draft *draft = &drafts->files.items[i];
         yomp_draft_clear(draft);
-        free(draft->settings.items);
+        yomp_free(draft->settings.items);
         yomp_text_free(&draft->path);
         yomp_text_free(&draft->stock_name);
     }
-    free(drafts->files.items);
+    yomp_free(drafts->files.items);
     *drafts = (yomp_drafts){0};
 }

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Holds the source and the library to the rules of the design: run.sh LIBRARY, with CC and LIBS set.
-# Each check prints what breaks its rule, so it passes by succeeding in silence.
 set -u -o pipefail
 export LC_ALL=C
+. tests/checks/verdicts.sh
 
 library=$1
 scratch=$(mktemp -d)
@@ -11,11 +11,6 @@ trap 'rm -rf "$scratch"' EXIT
 # From the bottom up. yomp.h is below them all.
 folders="base collide rules move action anim pose world camera input asset net lua time view bench cli"
 stock_weapons="pistol|rifle|knife|shotgun|bow|grenade"
-
-# Like grep, but finding nothing is no failure.
-matches() {
-    grep "$@" || [ $? = 1 ]
-}
 
 imports() {
     nm --undefined-only --format=posix "$library" | awk 'NF > 1 { print $1 }' | sort -u
@@ -37,6 +32,13 @@ a_folder_includes_only_the_folders_below_it() {
 
 only_the_binding_and_the_command_know_lua() {
     matches -rnE 'lua_State|include\s*[<"](lua|lauxlib|lualib|luajit)\.h' src --exclude-dir=lua --exclude-dir=cli
+}
+
+only_one_file_of_the_library_and_one_of_the_command_know_the_operating_system() {
+    local standard='assert|ctype|errno|float|inttypes|limits|math|std[a-z]+|string|time'
+    local linked='lua[a-z]*|lauxlib|cjson/.*|enet/.*|sodium|SDL.*|epoxy/.*|stb.*|[a-z]*intrin|arm_neon'
+    matches -rnE '#\s*include\s*<|_WIN32|__linux__|__APPLE__' src | matches -vE "<($standard|$linked)\.h>" |
+        matches -vE '^src/(base/system|cli/bind_process)\.c:'
 }
 
 # An underscore parts words too, so rifle_jog counts and elbow does not.
@@ -88,23 +90,9 @@ every_symbol_that_the_library_exports_has_its_prefix() {
     nm --defined-only --extern-only --format=posix "$library" | awk 'NF > 1 && $1 !~ /^(yomp_|luaopen_)/ { print $1 }'
 }
 
-passed=0
-failed=0
-
-check() {
-    local found
-    if found=$("$1" 2>&1) && [ -z "$found" ]; then
-        echo "ok    ${1//_/ }"
-        passed=$((passed + 1))
-    else
-        echo "FAIL  ${1//_/ }"
-        echo "      ${found//$'\n'/$'\n'      }"
-        failed=$((failed + 1))
-    fi
-}
-
 check a_folder_includes_only_the_folders_below_it
 check only_the_binding_and_the_command_know_lua
+check only_one_file_of_the_library_and_one_of_the_command_know_the_operating_system
 check the_engine_and_the_base_graphs_name_no_weapon
 check the_library_has_no_writable_global_but_the_allocator
 check only_memory_and_system_use_the_heap_of_the_c_library
@@ -114,6 +102,4 @@ check the_library_takes_nothing_from_libm_but_square_roots
 check the_library_has_no_fused_multiply_add
 check the_whole_library_links_without_a_window_system
 check every_symbol_that_the_library_exports_has_its_prefix
-
-echo "checks: $passed passed, $failed failed"
-[ "$failed" = 0 ]
+conclude checks

@@ -124,7 +124,10 @@ TEST(moving_to_a_fresh_world_at_every_tick_changes_nothing) {
     }
 }
 
-int main(void) {
+/// An argument is a pattern for the tests to run.
+int main(int count, char **arguments) {
+    if (count > 1)
+        cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_brawl_ends_on_the_pinned_hash),
         cmocka_unit_test(the_width_of_the_kernels_changes_nothing),

@@ -1,56 +1,16 @@
 -- Finds the command, reads its arguments, and turns what happens into an exit status.
 
+local catalogue = require "yomp.commands.catalogue"
 local core = require "yomp.core"
 local yomp = require "yomp"
 
-local NAMES = {
-  "play",
-  "test",
-  "replay",
-  "why",
-  "run",
-  "check",
-  "new",
-  "inspect",
-  "import",
-  "measure",
-  "diff",
-  "reach",
-  "fuzz",
-  "audit",
-  "render",
-  "bench",
-}
-
----@class yomp.Option
----@field name string
----@field value? string What it takes; a flag takes nothing, and "FILE..." takes a list.
----@field help string
-
----@class yomp.Command
----@field usage string What follows its name.
----@field summary string
----@field example string
----@field options yomp.Option[]
----@field most? integer Arguments that it takes, if there is a limit.
----@field passes_on? boolean All that follows its first argument is not for it.
----@field run fun(arguments: string[], options: table<string, any>): integer, string? Status and problem.
-
----@type yomp.Option[]
-local COMMON = {
-  { name = "dir", value = "DIR", help = "your folder of profiles and maps (the current one)" },
-  { name = "help", help = "show this" },
-}
-
----@param name string
----@return yomp.Command
-local function command_named(name) return require("yomp.commands." .. name) end
+local NAMES, command_named = catalogue.names, catalogue.command_named
 
 ---@param command yomp.Command
 ---@return yomp.Option[]
 local function options_of(command)
   local all = { unpack(command.options) }
-  for _, option in ipairs(COMMON) do
+  for _, option in ipairs(catalogue.common_options) do
     all[#all + 1] = option
   end
   return all

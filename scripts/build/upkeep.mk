@@ -1,0 +1,33 @@
+# The linters, and the generated page of the manual.
+
+.PHONY: docs format lint lint-format lint-lua lint-types
+
+C_FILES := $(wildcard $(foreach folder,src src/* tests/* tests/*/* docs/examples,$(folder)/*.[ch] $(folder)/*.cpp))
+
+docs: $(OUT)/yomp ## write docs/fields.md from the field tables
+	$< run scripts/build/reference.lua >$(OUT)/fields.md && mv $(OUT)/fields.md docs/fields.md
+
+format: packages ## lay out the C and C++ as CI wants it
+	clang-format -i $(C_FILES)
+
+lint: lint-format lint-lua lint-types $(addprefix lint-tidy/,$(filter-out %.h,$(C_FILES))) ## run every linter
+
+lint-format: packages
+	clang-format --dry-run --Werror $(C_FILES)
+
+lint-lua: packages
+	luacheck --quiet .
+
+lint-types: packages
+	sh scripts/build/check_lua_types.sh $(OUT)/tools
+
+# The analyser chases pointers through a large heap, and is a fifth faster on large pages.
+LARGE_PAGES := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864
+tidy = report=$$($(LARGE_PAGES) clang-tidy --quiet $< -- $(1) 2>&1) || { printf '%s\n' "$$report"; exit 1; }
+
+lint-tidy/%.c: %.c packages
+	$(call tidy,$(SOURCE_FLAGS) $(call system_headers,$(VIEW_INCLUDES)))
+
+lint-tidy/%.cpp: %.cpp packages
+	$(if $(shell pkg-config --exists bullet && echo found),$(call tidy,$(BULLET_FLAGS)), \
+		echo 'clang-tidy skips $<, which needs the packages of `make bench`')
