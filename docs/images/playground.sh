@@ -28,6 +28,8 @@ shoot gym gym --weapon rifle --size 1088x612
 shoot debug stairs.yomprec --tick 200 --bare --panels graphs,debug_drawing --camera -11.9,2.7,-16.2,36,-13,48 \
   --size 1088x612
 shoot turntable flat --weapon rifle --bare --panels turntable --size 1088x612
+shoot menu planets --bare --panels menu --size 800x400
+shoot help flat --bare --panels help --size 1088x612
 shoot harbour harbour --bare --camera 20,11,24,27,-13,42 --size 800x400
 shoot planets planets --bare --camera 26,8,36,22,-19,46 --size 800x400
 shoot factory factory --bare --camera 11,11,11,20,-17,40 --size 800x400

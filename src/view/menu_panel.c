@@ -2,7 +2,6 @@
 #include "view/panels.h"
 #include "view/venue.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAPS, CHARACTERS, WEAPONS, LISTS };
@@ -93,7 +92,7 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
 static void release(void *state) {
     menu *shown = state;
     for (int i = 0; i < LISTS; i++) {
-        free(shown->lists[i].items.items);
+        yomp_free(shown->lists[i].items.items);
         yomp_names_free(&shown->lists[i].names);
     }
 }

@@ -3,7 +3,6 @@
 #include "view/panels.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef enum page { CHARACTER, WEAPON, CAMERA, PAGES } page;
@@ -241,7 +240,7 @@ static void update(void *state, yomp_playground *playground, bool open) {
 }
 
 static void release(void *state) {
-    free(((tuning_panel *)state)->tracks.items);
+    yomp_free(((tuning_panel *)state)->tracks.items);
 }
 
 const yomp_panel yomp_tuning_panel = {

@@ -172,9 +172,10 @@ static void work_scroll_bar(yomp_ui *ui, yomp_scroll *scroll) {
 }
 
 void yomp_ui_end_scroll(yomp_ui *ui, yomp_scroll *scroll) {
+    bool has_room = ui->area.width < scroll->view.width;
     scroll->content = ui->area.y + scroll->offset - scroll->view.y;
     ui->area = scroll->outer_area;
     ui->canvas->clip = scroll->outer_clip;
-    if (scroll->content > scroll->view.height && scroll->view.height > 0)
+    if (has_room && scroll->content > scroll->view.height && scroll->view.height > 0)
         work_scroll_bar(ui, scroll);
 }

@@ -84,7 +84,7 @@ static int close_all(void **unused __attribute__((unused))) {
     yomp_playground_close(&playground);
     yomp_controls_close(&controls);
     yomp_venue_free(&venue);
-    free(canvas.quads.items);
+    yomp_free(canvas.quads.items);
     SDL_Quit();
     return 0;
 }
