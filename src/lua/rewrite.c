@@ -169,7 +169,9 @@ static bool read_literal(yomp_version *version, const char *literal, yomp_error 
     bool read = yomp_version_read(version, YOMP_TABLE_PATH, yomp_text_string(&text), NULL) &&
                 version->table->item_count == 1;
     yomp_text_free(&text);
-    return read || yomp_fail(error, "'%s' is not a Lua value", literal);
+    if (!read)
+        yomp_fail(error, "'%s' is not a Lua value", literal);
+    return read;
 }
 
 static bool refuse_computed(const yomp_value *table, const yomp_keys *keys, const char *field,

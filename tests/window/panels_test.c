@@ -13,7 +13,7 @@ enum { ROW_Y = 244, KNOB_X = 985, NUMBER_X = 1100, OUTSIDE_X = 100, ENOUGH_FRAME
 static yomp_venue venue;
 static yomp_playground playground;
 static yomp_controls controls;
-static yomp_canvas canvas = {1280, 720, .cells = {{8, 19}, {16, 38}}};
+static yomp_canvas canvas = {1280, 720, .cells = {{8, 19, 0}, {16, 38, 0}}};
 
 static void begin_canvas(void) {
     canvas.quads.count = 0;
@@ -41,7 +41,8 @@ static void click(int x) {
 }
 
 static void key(SDL_Scancode code, SDL_Keycode symbol, bool down) {
-    SDL_PushEvent(&(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {code, symbol}}});
+    SDL_PushEvent(
+        &(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {code, .sym = symbol}}});
 }
 
 static void type(const char *text, SDL_Keycode ending) {
@@ -111,7 +112,7 @@ TEST(a_key_held_since_play_types_nothing_and_a_function_key_still_works) {
     click(NUMBER_X);
     frames(ENOUGH_FRAMES);
     SDL_PushEvent(
-        &(SDL_Event){.key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym = {SDL_SCANCODE_W, SDLK_w}}});
+        &(SDL_Event){.key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym = {SDL_SCANCODE_W, .sym = SDLK_w}}});
     type("w", 0);
     key(SDL_SCANCODE_3, SDLK_3, true);
     type("3", 0);
