@@ -163,10 +163,6 @@ static void work_scroll_bar(yomp_ui *ui, yomp_scroll *scroll) {
         ui->grabbed_at = ui->input.y >= top && ui->input.y < top + length ? ui->input.y - top : length / 2;
     if (touch.held)
         scroll->offset = (ui->input.y - ui->grabbed_at - view.y) * hidden / travel;
-    if (is_under_mouse(ui, view)) {
-        scroll->offset -= (int)(ui->input.wheel * ROWS_PER_NOTCH * (float)ui->row);
-        ui->input.wheel = 0;
-    }
     yomp_ui_fill(ui, (yomp_box){track.x + ui->gap, top, ui->gap, length},
                  touch.over || touch.held ? YOMP_UI_DIM : YOMP_UI_LIT);
 }
@@ -176,6 +172,12 @@ void yomp_ui_end_scroll(yomp_ui *ui, yomp_scroll *scroll) {
     scroll->content = ui->area.y + scroll->offset - scroll->view.y;
     ui->area = scroll->outer_area;
     ui->canvas->clip = scroll->outer_clip;
-    if (has_room && scroll->content > scroll->view.height && scroll->view.height > 0)
+    if (scroll->content <= scroll->view.height || scroll->view.height <= 0)
+        return;
+    if (has_room)
         work_scroll_bar(ui, scroll);
+    if (is_under_mouse(ui, scroll->view)) {
+        scroll->offset -= (int)(ui->input.wheel * ROWS_PER_NOTCH * (float)ui->row);
+        ui->input.wheel = 0;
+    }
 }
