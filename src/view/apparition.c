@@ -9,6 +9,8 @@ const yomp_vec3 yomp_ghost_colours[YOMP_GHOSTS] = {{0.16f, 0.56f, 1}, {1, 0.2f, 
 /// Seconds. Reloads that come closer together than the first are one adjustment.
 static const double ADJUSTING = 0.7, REST_AT_END = 0.9, LONGEST_FRAME = 0.1;
 static const float FADING = 0.3f, CAMERA_MOVE = 0.55f, CAMERA_RETURN = 0.25f;
+/// Of work on the frame of a reload, to catch up with the loop.
+enum { MOST_TURNS = 3 };
 
 void yomp_apparition_free(yomp_apparition *apparition) {
     for (int side = 0; side < YOMP_GHOSTS; side++)
@@ -47,9 +49,11 @@ static void appear(yomp_playground *playground, bool from_the_start) {
     apparition->opacity = 1;
     apparition->last_loop = false;
     apparition->stirred = last_stirred(playground);
-    yomp_ghosts_work(&playground->timeline->ghosts, YOMP_FIRST_GHOST_WORK);
-    // A crowd cannot be simulated up to where the loop was within one frame.
-    if (apparition->ticks >= (double)playground->timeline->ghosts.compared && !apparition->with_playhead)
+    yomp_ghosts *ghosts = &playground->timeline->ghosts;
+    for (int turn = 0; turn < MOST_TURNS && (!turn || apparition->ticks >= (double)ghosts->compared); turn++)
+        yomp_ghosts_work(ghosts, YOMP_FIRST_GHOST_WORK);
+    // A large crowd cannot be simulated up to where the loop was within one frame.
+    if (apparition->ticks >= (double)ghosts->compared && !apparition->with_playhead)
         restart_loop(playground);
     yomp_panels_show(playground->panels, "ghosts", true);
 }

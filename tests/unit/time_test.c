@@ -246,6 +246,29 @@ TEST(a_value_that_is_not_saved_is_in_the_ghosts_the_past_and_the_recording) {
     yomp_replay_close(saved_as("unsaved.yomprec"));
 }
 
+TEST(the_old_ghost_is_posed_as_the_hero_was_among_others) {
+    enum { TICKS = 150, LOOKED_AT = 100 };
+    static yomp_matrix then[YOMP_MAX_JOINTS], again[YOMP_MAX_JOINTS];
+    yomp_pose was = {then, .capacity = YOMP_MAX_JOINTS}, ghost = {again, .capacity = YOMP_MAX_JOINTS};
+    start("");
+    yomp_id bot = timeline.hero;
+    yomp_timeline_follow(&timeline, spawn(timeline.live, yomp_default_spawn_def()));
+    yomp_world_step(timeline.live, HZ);
+    dice rolls = {3};
+    for (int tick = 1; tick <= TICKS; tick++) {
+        move_at_random(timeline.live, bot, &rolls);
+        run(1, 1);
+        if (tick == LOOKED_AT)
+            require(yomp_character_pose(timeline.live, timeline.hero, &was, &error), &error);
+    }
+    assert_int_equal(tune(9, 9), YOMP_GHOSTS_RAISED);
+    const yomp_ghost *old_ghost = &timeline.ghosts.sides[YOMP_OLD];
+    assert_int_equal(yomp_world_hash(old_ghost->understudy.world), yomp_world_hash(timeline.live));
+    yomp_ghost_pose(old_ghost, LOOKED_AT, &ghost);
+    assert_int_equal(ghost.joint_count, was.joint_count);
+    assert_memory_equal(again, then, sizeof then);
+}
+
 TEST(a_teleport_is_no_distance) {
     start("");
     run(1, HZ);
@@ -293,6 +316,7 @@ int main(void) {
         cmocka_unit_test(ghosts_measure_a_jump_however_long_the_edit_took),
         cmocka_unit_test(the_old_rules_stay_until_the_hero_has_tried_the_new),
         cmocka_unit_test(a_value_that_is_not_saved_is_in_the_ghosts_the_past_and_the_recording),
+        cmocka_unit_test(the_old_ghost_is_posed_as_the_hero_was_among_others),
         cmocka_unit_test(a_teleport_is_no_distance),
         cmocka_unit_test(a_recording_has_the_same_playhead_ghosts_and_way_back_into_play),
     };
