@@ -19,11 +19,6 @@ static yomp_view_def next_def(yomp_venue *venue, const yomp_playground *playgrou
     const char *character, *weapon;
     if (yomp_profiles_in_use(yomp_tuned_world(playground), playground->hero, &character, &weapon))
         def.weapon = kept(venue, weapon);
-    if (def.recording) {
-        def.map = kept(venue, ((const yomp_host *)playground->live)->map_name);
-        def.dir = playground->dir;
-        def.recording = def.with = NULL;
-    }
     def.character = venue->next_character ? venue->next_character : def.character;
     if (venue->next_map) {
         def.map = venue->next_map;
