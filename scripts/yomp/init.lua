@@ -37,6 +37,22 @@ function yomp.replay(path, options)
   return core.replay(path, given)
 end
 
+---A server and its clients in one process, over a seeded simulated link.
+---@param options? yomp.SessionOptions
+---@return yomp.Session
+function yomp.session(options) return require("yomp.net.session").new(options) end
+
+---Serves a world over UDP.
+---@param world yomp.World
+---@param options? yomp.ServerOptions
+---@return yomp.Server
+function yomp.server(world, options) return require("yomp.net.server").new(world, options) end
+
+---Joins a server.
+---@param options? yomp.ClientOptions
+---@return yomp.Client
+function yomp.client(options) return require("yomp.net.client").new(options) end
+
 ---A glTF or GLB file, from the user's folder or the stock.
 ---@param path string
 ---@param options? { dir?: string, clip_files?: string[] }

@@ -26,6 +26,14 @@ uint64_t yomp_hash(uint64_t seed, const void *bytes, size_t size) {
     return yomp_mix(size ? absorb(state, next, size) : state);
 }
 
+uint64_t yomp_hash_lines(const char *text, size_t size) {
+    uint64_t hash = 0;
+    for (const char *end = text + size, *newline; (newline = memchr(text, '\n', size));
+         text = newline + 1, size = (size_t)(end - text))
+        hash = yomp_hash(hash, text, (size_t)(newline - text) - (newline > text && newline[-1] == '\r'));
+    return yomp_hash(hash, text, size);
+}
+
 yomp_key yomp_key_within(yomp_key owner, const char *name) {
     yomp_key key = (yomp_key)yomp_hash(owner, name, strlen(name));
     return key ? key : 1;

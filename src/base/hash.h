@@ -20,6 +20,9 @@ static inline double yomp_random(uint64_t *stream) {
 
 uint64_t yomp_hash(uint64_t seed, const void *bytes, size_t size);
 
+/// The same for text, whether its lines end as on Windows or as elsewhere.
+uint64_t yomp_hash_lines(const char *text, size_t size);
+
 /// How the state refers to something by name, whatever else has been loaded. Never 0.
 typedef uint32_t yomp_key;
 

@@ -175,6 +175,26 @@ void yomp_require_vectors(lua_State *lua) {
     lua_call(lua, 1, 0);
 }
 
+void yomp_push_value(lua_State *lua, const yomp_value *value) {
+    luaL_checkstack(lua, 2, "nested tables");
+    if (value->type == YOMP_BOOLEAN)
+        lua_pushboolean(lua, value->boolean);
+    else if (value->type == YOMP_NUMBER)
+        lua_pushnumber(lua, value->number);
+    else if (value->type == YOMP_STRING)
+        lua_pushstring(lua, value->string);
+    if (value->type != YOMP_TABLE)
+        return;
+    lua_createtable(lua, value->item_count, value->entry_count);
+    for (int i = 0; i < value->item_count + value->entry_count; i++) {
+        yomp_push_value(lua, &value->children[i]);
+        if (value->children[i].key)
+            lua_setfield(lua, -2, value->children[i].key);
+        else
+            lua_rawseti(lua, -2, i + 1);
+    }
+}
+
 void yomp_push_point(lua_State *lua, yomp_point point) {
     lua_createtable(lua, 0, 3);
     yomp_set_number(lua, "x", point.x + 0.0);

@@ -117,32 +117,12 @@ int yomp_list_calls(lua_State *lua) {
     return 1;
 }
 
-static void push_value(lua_State *lua, const yomp_value *value) {
-    luaL_checkstack(lua, 2, "nested tables");
-    if (value->type == YOMP_BOOLEAN)
-        lua_pushboolean(lua, value->boolean);
-    else if (value->type == YOMP_NUMBER)
-        lua_pushnumber(lua, value->number);
-    else if (value->type == YOMP_STRING)
-        lua_pushstring(lua, value->string);
-    if (value->type != YOMP_TABLE)
-        return;
-    lua_createtable(lua, value->item_count, value->entry_count);
-    for (int i = 0; i < value->item_count + value->entry_count; i++) {
-        push_value(lua, &value->children[i]);
-        if (value->children[i].key)
-            lua_setfield(lua, -2, value->children[i].key);
-        else
-            lua_rawseti(lua, -2, i + 1);
-    }
-}
-
 int yomp_describe_origin(lua_State *lua) {
     yomp_replay *replay = yomp_check_replay(lua);
     const yomp_recording *recording = &replay->recording;
     lua_newtable(lua);
     if (recording->map_table)
-        push_value(lua, recording->map_table);
+        yomp_push_value(lua, recording->map_table);
     else
         lua_pushstring(lua, recording->world.name);
     lua_setfield(lua, -2, "map");

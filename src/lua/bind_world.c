@@ -64,6 +64,7 @@ int yomp_new_world(lua_State *lua) {
 
 static int close_world(lua_State *lua) {
     yomp_world **handle = luaL_checkudata(lua, 1, YOMP_WORLD_TYPE);
+    yomp_close_peer_of(lua, 1);
     yomp_world_destroy(*handle);
     *handle = NULL;
     return 0;
@@ -214,6 +215,10 @@ static int events(lua_State *lua) {
         yomp_set_point(lua, "position", event.position);
         if (event.other)
             yomp_set_number(lua, "other", event.other);
+        if (event.data) {
+            yomp_push_parcel(lua, event.data, event.data_size);
+            lua_setfield(lua, -2, "data");
+        }
     }
     return 1;
 }

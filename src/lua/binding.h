@@ -43,6 +43,8 @@ const yomp_value *yomp_check_data(lua_State *lua, int index, const yomp_limits *
 
 /// Call it once in a state before any vector is pushed.
 void yomp_require_vectors(lua_State *lua);
+/// It must hold no function.
+void yomp_push_value(lua_State *lua, const yomp_value *value);
 void yomp_push_point(lua_State *lua, yomp_point point);
 void yomp_push_vector(lua_State *lua, yomp_vec3 vector);
 /// Each sets a field of the table on top of the stack. A NULL string is left out.
@@ -124,6 +126,16 @@ void yomp_define_camera(lua_State *lua);
 
 /// Adds to the world's table of methods, which is on top of the stack.
 void yomp_add_tuning_methods(lua_State *lua);
+
+// ---- bind_net.c
+
+int yomp_new_server(lua_State *lua);
+int yomp_new_client(lua_State *lua);
+void yomp_define_peers(lua_State *lua);
+/// Closes the server or client of the world at `index`, if it has one.
+void yomp_close_peer_of(lua_State *lua, int index);
+/// What a script sent, or as a string any other bytes.
+void yomp_push_parcel(lua_State *lua, const void *bytes, size_t size);
 
 // ---- bind_tools.c
 

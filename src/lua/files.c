@@ -117,7 +117,7 @@ const yomp_source *yomp_make_source(yomp_arena *arena, const char *path, const c
     yomp_source *source = yomp_arena_take(arena, sizeof *source);
     if (source)
         *source = (yomp_source){yomp_arena_copy(arena, path, strlen(path)),
-                                yomp_arena_copy(arena, text, size), size, yomp_hash(0, text, size)};
+                                yomp_arena_copy(arena, text, size), size, yomp_hash_lines(text, size)};
     if (source && source->path && source->text)
         return source;
     yomp_out_of_memory(error);

@@ -94,6 +94,8 @@ static int hint(lua_State *lua) {
 int luaopen_yomp_core(lua_State *lua) {
     static const luaL_Reg functions[] = {{"world", yomp_new_world},
                                          {"replay", yomp_new_replay},
+                                         {"server", yomp_new_server},
+                                         {"client", yomp_new_client},
                                          {"model", yomp_new_model},
                                          {"rig", yomp_new_rig},
                                          {"list", list_content},
@@ -122,6 +124,7 @@ int luaopen_yomp_core(lua_State *lua) {
     yomp_define_camera(lua);
     lua_pop(lua, 1);
     yomp_define_model(lua);
+    yomp_define_peers(lua);
     yomp_define_thing(lua);
     lua_setfield(lua, -2, "Thing");
     yomp_define_rig(lua);

@@ -33,14 +33,14 @@ static void take_presences(yomp_world *world) {
     crowd->upright = true;
     for (uint32_t place = 0; place < world->count; place++) {
         const yomp_character *character = yomp_character_at(world, place);
-        const yomp_body *body = &character->body;
+        yomp_outline seen = yomp_outline_at(world, place);
         uint32_t layer = (uint32_t)character->collides
                          << (yomp_kit_at(world, place)->tuning.collision.layer - 1);
-        crowd->unsorted.items[place] = (yomp_presence){
-            yomp_seen_at(world, place), body->axes.up, body->radius, body->height, place, layer, 0};
-        crowd->widest = max_float(crowd->widest, body->radius);
-        crowd->tallest = max_float(crowd->tallest, body->height);
-        crowd->upright &= body->axes.up.y == 1;
+        crowd->unsorted.items[place] =
+            (yomp_presence){seen.feet, seen.up, seen.radius, seen.height, place, layer, 0};
+        crowd->widest = max_float(crowd->widest, seen.radius);
+        crowd->tallest = max_float(crowd->tallest, seen.height);
+        crowd->upright &= seen.up.y == 1;
     }
 }
 

@@ -110,11 +110,9 @@ static void compare_cells(comparison *run, const yomp_kit *kit, int owner, const
 }
 
 /// A weapon's cells are compared as long as the two carry the same weapons in the same order.
-static void compare_characters(comparison *run, uint32_t place, uint32_t other_place) {
-    const yomp_character *here = yomp_character_at(run->here, place),
-                         *there = yomp_character_at(run->there, other_place);
-    const yomp_kit *kit = yomp_kit_at(run->here, place);
-    run->kit = kit == yomp_kit_at(run->there, other_place) ? kit : NULL;
+static void compare_characters(comparison *run, const yomp_character *here, const yomp_character *there) {
+    const yomp_kit *kit = yomp_kit_in_hand(run->here, here);
+    run->kit = kit == yomp_kit_in_hand(run->here, there) ? kit : NULL;
     compare_fields(run, yomp_character_fields, (const char *)here, (const char *)there, 0);
     if (here->profile != there->profile)
         return;
@@ -127,6 +125,19 @@ static void compare_characters(comparison *run, uint32_t place, uint32_t other_p
     }
 }
 
+static bool keep_first(void *first, const yomp_difference *difference) {
+    *(yomp_difference *)first = *difference;
+    return false;
+}
+
+yomp_difference yomp_first_difference(const yomp_world *world, const yomp_character *here,
+                                      const yomp_character *there) {
+    yomp_difference first = {0};
+    compare_characters(&(comparison){world, world, keep_first, &first, .difference.character = here->id},
+                       here, there);
+    return first;
+}
+
 static uint64_t id_at(const yomp_world *world, uint32_t place) {
     return place < world->count ? yomp_character_at(world, place)->id : UINT64_MAX;
 }
@@ -137,7 +148,8 @@ static void compare_rosters(comparison *run) {
         uint64_t here = id_at(run->here, place), there = id_at(run->there, other);
         run->difference.character = (yomp_id)(here < there ? here : there);
         if (here == there)
-            compare_characters(run, place, other);
+            compare_characters(run, yomp_character_at(run->here, place),
+                               yomp_character_at(run->there, other));
         else
             tell_texts(run, "exists", here < there ? "true" : "false", here < there ? "false" : "true");
         place += here <= there;

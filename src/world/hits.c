@@ -72,7 +72,7 @@ yomp_strike yomp_trace(yomp_world *world, yomp_id attacker, int team, yomp_point
 
 /// Upright, the head is the top sixth of the standing height and the legs are what is below the hips. Prone,
 /// they are the front and the back.
-static yomp_zone zone_at(const yomp_body *body, const yomp_tuning *tuning, yomp_vec3 offset) {
+static yomp_zone zone_at(const yomp_outline *body, const yomp_tuning *tuning, yomp_vec3 offset) {
     const float head_share = 1 / 6.0f, legs_share = 0.45f;
     if (body->stance == YOMP_PRONE) {
         float ahead = vec3_dot(offset, vec3_looking(body->facing, 0)) / body->radius;
@@ -84,12 +84,15 @@ static yomp_zone zone_at(const yomp_body *body, const yomp_tuning *tuning, yomp_
 }
 
 void yomp_hurt(yomp_world *world, uint32_t victim, yomp_blow blow) {
+    if (!yomp_steps(world, victim))
+        return;
+    yomp_outline seen = yomp_outline_at(world, victim);
     yomp_actor *actor = yomp_visit(world, victim);
     yomp_body *body = actor->mover.body;
     yomp_activity *activity = actor->activity;
     yomp_vec3 direction = axes_to_local(&body->axes, blow.direction);
-    yomp_vec3 offset = axes_to_local(&body->axes, point_sub(blow.point, yomp_seen_at(world, victim)));
-    yomp_zone zone = blow.zoned ? zone_at(body, actor->mover.facts.tuning, offset) : YOMP_ZONE_BODY;
+    yomp_vec3 offset = axes_to_local(&body->axes, point_sub(blow.point, seen.feet));
+    yomp_zone zone = blow.zoned ? zone_at(&seen, actor->mover.facts.tuning, offset) : YOMP_ZONE_BODY;
     activity->hit_zone = (uint8_t)zone;
     activity->hit_angle = vec3_is_zero(vec3_flat(direction))
                               ? 0
@@ -126,7 +129,8 @@ static void mark_level(yomp_world *world, const yomp_blow *blow, const yomp_cont
     yomp_knock_prop(world, yomp_piece_of(&terrain->mesh, contact->triangle), blow->point,
                     vec3_scale(blow->direction, blow->knockback));
     int64_t shooter = yomp_place_of(world, blow->attacker, NULL);
-    if (shooter >= 0 && yomp_listens_for(yomp_kit_at(world, (uint32_t)shooter), YOMP_EVENT_IMPACT))
+    if (shooter >= 0 && yomp_steps(world, (uint32_t)shooter) &&
+        yomp_listens_for(yomp_kit_at(world, (uint32_t)shooter), YOMP_EVENT_IMPACT))
         yomp_react(yomp_visit(world, (uint32_t)shooter), YOMP_EVENT_IMPACT);
 }
 

@@ -43,10 +43,20 @@ static void interact(yomp_world *world, uint32_t place) {
     yomp_error error;
     if (focus.name && !focus.item)
         yomp_raise(actor, YOMP_EVENT_INTERACT, (yomp_event){.subject = focus.name});
-    else if (focus.item && !yomp_pick_up(world, place, focus.item, &error))
+    else if (focus.item && !world->duty.predicts && !yomp_pick_up(world, place, focus.item, &error))
         yomp_raise(yomp_visit(world, place), YOMP_EVENT_REFUSED,
                    (yomp_event){
                        .subject = focus.name, .reason = "pick_up", .detail = lasting(world, error.message)});
+}
+
+/// On a server, an attack meets the others where its sender saw them.
+static void judge(yomp_world *world, const yomp_message *message,
+                  void (*attack)(yomp_world *world, const yomp_message *message)) {
+    world->duty.recalled = world->duty.recall ? world->duty.recall(world->duty.user, message->sender) : NULL;
+    world->crowd.built &= !world->duty.recalled;
+    attack(world, message);
+    world->crowd.built &= !world->duty.recalled;
+    world->duty.recalled = NULL;
 }
 
 static void handle(yomp_world *world, yomp_message *message) {
@@ -62,13 +72,13 @@ static void handle(yomp_world *world, yomp_message *message) {
         switch_hook_off(world, message);
         break;
     case YOMP_SAYS_RAYS:
-        yomp_fire_rays(world, message);
+        judge(world, message, yomp_fire_rays);
         break;
     case YOMP_SAYS_LAUNCH:
-        yomp_launch_projectile(world, message);
+        judge(world, message, yomp_launch_projectile);
         break;
     case YOMP_SAYS_SWING:
-        yomp_sweep_blade(world, message);
+        judge(world, message, yomp_sweep_blade);
         break;
     case YOMP_SAYS_INTERACT:
         interact(world, message->sender);

@@ -89,7 +89,7 @@ static void explode(yomp_world *world, const yomp_projectile *projectile) {
                      &(blast){world, projectile});
     yomp_blast_props(world, projectile->position, radius, projectile->knockback);
     int64_t owner = yomp_place_of(world, projectile->owner, NULL);
-    if (owner >= 0)
+    if (owner >= 0 && yomp_steps(world, (uint32_t)owner))
         yomp_react(yomp_visit(world, (uint32_t)owner), YOMP_EVENT_BLAST);
 }
 

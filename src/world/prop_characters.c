@@ -37,7 +37,8 @@ static void visit_presence(void *context, const yomp_presence *presence) {
     met->character = yomp_character_at(world, presence->place);
     met->mass = tuning->body.mass;
     met->rides = met->character->body.support == met->prop - met->solver->bodies.items + 1;
-    if (yomp_packet_lanes(mesh, &mesh->packets.items[met->prop->thing->first_packet], tuning->collision.body))
+    if (yomp_steps(world, presence->place) &&
+        yomp_packet_lanes(mesh, &mesh->packets.items[met->prop->thing->first_packet], tuning->collision.body))
         met->visit(met);
 }
 

@@ -30,6 +30,17 @@ int64_t yomp_place_of(const yomp_world *world, yomp_id id, yomp_error *error) {
     return -1;
 }
 
+yomp_places yomp_stepped(const yomp_world *world) {
+    if (!world->duty.predicts)
+        return (yomp_places){0, world->count};
+    int64_t hero = yomp_place_of(world, world->duty.hero, NULL);
+    return hero < 0 ? (yomp_places){0} : (yomp_places){(uint32_t)hero, (uint32_t)hero + 1};
+}
+
+bool yomp_steps(const yomp_world *world, uint32_t place) {
+    return !world->duty.predicts || yomp_character_at(world, place)->id == world->duty.hero;
+}
+
 bool yomp_widen_roster(yomp_world *world, size_t size) {
     size_t old = world->stride;
     if (size <= old)
@@ -114,6 +125,45 @@ yomp_id yomp_spawn(yomp_world *world, const yomp_spawn_def *def, yomp_error *err
     yomp_place(&yomp_visit(world, place)->mover, def->at);
     yomp_deliver(world);
     return world->totals.last_id;
+}
+
+/// Makes a place for an id that is not there, among the rest in order.
+static int64_t insert(yomp_world *world, yomp_id id, bool pose) {
+    if (!yomp_make_room(world, world->count + 1, world->stride) ||
+        !YOMP_RESERVE(world->figures, world->figures.count + 1))
+        return -1;
+    uint32_t place = world->count++;
+    for (; place && yomp_character_at(world, place - 1)->id > id; place--) {
+        memcpy(yomp_character_at(world, place), yomp_character_at(world, place - 1), world->stride);
+        world->shadows.items[place] = world->shadows.items[place - 1];
+    }
+    *yomp_character_at(world, place) = (yomp_character){.id = id};
+    world->shadows.items[place] = (yomp_shadow){0};
+    if (pose) {
+        size_t index = world->figures.count++;
+        for (; index && world->figures.items[index - 1].id > id; index--)
+            world->figures.items[index] = world->figures.items[index - 1];
+        world->figures.items[index] = (yomp_figure){.id = id};
+    }
+    yomp_index_figures(world);
+    world->totals.last_id = id > world->totals.last_id ? id : world->totals.last_id;
+    return place;
+}
+
+int64_t yomp_put_character(yomp_world *world, const yomp_character *record, bool pose) {
+    size_t size = yomp_character_size(record->loadout.cell_count);
+    int64_t place = yomp_place_of(world, record->id, NULL);
+    if (!yomp_widen_roster(world, size) || (place < 0 && (place = insert(world, record->id, pose)) < 0))
+        return -1;
+    yomp_character *character = yomp_character_at(world, (uint32_t)place);
+    world->colliders += record->collides - character->collides;
+    memcpy(character, record, size);
+    memset((char *)character + size, 0, world->stride - size);
+    yomp_shadow *shadow = &world->shadows.items[place];
+    shadow->kit = yomp_kit_in_hand(world, record);
+    shadow->previous = shadow->shoved = record->body.position;
+    world->crowd.built = false;
+    return place;
 }
 
 bool yomp_despawn(yomp_world *world, yomp_id id) {

@@ -40,4 +40,8 @@ static inline uint64_t yomp_snapshot_checksum(const void *snapshot, size_t size)
 /// out.
 bool yomp_keep_snapshot(yomp_world *world, yomp_text *kept);
 
+/// Its `field` is empty if the two are alike.
+yomp_difference yomp_first_difference(const yomp_world *world, const yomp_character *here,
+                                      const yomp_character *there);
+
 #endif

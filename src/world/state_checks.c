@@ -64,6 +64,10 @@ static yomp_state_bounds *make_bounds(void) {
     return bounds;
 }
 
+static bool has_bounds(yomp_world *world) {
+    return world->state_bounds || (world->state_bounds = make_bounds());
+}
+
 static bool is_beyond(const char *record, const int32_t *bounds, size_t word) {
     int32_t bits;
     memcpy(&bits, record + word * sizeof bits, sizeof bits);
@@ -308,7 +312,7 @@ static bool check_characters(const yomp_world *world, const yomp_saved_state *sa
 
 bool yomp_check_state(yomp_world *world, const yomp_saved_state *saved, yomp_error *error) {
     const yomp_snapshot_header *header = &saved->header;
-    if (!world->state_bounds && !(world->state_bounds = make_bounds()))
+    if (!has_bounds(world))
         return yomp_out_of_memory(error);
     yomp_totals totals;
     memcpy(&totals, saved->totals, offsetof(yomp_totals, failed_hooks));
@@ -321,4 +325,32 @@ bool yomp_check_state(yomp_world *world, const yomp_saved_state *saved, yomp_err
            check_list(world, saved, ITEMS, saved->items, header->item_count, error) &&
            check_list(world, saved, FIGURES, saved->figures, header->figure_count, error) &&
            check_list(world, saved, THINGS, saved->things, header->thing_count, error);
+}
+
+bool yomp_is_sound_character(yomp_world *world, const yomp_character *character, size_t size) {
+    if (size < sizeof *character || size != yomp_character_size(character->loadout.cell_count) ||
+        !character->id || character->loadout.count > YOMP_MAX_CARRIED || !has_bounds(world))
+        return false;
+    yomp_saved_layout layouts[YOMP_MAX_CARRIED];
+    for (int i = 0; i < character->loadout.count; i++) {
+        layouts[i].kit = yomp_find_kit(world->rulebook, character->profile, character->loadout.weapons[i]);
+        if (!layouts[i].kit)
+            return false;
+        memcpy(layouts[i].spaces, layouts[i].kit->spaces, sizeof layouts[i].spaces);
+    }
+    yomp_saved_state saved = {{.layout_count = character->loadout.count,
+                               .level_hash = world->level->hash,
+                               .stride = (uint32_t)size},
+                              .layouts = layouts,
+                              .same_rules = true};
+    return check_numbers(world, CHARACTERS, (const char *)character, 0, NULL) &&
+           !fault_in_character(world, &saved, character);
+}
+
+bool yomp_is_sound_projectile(yomp_world *world, const yomp_projectile *projectile) {
+    return has_bounds(world) && check_numbers(world, PROJECTILES, (const char *)projectile, 0, NULL);
+}
+
+bool yomp_is_sound_thing(yomp_world *world, const yomp_thing_state *thing) {
+    return has_bounds(world) && check_numbers(world, THINGS, (const char *)thing, 0, NULL);
 }

@@ -28,4 +28,9 @@ const yomp_character *yomp_saved_character(const yomp_saved_state *saved, uint32
 /// The error names the first field that is out of range.
 bool yomp_check_state(yomp_world *world, const yomp_saved_state *saved, yomp_error *error);
 
+/// The same for single records, under the world's own rules and level. The character has `size` bytes.
+bool yomp_is_sound_character(yomp_world *world, const yomp_character *character, size_t size);
+bool yomp_is_sound_projectile(yomp_world *world, const yomp_projectile *projectile);
+bool yomp_is_sound_thing(yomp_world *world, const yomp_thing_state *thing);
+
 #endif

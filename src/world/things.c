@@ -243,7 +243,8 @@ static bool spare_characters(yomp_world *world) {
     yomp_worker *worker = &world->workers[world->thread_count];
     bool held = false;
     worker->actor.mover.terrain = &world->level->terrain;
-    for (uint32_t place = 0; place < world->count; place++) {
+    yomp_places stepped = yomp_stepped(world);
+    for (uint32_t place = stepped.first; place < stepped.end; place++) {
         yomp_body body = yomp_character_at(world, place)->body;
         yomp_shove shove;
         worker->actor.mover.body = &body;

@@ -241,7 +241,7 @@ static void step_character(yomp_worker *worker, uint32_t place) {
     worker->stage = YOMP_STAGE_ANIMATION;
     animate(worker);
     worker->stage = YOMP_STAGE_FIGURES;
-    if (world->shadows.items[place].figure)
+    if (world->shadows.items[place].figure && !world->duty.replays)
         yomp_step_figure_of(worker);
 }
 
@@ -264,10 +264,12 @@ static void prefetch_for(yomp_worker *worker, uint32_t place) {
 static void step_share(void *context, int index) {
     yomp_world *world = context;
     yomp_worker *worker = &world->workers[index];
-    uint64_t count = world->count, threads = (uint64_t)world->thread_count;
-    uint32_t end = (uint32_t)(count * ((uint64_t)index + 1) / threads);
+    yomp_places stepped = yomp_stepped(world);
+    uint64_t count = stepped.end - stepped.first, threads = (uint64_t)world->thread_count;
+    uint32_t end = stepped.first + (uint32_t)(count * ((uint64_t)index + 1) / threads);
     take_surroundings(worker);
-    for (uint32_t place = (uint32_t)(count * (uint64_t)index / threads); place < end; place++) {
+    for (uint32_t place = stepped.first + (uint32_t)(count * (uint64_t)index / threads); place < end;
+         place++) {
         worker->stage = YOMP_STAGE_INPUT;
         if (place + LOOKAHEAD < end)
             prefetch_for(worker, place + LOOKAHEAD);

@@ -11,10 +11,24 @@
 /// Share of a tick by which a sum of frames may fall short of it through rounding.
 #define CLOCK_SLACK 1e-9
 
-enum { MOST_THREADS = 64, FIRST_PROJECTILES = 1024, FIRST_MESSAGES = 1024 };
+enum { MOST_THREADS = 64, FIRST_PROJECTILES = 1024, FIRST_MESSAGES = 1024, MOST_PARCEL_BYTES = 64 << 20 };
 
 yomp_world_def yomp_default_world_def(void) {
     return (yomp_world_def){.map = "flat", .dir = ".", .hz = 60, .seed = 1, .threads = 1};
+}
+
+static bool is_a_tick_rate(double hz, yomp_error *error) {
+    return (hz >= SLOWEST_HZ && hz <= FASTEST_HZ) ||
+           yomp_fail(error, "hz is %g, outside its range of %g to %g", hz, SLOWEST_HZ, FASTEST_HZ);
+}
+
+bool yomp_set_tick_rate(yomp_world *world, double hz, yomp_error *error) {
+    if (!is_a_tick_rate(hz, error))
+        return false;
+    world->clock.hz = hz;
+    for (int i = 0; i <= world->thread_count; i++)
+        yomp_init_worker(&world->workers[i], world, i % world->thread_count);
+    return true;
 }
 
 bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *names, yomp_error *error) {
@@ -23,8 +37,8 @@ bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *n
                           .names = names,
                           .host = def->host,
                           .clock = {.hz = def->hz, .scale = 1}};
-    if (!(def->hz >= SLOWEST_HZ && def->hz <= FASTEST_HZ))
-        return yomp_fail(error, "hz is %g, outside its range of %g to %g", def->hz, SLOWEST_HZ, FASTEST_HZ);
+    if (!is_a_tick_rate(def->hz, error))
+        return false;
     if (def->threads < 1 || def->threads > MOST_THREADS)
         return yomp_fail(error, "threads is %d, outside its range of 1 to %d", def->threads, MOST_THREADS);
     if (def->lanes != 0 && def->lanes != 4)
@@ -73,6 +87,7 @@ void yomp_world_release(yomp_world *world) {
     yomp_free(world->items.items);
     yomp_free(world->figures.items);
     yomp_free_props(world);
+    yomp_arena_free(&world->parcels);
     yomp_free(world->things.items);
     yomp_free(world->clocks_before.items);
     yomp_free(world->occupancies.items);
@@ -87,14 +102,18 @@ void yomp_world_step(yomp_world *world, int ticks) {
         yomp_run_tick(world);
 }
 
-yomp_frame yomp_world_advance(yomp_world *world, double seconds) {
-    yomp_clock *clock = &world->clock;
+yomp_frame yomp_pass_time(yomp_clock *clock, double seconds) {
     if (!clock->paused && seconds > 0)
         clock->owed += min_double(seconds, LONGEST_FRAME) * clock->scale * clock->hz;
     int ticks = (int)(clock->owed + CLOCK_SLACK);
     clock->owed -= ticks;
-    yomp_world_step(world, ticks);
     return (yomp_frame){ticks, max_double(clock->owed, 0)};
+}
+
+yomp_frame yomp_world_advance(yomp_world *world, double seconds) {
+    yomp_frame frame = yomp_pass_time(&world->clock, seconds);
+    yomp_world_step(world, frame.ticks);
+    return frame;
 }
 
 void yomp_world_pause(yomp_world *world, bool paused) {
@@ -113,7 +132,28 @@ double yomp_world_time(const yomp_world *world) {
     return (double)world->totals.tick / world->clock.hz;
 }
 
+/// Data lasts until an event comes to an empty queue. A host that never empties it loses the data of the
+/// newest.
+static void keep_data(yomp_world *world, yomp_event *event) {
+    if (world->events_queued == world->events_taken) {
+        yomp_arena_free(&world->parcels);
+        world->parcel_bytes = 0;
+    }
+    world->parcel_bytes += event->data_size;
+    bool fits = event->data_size && world->parcel_bytes <= MOST_PARCEL_BYTES;
+    event->data = fits ? yomp_arena_copy(&world->parcels, event->data, event->data_size) : NULL;
+    event->data_size = event->data ? event->data_size : 0;
+}
+
 void yomp_queue_event(yomp_world *world, yomp_event event) {
+    event.tick = world->totals.tick;
+    if (!world->duty.hears || world->duty.hears(world->duty.user, &event))
+        yomp_pass_event_on(world, event);
+}
+
+void yomp_pass_event_on(yomp_world *world, yomp_event event) {
+    if (event.data_size || world->parcel_bytes)
+        keep_data(world, &event);
     if (world->events_queued - world->events_taken == YOMP_EVENT_CAPACITY) {
         world->events_taken++;
         if (!world->events_dropped++)
@@ -123,7 +163,6 @@ void yomp_queue_event(yomp_world *world, yomp_event event) {
     // A queue that is emptied each frame then stays in the cache.
     if (world->events_queued == world->events_taken)
         world->events_queued = world->events_taken = 0;
-    event.tick = world->totals.tick;
     world->events[world->events_queued++ % YOMP_EVENT_CAPACITY] = event;
 }
 

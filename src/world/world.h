@@ -39,6 +39,27 @@ typedef struct yomp_clock {
     bool paused;
 } yomp_clock;
 
+/// All that a shot needs to know of a character.
+typedef struct yomp_outline {
+    yomp_point feet;
+    yomp_vec3 up;
+    float radius, height, facing;
+    int stance;
+} yomp_outline;
+
+/// What a server or a client makes of a world. All zero in one that stands alone.
+typedef struct yomp_duty {
+    void *user;
+    /// Is told of each event, and says whether to queue it.
+    bool (*hears)(void *user, const yomp_event *event);
+    /// Everyone by place, as the one at `shooter` saw them; NULL for as they are.
+    const yomp_outline *(*recall)(void *user, uint32_t shooter);
+    const yomp_outline *recalled; ///< While that one's shot is judged.
+    bool predicts;                ///< Only `hero` steps or is hurt. The rest are put in place from outside.
+    bool replays;                 ///< These ticks have been shown already, so figures skip them.
+    yomp_id hero;
+} yomp_duty;
+
 typedef struct yomp_recorder yomp_recorder;
 typedef struct yomp_state_bounds yomp_state_bounds;
 
@@ -60,6 +81,7 @@ struct yomp_world {
     uint32_t revision, level_revision; ///< Reloads applied, and those that replaced the level.
     yomp_names *names;
     yomp_clock clock;
+    yomp_duty duty;
     yomp_recorder *recorder;         ///< NULL unless it is recording.
     yomp_state_bounds *state_bounds; ///< Made for the first restore.
 
@@ -76,6 +98,8 @@ struct yomp_world {
     yomp_worker *workers; ///< One for each thread, and one more for what happens between their turns.
     int thread_count;
     yomp_event *events;
+    yomp_arena parcels; ///< The data of those that are queued.
+    size_t parcel_bytes;
     uint64_t events_taken, events_queued, events_dropped;
 };
 
@@ -87,6 +111,11 @@ static inline const yomp_kit *yomp_kit_at(const yomp_world *world, uint32_t plac
     return world->shadows.items[place].kit;
 }
 
+static inline const yomp_kit *yomp_kit_in_hand(const yomp_world *world, const yomp_character *character) {
+    return yomp_find_kit(world->rulebook, character->profile,
+                         character->loadout.weapons[character->loadout.in_hand]);
+}
+
 /// Where the others see a character: all through a tick, that is where it began it, but for being carried.
 static inline yomp_point yomp_seen_at(const yomp_world *world, uint32_t place) {
     if (world->shoving)
@@ -95,6 +124,21 @@ static inline yomp_point yomp_seen_at(const yomp_world *world, uint32_t place) {
                           : yomp_character_at(world, place)->body.position;
 }
 
+static inline yomp_outline yomp_outline_at(const yomp_world *world, uint32_t place) {
+    const yomp_body *body = &yomp_character_at(world, place)->body;
+    return world->duty.recalled ? world->duty.recalled[place] : (yomp_outline){yomp_seen_at(world, place),
+                                                                               body->axes.up,
+                                                                               body->radius,
+                                                                               body->height,
+                                                                               body->facing,
+                                                                               body->stance};
+}
+
+/// A run of places.
+typedef struct yomp_places {
+    uint32_t first, end;
+} yomp_places;
+
 // ---- world.c
 
 /// `names` must outlive the world. Release the world whatever the result.
@@ -102,7 +146,13 @@ bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *n
 void yomp_world_release(yomp_world *world);
 /// Runs `job` once for each of its threads, and waits for them all.
 void yomp_share_out(yomp_world *world, yomp_job *job, void *context);
+/// For a world that has no character yet.
+bool yomp_set_tick_rate(yomp_world *world, double hz, yomp_error *error);
+/// The ticks that wall time has made due.
+yomp_frame yomp_pass_time(yomp_clock *clock, double seconds);
 void yomp_queue_event(yomp_world *world, yomp_event event);
+/// Queues an event as it is, whatever the world's duty would say.
+void yomp_pass_event_on(yomp_world *world, yomp_event event);
 /// The name of a weapon that is or was in use, or NULL.
 const char *yomp_weapon_name(const yomp_world *world, yomp_key weapon);
 /// The axes of a character that has `axes` now, once it stands against `gravity`.
@@ -112,6 +162,13 @@ yomp_axes yomp_axes_under(yomp_vec3 gravity, yomp_axes axes);
 
 /// The character's place, or -1 with an error.
 int64_t yomp_place_of(const yomp_world *world, yomp_id id, yomp_error *error);
+/// The characters that this world steps.
+yomp_places yomp_stepped(const yomp_world *world);
+/// Whether it steps the one at `place`.
+bool yomp_steps(const yomp_world *world, uint32_t place);
+/// Puts a checked record in the place of the character with its id, or adds it. Returns the place, or -1 when
+/// memory runs out.
+int64_t yomp_put_character(yomp_world *world, const yomp_character *record, bool pose);
 /// Makes every character's record at least this large. Pointers into the roster become stale.
 bool yomp_widen_roster(yomp_world *world, size_t size);
 /// Allocates all that ticks with this many characters need.

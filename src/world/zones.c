@@ -122,7 +122,8 @@ static bool announce_all(yomp_world *world, const yomp_occupancies *these, const
 static bool catch_fallen(yomp_world *world) {
     double lowest = world->level->kill_height;
     bool caught = false;
-    for (uint32_t place = 0; place < world->count; place++) {
+    yomp_places stepped = yomp_stepped(world);
+    for (uint32_t place = stepped.first; place < stepped.end; place++) {
         yomp_character *character = yomp_character_at(world, place);
         if (character->body.position.y >= lowest || character->activity.home.y < lowest)
             continue;
@@ -151,7 +152,8 @@ void yomp_watch_zones(yomp_world *world) {
     const yomp_level *level = world->level;
     bool changed = level->kill_height > -INFINITY && catch_fallen(world);
     world->arrivals.count = 0;
-    for (uint32_t place = 0; place < world->count && level->kinds & 1u << YOMP_ZONE; place++)
+    yomp_places stepped = yomp_stepped(world);
+    for (uint32_t place = stepped.first; place < stepped.end && level->kinds & 1u << YOMP_ZONE; place++)
         find_character(world, place);
     for (size_t i = 0; i < level->things.count && level->kinds & 1u << YOMP_ZONE; i++)
         if (level->things.items[level->by_key[i]].kind == YOMP_PROP &&

@@ -62,6 +62,15 @@ function Test:world(options)
   return self:adopt(require("yomp").world(given))
 end
 
+---A session that is closed when the scenario ends. Its server's world is recorded, as `t:world`'s is.
+---@param options? yomp.SessionOptions
+---@return yomp.Session
+function Test:session(options)
+  return require("yomp.net.session").new(options, function(given) return self:world(given) end, function(session)
+    self:defer(function() session:close() end)
+  end)
+end
+
 ---One character in a world of its own. It takes the options of both, with the case's as defaults.
 ---@param options? table
 ---@return yomp.Character hero
