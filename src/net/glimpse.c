@@ -118,6 +118,7 @@ void yomp_take_glimpse(yomp_glimpses *glimpses, const yomp_world *world, uint32_
     yomp_glimpse glimpse = {.anchor = body->support,
                             .stepped_at = (uint32_t)tick,
                             .acted_at = (uint32_t)tick,
+                            .acted_before = (uint32_t)tick,
                             .leaps = last ? last->leaps : 0,
                             .entered_at = (uint32_t)tick - character->animation.ticks};
     // One that was placed between two ticks began this one far from where the last left it.
@@ -141,6 +142,8 @@ void yomp_take_glimpse(yomp_glimpses *glimpses, const yomp_world *world, uint32_
         memcmp(&last->stepping[POSTURE_WORDS], &glimpse.stepping[POSTURE_WORDS],
                sizeof glimpse - offsetof(yomp_glimpse, stepping[POSTURE_WORDS])) == 0)
         glimpse.acted_at = last->acted_at;
+    if (last)
+        glimpse.acted_before = glimpse.acted_at == last->acted_at ? last->acted_before : last->acted_at;
     yomp_keep_glimpse(glimpses, tick, &glimpse);
 }
 
@@ -158,8 +161,11 @@ bool yomp_sight(const yomp_glimpses *glimpses, uint64_t time, yomp_sighting *sig
     *sighting = (yomp_sighting){from, from, from, 0, tick};
     if (!to)
         return true;
-    // Of several changes between the two, that of aim, action or weapon is the one to time right.
+    // Of several changes between the two, that of aim, action or weapon is the one to time right. Of two
+    // such, it goes half way between.
     uint32_t changed_at = from->acted_at != to->acted_at ? to->acted_at : to->stepped_at;
+    if (from->acted_at != to->acted_at && from->acted_at != to->acted_before)
+        changed_at -= (to->acted_at - to->acted_before + 1) / 2;
     sighting->steps = (uint32_t)after - changed_at >= after - tick ? to : from;
     sighting->to = to;
     sighting->fraction = (float)(time - before * YOMP_SUBTICKS) / (float)((after - before) * YOMP_SUBTICKS);

@@ -11,12 +11,12 @@ typedef struct yomp_glimpse {
     int32_t place[3];                    ///< The low bits of its position, in the frame of its anchor.
     int32_t flowing[YOMP_FLOWING_WORDS]; ///< These are interpolated.
     int32_t vars[YOMP_GLIMPSED_VARS];
-    int32_t region[3];   ///< The high bits.
-    uint32_t anchor;     ///< 1 more than the thing that it rides or last rode; 0 for none.
-    uint32_t stepped_at; ///< The low bits of the tick at which those below last changed.
-    uint32_t acted_at;   ///< The same, but for its posture.
-    uint32_t leaps;      ///< Times that it has been put somewhere without going there.
-    uint32_t entered_at; ///< The low bits of the tick at which its animation state began.
+    int32_t region[3];               ///< The high bits.
+    uint32_t anchor;                 ///< 1 more than the thing that it rides or last rode; 0 for none.
+    uint32_t stepped_at;             ///< The low bits of the tick at which those below last changed.
+    uint32_t acted_at, acted_before; ///< The same, but for its posture; and the time before that.
+    uint32_t leaps;                  ///< Times that it has been put somewhere without going there.
+    uint32_t entered_at;             ///< The low bits of the tick at which its animation state began.
     int32_t stepping[YOMP_STEPPING_WORDS];
     int32_t started[YOMP_MAX_SLOTS]; ///< The low bits of the time at which each slot's phase did.
 } yomp_glimpse;

@@ -58,8 +58,8 @@ local function tally(counts, world)
   end
 end
 
----Every client plays every stock weapon at random, and then rests. They must show each other as the server had
----them to a tick, agree at rest, and have heard each event once.
+---Every client plays every stock weapon at random, and then rests. They must show each other as the server
+---had them, to a tick. Returns the events that the server raised, and those that each heard, counted.
 function support.brawl(t, session, seconds, seed)
   local players, heard, said, looks = {}, {}, {}, {}
   for index, client in ipairs(session.clients) do

@@ -34,7 +34,7 @@ yomp.scenario("another is shown where it was, on the same footing", function(t)
   t:between((session.server.tick - watcher.view_tick) / 60, 0.06 + 0.1 - 0.03, 0.06 + 0.1 + 2 * 0.03)
 end)
 
----Whether an attack at a runner, begun `lead` seconds before the attacker sees it pass, hurts it on the server.
+---Whether an attack at a runner, begun `lead` seconds before the attacker sees it pass, hurts it.
 local function hits(t, options, distance, lead)
   options.clients, options.pose = 2, false
   local session = t:session(options)

@@ -66,7 +66,8 @@ yomp.scenario("a client ends with the reason: kicked, closed or unanswered", fun
     session.clients[2]:advance(1)
     session.clients[3]:advance(1)
   end
-  for index, why in ipairs { "no  [31mcamping", "the server has closed", "the server has stopped answering" } do
+  local reasons = { "no  [31mcamping", "the server has closed", "the server has stopped answering" }
+  for index, why in ipairs(reasons) do
     t:equal({ session.clients[index].phase, session.clients[index].message }, { "ended", why })
   end
 end)
@@ -78,7 +79,7 @@ yomp.scenario("a wrong secret and a full server are refused", function(t)
   t:equal(#session.server:characters(), 1)
 end)
 
-yomp.scenario("a script spawns, keeps the score, and sends events with data", function(t)
+yomp.scenario("a script spawns, keeps score, and sends events with data", function(t)
   local game = {}
   function game.start(server) server.vars.score = { 0, 0 } end
   function game.join(_, player)

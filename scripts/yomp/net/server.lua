@@ -12,8 +12,10 @@ local sort_options = require "yomp.net.options"
 ---Each is optional.
 ---@class yomp.Game
 ---@field start? fun(server: yomp.Server)
----@field join? fun(server: yomp.Server, player: yomp.Player): (yomp.SpawnOptions|false)? What to change of its wish, or false to let it watch.
----@field leave? fun(server: yomp.Server, player: yomp.Player, reason: string): boolean? True keeps its character.
+---Returns what to change of its wish, or false to let it watch.
+---@field join? fun(server: yomp.Server, player: yomp.Player): (yomp.SpawnOptions|false)?
+---Returns true to keep its character.
+---@field leave? fun(server: yomp.Server, player: yomp.Player, reason: string): boolean?
 ---@field tick? fun(server: yomp.Server)
 ---@field event? fun(server: yomp.Server, event: yomp.Event)
 
@@ -106,7 +108,7 @@ function Server:kick(player, why) self.core:kick(player.number, why) end
 ---Raises an event here and at every client.
 ---@param name string
 ---@param data? any A number, a string, a boolean, or a table of those.
----@param options? { to?: yomp.Player, character?: yomp.Character|integer, subject?: string, value?: number, position?: any }
+---@param options? { to?: yomp.Player, character?: any, subject?: string, value?: number, position?: any }
 function Server:emit(name, data, options)
   local given = {}
   for _, key in ipairs(keys_of(options or {})) do

@@ -83,7 +83,7 @@ local function wait_for(self, new)
 end
 
 ---Adds a client, and runs until it plays and its clock has settled.
----@param options? table Those of a client, a link and a spawn, with `dir`, where they differ from the session's.
+---@param options? table Those of a client, a link and a spawn, where they differ from the session's.
 ---@return yomp.Client
 function Session:join(options)
   local new = call(self, options)

@@ -3,7 +3,7 @@ local scratch = require "tests.scenarios.scratch_folder"
 
 local GUN = "profiles/weapons/gun.lua"
 
-local function gun(jog) return ('return {\n  extends = "pistol",\n  speed = { jog = %g },\n}\n'):format(jog) end
+local function gun(jog) return ('return {\nextends = "pistol",\nspeed = { jog = %g },\n}\n'):format(jog) end
 
 local function start(t, folder, options)
   folder:write("server/" .. GUN, gun(3))
@@ -39,7 +39,6 @@ scratch.scenario("so is one that overrides a stock file, or has another map", fu
   t:fails(function() session:join(own) end, "maps/flat.lua is used here, but not by the server")
 end)
 
----The server's speed and the client's, by tick, while the client runs through a reload.
 local function run_through_reload(session, client, folder)
   client.hero:input { move = { 0, 1 } }
   session:step(30)
