@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LABEL_COLUMNS = 15, SOURCE_COLUMNS = 10 };
+enum { LABEL_COLUMNS = 15, SOURCE_COLUMNS = 10, LEAST_COUNT = 10 };
 static const yomp_colour FAINT = 0x94a2b888;
 /// A field's range is what is legal, and far more than is useful: a track reaches this many times its value.
 static const double HEADROOM = 2;
@@ -17,7 +17,7 @@ static double round_up(double size) {
 }
 
 static yomp_knob_track track_for(const yomp_knob *knob, yomp_key key) {
-    const double least_whole = 10, widest_shown_whole = 360;
+    const double least_whole = 10, widest_shown_whole = 360, no_real_limit = 1e6;
     bool bounded = knob->low < knob->high;
     double size = fabs(knob->number) > 0 ? fabs(knob->number) : fabs(knob->about->preset);
     double reach = size > 0 ? round_up(HEADROOM * size) : 1;
@@ -25,7 +25,8 @@ static yomp_knob_track track_for(const yomp_knob *knob, yomp_key key) {
         reach = max_double(reach, least_whole);
     if (knob->unit && strcmp(knob->unit, "degrees") == 0 && size == 0)
         reach = widest_shown_whole / 4;
-    yomp_knob_track track = {key, knob->number < 0 || (bounded && knob->low < 0) ? -reach : 0, reach};
+    yomp_knob_track track = {
+        key, knob->number < 0 || (knob->low < 0 && knob->low > -no_real_limit) ? -reach : 0, reach};
     if (bounded)
         track = (yomp_knob_track){key, max_double(track.low, knob->low), min_double(track.high, knob->high)};
     return track;
@@ -98,11 +99,14 @@ static const char *short_unit(const char *unit) {
 static bool draw_number(yomp_ui *ui, const yomp_knob *knob, const char *label, yomp_knob_tracks *tracks,
                         char *literal) {
     yomp_knob_track track = find_track(ui, knob, label, tracks);
+    // A whole var or amount is most likely a count of rounds. A fraction can still be typed.
+    bool counts = knob->about->type != &yomp_float_type && !knob->unit &&
+                  knob->number == floor(knob->number) && track.high >= LEAST_COUNT;
     yomp_slider slider = {label,
                           short_unit(knob->unit),
                           track.low,
                           track.high,
-                          .step = knob->whole,
+                          .step = knob->whole || counts,
                           .label_columns = LABEL_COLUMNS,
                           .marked = knob->unsaved};
     double value = knob->number;
