@@ -1,8 +1,8 @@
 // Servers and clients, over a transport that a test can listen in on and meddle with.
 #include "net/server.h"
-#include "world/recording.h"
 #include "support/expect.h"
 #include "support/scratch.h"
+#include "world/recording.h"
 
 enum { HZ = 60, STRANGER = 1000 };
 
@@ -95,7 +95,8 @@ static yomp_point position_in(const yomp_world *world, yomp_id id) {
 static void expect_a_clean_run(match *game, void (*meddle)(match *game)) {
     double from = position_in(game->truth, game->hero).z;
     for (int tick = 0; tick < 2 * HZ + 20; tick++) {
-        yomp_character_set_input(game->world, game->hero, &(yomp_input){.move_y = tick < 2 * HZ ? 1.0f : 0}, NULL);
+        yomp_character_set_input(game->world, game->hero, &(yomp_input){.move_y = tick < 2 * HZ ? 1.0f : 0},
+                                 NULL);
         if (meddle)
             meddle(game);
         step(game, 1);
@@ -169,7 +170,8 @@ static void flood(match *game) {
     for (uint64_t i = 0; i < 200; i++) {
         noise[i] = (char)(i % (YOMP_SEALED + 1));
         yomp_bag(&game->tap.forged, 0, STRANGER + i, &hello, sizeof hello);
-        yomp_bag(&game->tap.forged, 0, STRANGER + i, noise + i, 1 + (size_t)(yomp_random(&random) * YOMP_USUAL_PACKET));
+        yomp_bag(&game->tap.forged, 0, STRANGER + i, noise + i,
+                 1 + (size_t)(yomp_random(&random) * YOMP_USUAL_PACKET));
     }
     yomp_text *last = &game->tap.last_in;
     yomp_bag(&game->tap.forged, 0, 1, last->bytes, last->size);
@@ -191,7 +193,9 @@ TEST(a_flood_of_bad_packets_leaves_a_player_alone) {
 TEST(an_order_is_clamped_and_its_nonsense_left_out) {
     match game;
     start(&game, 0, NULL, NULL);
-    const yomp_order orders[] = {{{.move_y = 1e30f, .pitch = 1e9f}, .equip = 12345}, {{.move_x = NAN}, .held = UINT32_MAX << YOMP_STOCK_BUTTONS, .own_buttons = {7}}};
+    const yomp_order orders[] = {
+        {{.move_y = 1e30f, .pitch = 1e9f}, .equip = 12345},
+        {{.move_x = NAN}, .held = UINT32_MAX << YOMP_STOCK_BUTTONS, .own_buttons = {7}}};
     for (int i = 0; i < YOMP_COUNT(orders); i++) {
         yomp_obey_order(game.truth, game.hero, &orders[i], true);
         yomp_world_step(game.truth, HZ);
@@ -210,7 +214,8 @@ TEST(a_desync_names_its_first_tick_and_field_and_leaves_a_recording) {
     ((yomp_kit *)yomp_kit_at(game.world, 0))->tuning.speed.jog += 0.001f;
     yomp_character_set_input(game.world, game.hero, &(yomp_input){.move_y = 1}, NULL);
     char wanted[64];
-    snprintf(wanted, sizeof wanted, "desync at tick %d: body.position.z is ", (int)yomp_world_tick(game.world) + 1);
+    snprintf(wanted, sizeof wanted, "desync at tick %d: body.position.z is ",
+             (int)yomp_world_tick(game.world) + 1);
     step(&game, HZ);
     const char *desync = yomp_client_read(game.client).desync;
     assert_true(desync && strstr(desync, wanted) && strstr(desync, path));
@@ -227,7 +232,8 @@ TEST(a_delta_gives_the_record_back_whatever_its_base) {
     yomp_text out = {0};
     for (int round = 0; round < 500; round++) {
         uint32_t now[150], base[150] = {0};
-        size_t words = (size_t)(yomp_random(&random) * 150), base_words = (size_t)(yomp_random(&random) * 150);
+        size_t words = (size_t)(yomp_random(&random) * 150),
+               base_words = (size_t)(yomp_random(&random) * 150);
         for (size_t i = 0; i < 150; i++) {
             base[i] = i < base_words ? (uint32_t)yomp_mix(++random) : 0;
             now[i] = base[i] + (yomp_random(&random) < 0.2 ? (uint32_t)yomp_mix(++random) >> i % 32 : 0);
@@ -248,7 +254,7 @@ TEST(a_stream_delivers_in_order_though_half_is_lost) {
     yomp_text message = {0}, packet = {0};
     uint64_t random = 1, delivered = 0;
     for (uint64_t now = 1; now < 20 * (uint64_t)MESSAGES && delivered < MESSAGES; now++) {
-        assert_true(yomp_resize(&message, now * now % 3000));
+        assert_true(yomp_resize(&message, 1 + now * now % 3000));
         memset(message.bytes, (int)now, message.size);
         if (now <= MESSAGES)
             yomp_post(&sender, &message);
@@ -259,7 +265,7 @@ TEST(a_stream_delivers_in_order_though_half_is_lost) {
             yomp_take_segments(&receiver, &in);
         for (yomp_bytes got; yomp_next_message(&receiver, &got);) {
             delivered++;
-            assert_int_equal(got.end - got.next, delivered * delivered % 3000);
+            assert_int_equal(got.end - got.next, 1 + delivered * delivered % 3000);
             assert_true(got.next[0] == (char)delivered && got.end[-1] == (char)delivered);
         }
         yomp_empty(&packet);
@@ -276,16 +282,16 @@ TEST(a_stream_delivers_in_order_though_half_is_lost) {
 }
 
 int main(void) {
- const struct CMUnitTest tests[] = {
-cmocka_unit_test(no_tick_counter_wraps),
-cmocka_unit_test(a_correction_after_40000_ticks_is_taken_as_it_arrives),
-cmocka_unit_test(neither_the_secret_nor_the_game_can_be_read_on_the_wire),
-cmocka_unit_test(another_version_is_refused_in_fewer_bytes_than_it_sent),
-cmocka_unit_test(a_flood_of_bad_packets_leaves_a_player_alone),
-cmocka_unit_test(an_order_is_clamped_and_its_nonsense_left_out),
-cmocka_unit_test(a_desync_names_its_first_tick_and_field_and_leaves_a_recording),
-cmocka_unit_test(a_delta_gives_the_record_back_whatever_its_base),
-cmocka_unit_test(a_stream_delivers_in_order_though_half_is_lost),
-};
- return cmocka_run_group_tests_name("net", tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_tick_counter_wraps),
+        cmocka_unit_test(a_correction_after_40000_ticks_is_taken_as_it_arrives),
+        cmocka_unit_test(neither_the_secret_nor_the_game_can_be_read_on_the_wire),
+        cmocka_unit_test(another_version_is_refused_in_fewer_bytes_than_it_sent),
+        cmocka_unit_test(a_flood_of_bad_packets_leaves_a_player_alone),
+        cmocka_unit_test(an_order_is_clamped_and_its_nonsense_left_out),
+        cmocka_unit_test(a_desync_names_its_first_tick_and_field_and_leaves_a_recording),
+        cmocka_unit_test(a_delta_gives_the_record_back_whatever_its_base),
+        cmocka_unit_test(a_stream_delivers_in_order_though_half_is_lost),
+    };
+    return cmocka_run_group_tests_name("net", tests, NULL, NULL);
 }
