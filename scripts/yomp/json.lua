@@ -40,6 +40,7 @@ end
 ---@return string
 function json.encode(value)
   if type(value) == "string" then return quote(value) end
+  if value == 0 then return "0" end -- whether LuaJIT makes a minus zero depends on the processor
   if type(value) == "number" then return math.abs(value) < math.huge and ("%.10g"):format(value) or "null" end
   if type(value) ~= "table" then return type(value) == "boolean" and tostring(value) or "null" end
   local parts = {}

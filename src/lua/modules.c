@@ -48,8 +48,9 @@ static int exact_cos(lua_State *lua) {
     return give(lua, turn_of_argument(lua).cosine);
 }
 
+/// Whether LuaJIT makes a minus zero depends on the processor. Adding zero takes the sign off.
 static int exact_atan2(lua_State *lua) {
-    return give(lua, yomp_atan2(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
+    return give(lua, yomp_atan2(luaL_checknumber(lua, 1) + 0.0, luaL_checknumber(lua, 2) + 0.0));
 }
 
 static int exact_exp(lua_State *lua) {

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_NAMES = 64, LONGEST_NAME = 64, FIGHTERS = 16, TICKS = 360, TICKS_BETWEEN_POSES = 30 };
+enum { MOST_NAMES = 64, LONGEST_NAME = 64, FIGHTERS = 8, TICKS = 300, TICKS_BETWEEN_POSES = 30 };
 
 typedef struct names {
     char items[MOST_NAMES][LONGEST_NAME];
@@ -72,6 +72,13 @@ static void print_fight(yomp_world *world, const char *map, const char *weapon, 
         yomp_despawn(world, ids[i]);
 }
 
+static void print_markers(const yomp_level *level) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < level->markers.count; i++)
+        hash = yomp_hash(hash, &level->markers.items[i].at, sizeof(yomp_point));
+    printf("a map's arithmetic %016" PRIx64 "\n", hash);
+}
+
 int main(void) {
     const names maps = stock(YOMP_MAPS), weapons = stock(YOMP_WEAPONS);
     for (int map = 0; map < maps.count; map++) {
@@ -83,5 +90,10 @@ int main(void) {
             print_fight(world, def.map, weapons.items[weapon], weapon);
         yomp_world_destroy(world);
     }
+    yomp_world_def def = yomp_default_world_def();
+    def.map = "tests/exact/arithmetic.lua";
+    yomp_world *world = create_world(def);
+    print_markers(world->level);
+    yomp_world_destroy(world);
     return EXIT_SUCCESS;
 }

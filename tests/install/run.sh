@@ -34,7 +34,7 @@ declared_functions() {
 }
 
 exports() {
-    nm --defined-only --extern-only --format=posix "$@" | awk 'NF > 1 { print $1 }' | sort
+    nm --defined-only --extern-only --format=posix "$@" | awk '!/:$/ && NF > 1 { print $1 }' | sort
 }
 
 # A drop of 3 m under three times the Earth's gravity ends at 13 m/s. A head is some 1.6 m up.
@@ -138,7 +138,7 @@ the_tarball_builds_headless_and_installs() {
     needed_by "$scratch/headless/bin/yomp" | matches -iE 'sdl|gl|epoxy|stb'
     PATH=$scratch/headless/bin:$PATH
     in_an_empty_folder && quietly sh "$checkout/tests/install/first_project.sh"
-    yomp render flat --out flat.png 2>&1 | diff - <(echo 'yomp: this yomp cannot draw, since it was built with HEADLESS=1')
+    diff <(yomp render flat --out flat.png 2>&1) <(echo 'yomp: this yomp cannot draw, since it was built with HEADLESS=1')
 }
 
 check it_installs_under_any_prefix

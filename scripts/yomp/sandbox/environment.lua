@@ -1,5 +1,7 @@
 -- What a profile or a map may call: only what gives the same result on every machine and in every run.
 
+local stand_ins = require "yomp.sandbox.exact"
+
 local format = string.format
 
 ---The contents of each read-only stand-in for a table; see seal.lua.
@@ -57,7 +59,8 @@ end
 ---@param exact table<string, function> The engine's own sin, cos, atan2, exp, log and pow.
 ---@return table
 local function maths(exact)
-  local library = only(math, "abs ceil floor fmod modf max min sqrt rad deg huge pi random randomseed")
+  local library = only(math, "abs ceil floor fmod modf max min sqrt rad deg huge pi")
+  library.random, library.randomseed = stand_ins.random, stand_ins.randomseed
   for name, implementation in pairs(exact) do
     library[name] = implementation
   end
@@ -76,7 +79,7 @@ getmetatable("").__index = only(string, STRING_FUNCTIONS)
 ---@return table
 local function new(exact)
   local globals = only(_G, "assert error select tonumber")
-  globals.math = maths(exact)
+  globals.math, globals.__modulo = maths(exact), stand_ins.modulo
   globals.string = only(string, STRING_FUNCTIONS)
   globals.table = only(table, "insert remove sort")
   globals.table.concat = seeing_through(table.concat)

@@ -22,7 +22,7 @@ return function(text, exact_maths, is_map)
   compile(text, globals)
   local rewritten, constructors = scan(text)
   local places = setmetatable({}, { __mode = "k" })
-  math.randomseed(1)
+  globals.math.randomseed(1)
 
   -- A name with its quotes left off is an unset global, and its key would silently vanish.
   local unset = {}

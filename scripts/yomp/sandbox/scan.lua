@@ -73,6 +73,9 @@ return function(text)
     elseif token == "}" then
       stack[#stack] = nil
       insert(last, "))")
+    elseif token == "%" then
+      insert(last - 1, "*__modulo*") -- see exact.lua
+      copied = last
     end
     previous_end = last
   end

@@ -4,6 +4,7 @@
 local bit = require "bit"
 local util = require "jit.util"
 local environment = require "yomp.sandbox.environment"
+local exact = require "yomp.sandbox.exact"
 
 local contents = environment.contents
 
@@ -90,7 +91,7 @@ return function(hooks, globals)
 
   local function no_random() error("math.random would keep state of its own (use c.random)", 0) end
   -- These are replaced by value, and so also where a hook has captured one under another name.
-  sealed[math.random], sealed[math.randomseed] = no_random, no_random
+  sealed[exact.random], sealed[exact.randomseed] = no_random, no_random
   for _, writer in ipairs { table.insert, table.remove, table.sort } do
     sealed[writer] = function(list, ...)
       if contents[list] then getmetatable(list).__newindex() end
