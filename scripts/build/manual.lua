@@ -18,7 +18,8 @@ yomp \- play, test and measure character movement
 .br
 .B yomp \-\-version
 .SH DESCRIPTION
-yomp is a character-movement engine. Characters, weapons and maps are Lua files, which are reloaded while it runs.
+yomp is a character-movement engine.
+Characters, weapons and maps are Lua files, which are reloaded while it runs.
 A name is looked up in your folder, then in the stock content, which is built in.
 .SH OPTIONS
 Every command takes these.

@@ -25,9 +25,9 @@ a_folder_includes_only_the_folders_below_it() {
             matches -vE "include \"($allowed)\"" || return
     done
     for path in src/*/; do
-        [[ " $folders " == *" $(basename "$path") "* ]] || echo "$path has no place in the order"
+        [[ " yomp $folders " == *" $(basename "$path") "* ]] || echo "$path has no place in the order"
     done
-    matches -nH '#\s*include\s*"' src/yomp.h
+    matches -nH '#\s*include\s*"' src/yomp.h src/yomp/*.h | matches -vE '^src/yomp\.h:.*"yomp/[a-z]+\.h"'
 }
 
 only_the_binding_and_the_command_know_lua() {

@@ -6,6 +6,7 @@ local map = {
 }
 for i = 1, 16 do
   math.randomseed(12340 + i)
-  map[#map + 1] = { kind = "marker", name = "spot " .. i, at = { 7.3 * i % (0.1 * i + 0.013), 0, math.random() } }
+  local at = { 7.3 * i % (0.1 * i + 0.013), 0, math.random() }
+  map[#map + 1] = { kind = "marker", name = "spot " .. i, at = at }
 end
 return map

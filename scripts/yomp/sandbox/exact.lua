@@ -1,6 +1,8 @@
 -- Stand-ins for the parts of LuaJIT that fuse a multiply and an add on AArch64, and so round differently
 -- there: the operator `%`, and the seeding of math.random.
 
+local bit = require "bit"
+
 local floor, format = math.floor, string.format
 
 local exact = {}
@@ -28,6 +30,7 @@ end
 -- L'Ecuyer's combined generator of 1988. Its products fit a double, so nothing is rounded.
 local FIRST_MODULUS, SECOND_MODULUS = 2147483563, 2147483399
 local FIRST_MULTIPLIER, SECOND_MULTIPLIER = 40014, 40692
+local STIRS = 4
 local first, second = 1, 1
 
 ---@return number # Between 0 and 1.
@@ -41,11 +44,13 @@ function exact.randomseed(seed)
   if type(seed) ~= "number" then error("math.randomseed takes a number", 2) end
   first, second = 1, 1
   for _, byte in ipairs { string.byte(format("%.17g", seed + 0), 1, -1) } do
-    first, second = first + byte, second + byte * byte
-    draw()
+    first = (first + byte) % (FIRST_MODULUS - 1) + 1
+    -- The generator is linear, so near seeds would give related streams without the xor.
+    for _ = 1, STIRS do
+      draw()
+      second = bit.bxor(first, second) % (SECOND_MODULUS - 1) + 1
+    end
   end
-  draw()
-  draw()
 end
 
 ---@param low? number

@@ -33,7 +33,8 @@ scenario("a map's math.random is even, within its bounds, and follows its seed",
       counts[face] = counts[face] + 1
     end
     local function first_of(seed) math.randomseed(seed) return math.random(1000) end]]
-  local found = evaluate(folder, preamble, { "sum / 900", "counts[1]", "counts[3]", "first_of(5) - first_of(5)" })
+  local asked = { "sum / 900", "counts[1]", "counts[3]", "first_of(5) - first_of(5)" }
+  local found = evaluate(folder, preamble, asked)
   -- Each tolerance is some four standard deviations.
   t:near(found[1], 0.5, 0.04)
   t:near(found[2], 300, 60)
