@@ -28,6 +28,7 @@ return {
     sprint = "has_input and not aiming and not winded and stance == 'stand'"
       .. " and sound_legs and bearable_load and weapon_allows_sprint",
     jump = "stance == 'stand' and sound_legs",
+    aim = "not (swimming or climbing or mantling or vaulting)", -- its weapon is put away
     hurt = "alive and not invulnerable",
   },
   tags = { invulnerable = true },

@@ -11,6 +11,7 @@
 ---@field reason? string
 ---@field detail? string
 ---@field other? integer
+---@field data? any What a server's script gave it.
 
 ---@class yomp.Hit
 ---@field point yomp.Vector
@@ -327,6 +328,8 @@
 ---@field world fun(options?: yomp.WorldOptions): yomp.World
 ---@field replay fun(path: string, options?: yomp.ReplayOptions): yomp.Replay
 ---@field rig fun(rig: string|table, dir?: string): yomp.Rig
+---@field server fun(world: yomp.World, options: table): any For yomp.net.server.
+---@field client fun(world: yomp.World, options: table, server?: any): any For yomp.net.client.
 ---@field list fun(kind: "characters"|"weapons"|"maps"|"rigs", dir?: string): string[]
 ---@field fields fun(): table
 ---@field list_folder fun(path: string): string[]

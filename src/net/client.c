@@ -48,8 +48,10 @@ yomp_client *yomp_client_create(yomp_world *world, const yomp_client_def *def, y
     if (client) {
         client->world = world;
         client->def = *def;
+    } else {
+        yomp_out_of_memory(error);
     }
-    if (client ? !set_up(client, error) : !yomp_out_of_memory(error)) {
+    if (!client || !set_up(client, error)) {
         yomp_close_transport(&def->transport);
         yomp_free(client);
         return NULL;

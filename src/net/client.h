@@ -128,7 +128,7 @@ void yomp_show_items(yomp_client *client);
 
 // ---- client_events.c
 
-bool yomp_hear_for_hero(void *client, const yomp_event *event);
+bool yomp_hear_for_hero(void *user, const yomp_event *event);
 void yomp_hear_from_server(yomp_client *client, yomp_event event);
 /// Passes on the others' events from before `shown`, and retracts the hero's from well before `told`.
 void yomp_settle_events(yomp_client *client, uint64_t shown, uint64_t told);

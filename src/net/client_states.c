@@ -32,7 +32,7 @@ static void read_others(yomp_client *client, uint64_t tick, yomp_bytes *in) {
         yomp_glimpse glimpse = base ? *base : (yomp_glimpse){0};
         in->failed |= !other || (age && !base);
         yomp_take_delta(in, &glimpse, sizeof glimpse);
-        if (in->failed)
+        if (in->failed || !other)
             return;
         yomp_keep_glimpse(&other->glimpses, tick, &glimpse);
         // Only a restore on the server brings one back.

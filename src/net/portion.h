@@ -16,7 +16,7 @@ typedef struct yomp_portion {
 const yomp_character *yomp_hero_in(const yomp_text *portion);
 bool yomp_has_projectiles(const yomp_text *portion);
 /// Replaces the content of `portion`. Where there are too many projectiles, its own and the nearest are kept.
-void yomp_save_portion(const yomp_world *world, yomp_id hero, yomp_text *portion);
+void yomp_save_portion(const yomp_world *world, yomp_id id, yomp_text *portion);
 bool yomp_is_sound_portion(yomp_world *world, const yomp_text *portion);
 /// Puts a sound one into a world, whose occupancies must be those of the same tick. False when memory runs
 /// out.

@@ -130,7 +130,7 @@ void yomp_find_room(yomp_world *world, yomp_spawn_def *spawn);
 
 // ---- server_news.c
 
-bool yomp_hear_for_players(void *server, const yomp_event *event);
+bool yomp_hear_for_players(void *user, const yomp_event *event);
 /// All that one who joins has missed.
 void yomp_bring_up_to_date(yomp_server *server, yomp_player *player);
 void yomp_post_rules(yomp_server *server, yomp_player *only);
@@ -143,7 +143,7 @@ void yomp_post_changes(yomp_server *server);
 void yomp_forget_the_past(yomp_server *server);
 /// Takes this tick's glimpses, and notes which things have changed.
 void yomp_keep_tracks(yomp_server *server);
-const yomp_outline *yomp_recall(void *server, uint32_t shooter);
+const yomp_outline *yomp_recall(void *user, uint32_t shooter);
 
 // ---- server_states.c
 

@@ -159,3 +159,10 @@ yomp.scenario("a swimmer gets out onto a shallow hull, and is not ducked under i
   t:equal(hero.mode, "ground")
   t:near(hero.position.y, 0.5, 0.001)
 end)
+
+yomp.scenario("a swimmer fires no gun, since that is in its holster", function(t)
+  local world = t:world { map = { { kind = "water", size = { 40, 9, 40 }, at = { 0, -4.5, 0 } } } }
+  local hero = world:spawn { weapon = "pistol", at = { 0, -2, 0 } }
+  hero:input { aim = true }
+  t:never_fires(hero, "fire", function() t:tap(hero, "fire", 0.5) end)
+end)
