@@ -11,7 +11,8 @@ static void supply(yomp_supply supplies[YOMP_RULES_PARTS], const yomp_editions *
 static bool make_world(yomp_understudy *understudy, const yomp_world *original, const yomp_editions *rules,
                        yomp_error *error) {
     const yomp_host *host = (const yomp_host *)original;
-    yomp_world_def def = {host->map_name, host->dir, original->clock.hz, original->totals.seed, .threads = 1};
+    yomp_world_def def = {host->map_name,        host->dir,    original->clock.hz,
+                          original->totals.seed, .threads = 1, .host = original->host};
     yomp_supply supplies[YOMP_RULES_PARTS];
     supply(supplies, rules);
     yomp_world *world = yomp_world_create_from(&def, host->map_table, supplies, &host->shelf->outfit, error);
