@@ -1,3 +1,4 @@
+#define YOMP_DEFINES_THE_HEAP
 #include "base/memory.h"
 
 #include "base/system.h"

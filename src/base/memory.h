@@ -12,6 +12,14 @@ void *yomp_allocate_zeroed(size_t count, size_t size);
 void *yomp_reallocate(void *block, size_t old_size, size_t size);
 void yomp_free(void *block);
 
+// The analyser finds leaks and uses after free only among the names that it knows.
+#if defined(__clang_analyzer__) && !defined(YOMP_DEFINES_THE_HEAP)
+#include <stdlib.h>
+#define yomp_allocate malloc
+#define yomp_allocate_zeroed calloc
+#define yomp_free free
+#endif
+
 /// A block on whole cache lines and, if it is big, large pages.
 void *yomp_allocate_pages(size_t size);
 /// Moves a heap block into one of those. Where that fails it stays put. Only `size` bytes are kept.

@@ -32,8 +32,11 @@ bool yomp_nearby_grow(yomp_nearby *nearby) {
             memcpy(yomp_column(&grown, column), yomp_column(nearby, column), nearby->count * sizeof(float));
         memcpy(grown.triangles, nearby->triangles, nearby->count * sizeof(uint32_t));
     }
-    yomp_nearby_free(nearby);
-    *nearby = grown;
+    yomp_free(nearby->columns);
+    yomp_free(nearby->triangles);
+    nearby->columns = grown.columns;
+    nearby->triangles = grown.triangles;
+    nearby->capacity = grown.capacity;
     return true;
 }
 
