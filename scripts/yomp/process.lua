@@ -48,6 +48,17 @@ process.enter = nil
 ---@type fun(): number
 process.now = nil
 
+---A signal may end it early.
+---@type fun(seconds: number)
+process.sleep = nil
+
+---From now on the first SIGINT or SIGTERM only asks. A second of the same kind ends the process.
+---@type fun()
+process.catch_stop = nil
+
+---@type fun(): boolean
+process.asked_to_stop = nil
+
 ---Bytes that change with any write to the file.
 ---@type fun(path: string): string
 process.stamp = nil

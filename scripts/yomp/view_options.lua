@@ -8,6 +8,8 @@ local QUALITIES = { low = 1, medium = 2, high = 3 }
 
 local view_options = {}
 
+view_options.CHARACTER = "soldier"
+
 ---@type yomp.Option
 view_options.size = { name = "size", value = "WxH", help = "in pixels (1280x720)" }
 
@@ -23,41 +25,51 @@ view_options.list = {
   view_options.size,
 }
 
+---@param options table<string, any>
+---@return { width: number, height: number, bots: number? }?
+---@return string? problem
+function view_options.read(options)
+  local width, height = (options.size or "1280x720"):match "^(%d+)x(%d+)$"
+  width, height = tonumber(width) or 0, tonumber(height) or 0
+  if math.min(width, height) < 16 or math.max(width, height) > LARGEST_SIDE then
+    return nil, ("--size must be like 1280x720, each from 16 to %d"):format(LARGEST_SIDE)
+  end
+  local bots = options.bots and (tonumber(options.bots:match "^%d+$") or math.huge)
+  if bots and bots > MOST_BOTS then
+    return nil, ("--bots must be a whole number from 0 to %d"):format(MOST_BOTS)
+  end
+  if options.quality and not QUALITIES[options.quality] then
+    return nil, "--quality must be low, medium or high"
+  end
+  return { width = width, height = height, bots = bots }
+end
+
 ---@param job "play"|"render"
 ---@param map string
 ---@param options table<string, any>
 ---@return integer status
 ---@return string? problem
 function view_options.open(job, map, options)
-  local width, height = (options.size or "1280x720"):match "^(%d+)x(%d+)$"
-  width, height = tonumber(width) or 0, tonumber(height) or 0
-  if math.min(width, height) < 16 or math.max(width, height) > LARGEST_SIDE then
-    return 2, ("--size must be like 1280x720, each from 16 to %d"):format(LARGEST_SIDE)
-  end
-  local bots = options.bots and (tonumber(options.bots:match "^%d+$") or math.huge)
-  if bots and bots > MOST_BOTS then
-    return 2, ("--bots must be a whole number from 0 to %d"):format(MOST_BOTS)
-  end
-  if options.quality and not QUALITIES[options.quality] then
-    return 2, "--quality must be low, medium or high"
-  end
+  local numbers, misuse = view_options.read(options)
+  if not numbers then return 2, misuse end
   local problem = require("yomp.view")[job]({
     map = map,
     dir = yomp.dir,
-    character = options.character or "soldier",
+    character = options.character or view_options.CHARACTER,
     weapon = options.weapon or "unarmed",
     start = options.start,
-    bots = bots,
+    bots = numbers.bots,
     debug = options.debug,
     quality = QUALITIES[options.quality],
     panels = options.panels,
-    width = width,
-    height = height,
+    width = numbers.width,
+    height = numbers.height,
     recording = options.recording,
     with = options.with,
     ghosts = options.ghosts,
     tick = options.tick,
     id = options.id,
+    meeting = options.meeting,
   }, options.film)
   return problem and 1 or 0, problem
 end

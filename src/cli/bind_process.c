@@ -24,7 +24,7 @@ static const struct timeval PROCESSOR_GRACE = {.tv_usec = 100000}, WALL_GRACE = 
 
 /// A signal handler has no argument to find it by.
 static lua_State *volatile limited;
-static volatile sig_atomic_t overtime_signal;
+static volatile sig_atomic_t overtime_signal, stop_signal;
 
 static void (*volatile sampler)(void);
 
@@ -218,6 +218,32 @@ static int now(lua_State *lua) {
     return 1;
 }
 
+static int sleep_for(lua_State *lua) {
+    const double nanoseconds = 1e9;
+    double seconds = yomp_check_finite(lua, 1, "the time");
+    if (seconds > 0 && seconds < INT32_MAX)
+        nanosleep(&(struct timespec){(time_t)seconds, (long)((seconds - floor(seconds)) * nanoseconds)},
+                  NULL);
+    return 0;
+}
+
+static void note_stop(int number) {
+    stop_signal = number;
+}
+
+static int catch_stop(lua_State *lua) {
+    (void)lua;
+    struct sigaction once = {.sa_handler = note_stop, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &once, NULL);
+    sigaction(SIGTERM, &once, NULL);
+    return 0;
+}
+
+static int asked_to_stop(lua_State *lua) {
+    lua_pushboolean(lua, stop_signal);
+    return 1;
+}
+
 static int stamp(lua_State *lua) {
     uint64_t value = yomp_inspect_path(luaL_checkstring(lua, 1)).stamp;
     lua_pushlstring(lua, (const char *)&value, sizeof value);
@@ -229,10 +255,20 @@ static int enter_folder(lua_State *lua) {
 }
 
 int yomp_open_process(lua_State *lua) {
-    static const luaL_Reg functions[] = {
-        {"fork", fork_process}, {"read", read_some},     {"write", write_all}, {"close", close_descriptor},
-        {"readable", readable}, {"ending", ending},      {"limit", limit},     {"now", now},
-        {"stamp", stamp},       {"enter", enter_folder}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"fork", fork_process},
+                                         {"read", read_some},
+                                         {"write", write_all},
+                                         {"close", close_descriptor},
+                                         {"readable", readable},
+                                         {"ending", ending},
+                                         {"limit", limit},
+                                         {"now", now},
+                                         {"stamp", stamp},
+                                         {"enter", enter_folder},
+                                         {"sleep", sleep_for},
+                                         {"catch_stop", catch_stop},
+                                         {"asked_to_stop", asked_to_stop},
+                                         {NULL, NULL}};
     // The commands require it from the main coroutine, which outlives every other.
     limited = lua;
     lua_newtable(lua);

@@ -53,9 +53,49 @@ static yomp_film_def film_def(lua_State *lua) {
                            .field_of_view = (float)yomp_number_option(lua, 2, "fov", 0)};
 }
 
+/// Calls a method of the yomp.Hosting on top of the stack, and on success leaves its results above that.
+static bool call_hosting(lua_State *lua, const char *method, int results, yomp_error *error) {
+    lua_getfield(lua, -1, method);
+    lua_pushvalue(lua, -2);
+    if (lua_pcall(lua, 1, results, 0) == 0)
+        return true;
+    yomp_fail(error, "%s", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "the game's rules have failed");
+    lua_pop(lua, 1);
+    return false;
+}
+
+static bool step_host(void *lua, yomp_error *error) {
+    return call_hosting(lua, "step", 0, error);
+}
+
+static bool judge_host(void *lua, yomp_id *hero, bool *over, yomp_error *error) {
+    if (!call_hosting(lua, "judge", 2, error))
+        return false;
+    *hero = (yomp_id)lua_tonumber(lua, -2);
+    *over = lua_toboolean(lua, -1);
+    lua_pop(lua, 2);
+    return true;
+}
+
+/// It leaves a host's yomp.Hosting on top of the stack.
+static yomp_meeting_def meeting_def(lua_State *lua) {
+    yomp_meeting_def def = {.user = lua, .step = step_host, .judge = judge_host};
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    if (!yomp_push_option(lua, 1, "meeting", LUA_TTABLE))
+        return (yomp_meeting_def){0};
+    int meeting = lua_gettop(lua);
+    lua_getfield(lua, meeting, "peer");
+    def.world = yomp_check_either_peer(lua, lua_gettop(lua), &def.server, &def.client);
+    lua_getfield(lua, meeting, "address");
+    def.address = luaL_checkstring(lua, -1);
+    lua_getfield(lua, meeting, "hosting");
+    return def;
+}
+
 /// Gives the error's message, or nothing.
 static int play(lua_State *lua) {
     yomp_view_def def = view_def(lua);
+    def.meeting = meeting_def(lua);
     yomp_error error;
     lua_pushstring(lua, yomp_view_play(&def, &error) ? NULL : error.message);
     return 1;

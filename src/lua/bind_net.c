@@ -64,6 +64,15 @@ static yomp_client *check_client(lua_State *lua) {
     return check_peer(lua, 1, CLIENT_TYPE, "client")->client;
 }
 
+yomp_world *yomp_check_either_peer(lua_State *lua, int index, yomp_server **server, yomp_client **client) {
+    const peer *held = luaL_testudata(lua, index, CLIENT_TYPE)
+                           ? check_peer(lua, index, CLIENT_TYPE, "client")
+                           : check_peer(lua, index, SERVER_TYPE, "server");
+    *server = held->server;
+    *client = held->client;
+    return held->world;
+}
+
 /// It stays on the stack.
 static const char *string_option(lua_State *lua, int table, const char *key, const char *otherwise) {
     return yomp_push_option(lua, table, key, LUA_TSTRING) ? lua_tostring(lua, -1) : otherwise;

@@ -132,6 +132,8 @@ void yomp_add_tuning_methods(lua_State *lua);
 int yomp_new_server(lua_State *lua);
 int yomp_new_client(lua_State *lua);
 void yomp_define_peers(lua_State *lua);
+/// The world of the server or client at `index`. It sets that one, and the other to NULL.
+yomp_world *yomp_check_either_peer(lua_State *lua, int index, yomp_server **server, yomp_client **client);
 /// Closes the server or client of the world at `index`, if it has one.
 void yomp_close_peer_of(lua_State *lua, int index);
 /// What a script sent, or as a string any other bytes.

@@ -40,12 +40,8 @@ static void run_commands(const yomp_keymap *keymap, yomp_playground *playground,
         const yomp_playground_command *command = binding->is_command && yomp_is_bound_to(binding, source)
                                                      ? yomp_find_command(binding->name)
                                                      : NULL;
-        if (!command || (repeat && !command->repeats))
-            continue;
-        if (command->run)
-            command->run(playground);
-        else if (command->choose)
-            command->choose(playground, command->number);
+        if (command && (!repeat || command->repeats))
+            yomp_run_command(command, playground);
     }
 }
 

@@ -9,7 +9,7 @@
 static void cycle(yomp_playground *playground, int direction) {
     if (playground->replay)
         yomp_playhead_follow_another(playground, direction);
-    else if (yomp_playground_is_live(playground))
+    else if (yomp_playground_has_control(playground))
         yomp_rack_cycle(&playground->rack, direction);
 }
 
@@ -22,7 +22,7 @@ static void previous_weapon(yomp_playground *playground) {
 }
 
 static void choose_weapon(yomp_playground *playground, int number) {
-    if (yomp_playground_is_live(playground))
+    if (yomp_playground_has_control(playground))
         yomp_rack_choose(&playground->rack, number);
 }
 
@@ -70,6 +70,7 @@ PANEL_COMMAND(turntable)
 
 WATCHING_COMMAND(debug_drawing)
 WATCHING_COMMAND(graphs)
+WATCHING_COMMAND(network)
 
 static void quit(yomp_playground *playground) {
     playground->controls->quit = true;
@@ -116,10 +117,25 @@ static const yomp_playground_command COMMANDS[] = {
     {"ghosts", .run = yomp_apparition_toggle},
     {"save_recording", .run = yomp_playhead_save},
 
+    {"network", .run = toggle_network},
+
     {"report", .run = yomp_playground_report},
     {"free_mouse", .run = free_mouse},
     {"quit", .run = quit},
 };
+
+void yomp_run_command(const yomp_playground_command *command, yomp_playground *playground) {
+    const char *objection = yomp_meeting_objection(&playground->meeting, command->name);
+    if (objection && !yomp_panels_is_open(playground->panels, command->name))
+        yomp_playground_tell(playground, true, "%s", objection);
+    else if (yomp_is_meeting(&playground->meeting) && !playground->hero && command->run != quit &&
+             command->run != free_mouse)
+        return;
+    else if (command->run)
+        command->run(playground);
+    else if (command->choose)
+        command->choose(playground, command->number);
+}
 
 const yomp_playground_command *yomp_find_command(const char *name) {
     for (int i = 0; i < YOMP_COUNT(COMMANDS); i++)

@@ -13,6 +13,8 @@ typedef struct yomp_playground_command {
     bool repeats; ///< While its key is held.
 } yomp_playground_command;
 
+/// In a game with others, some say why they cannot.
+void yomp_run_command(const yomp_playground_command *command, yomp_playground *playground);
 /// NULL if there is none of that name.
 const yomp_playground_command *yomp_find_command(const char *name);
 

@@ -126,7 +126,12 @@ static void add_weapon_rows(table *rows, const yomp_playground *playground) {
 
 static void add_world_rows(table *rows, const yomp_playground *playground) {
     double age = playground->clock - playground->reloaded_at;
-    if (playground->reload == YOMP_RELOAD_FAILED)
+    const yomp_meeting *meeting = &playground->meeting;
+    if (meeting->def.server)
+        add_row(rows, "hosting", DIM, "port %d", yomp_server_port(meeting->def.server));
+    if (meeting->def.client)
+        add_row(rows, "round trip", DIM, "%.0f ms", 1000 * meeting->status.round_trip);
+    else if (playground->reload == YOMP_RELOAD_FAILED)
         add_row(rows, "files", BAD, "reload failed");
     else if (yomp_tuner_count_unsaved(playground))
         add_row(rows, "files", ACCENT, "%d unsaved", yomp_tuner_count_unsaved(playground));
@@ -251,6 +256,13 @@ static void draw_faults(layout *page, const yomp_playground *playground) {
         draw_notice(page, FAULT_PANEL, BRIGHT, reload_fault);
     if (playground->controls && playground->controls->file.fault.message[0])
         draw_notice(page, FAULT_PANEL, BRIGHT, playground->controls->file.fault.message);
+    if (*playground->meeting.desync.message)
+        draw_notice(page, FAULT_PANEL, BRIGHT, playground->meeting.desync.message);
+    if (*playground->meeting.news.message)
+        draw_notice(page, playground->meeting.status.phase == YOMP_JOINING ? PANEL : FAULT_PANEL, BRIGHT,
+                    playground->meeting.news.message);
+    else if (yomp_is_meeting(&playground->meeting) && !yomp_playground_has_control(playground))
+        draw_notice(page, PANEL, BRIGHT, "Watching: the server has given you no character");
     if (playground->hook_fault)
         draw_notice(page, FAULT_PANEL, BRIGHT, playground->hook_fault);
     for (size_t i = 0; i < playground->rack.places.count; i++) {

@@ -17,7 +17,7 @@ static bool is_held(const yomp_playground *playground, const char *button) {
 
 void yomp_intend_button(yomp_playground *playground, const char *button, bool down) {
     // A button that its profiles do not declare is refused, and so its key does nothing.
-    if (yomp_playground_is_live(playground) && down != is_held(playground, button))
+    if (yomp_playground_has_control(playground) && down != is_held(playground, button))
         yomp_character_hold(playground->world, playground->hero, button, down, NULL);
 }
 
@@ -33,5 +33,7 @@ void yomp_intend(yomp_playground *playground) {
 bool yomp_intend_weapon(yomp_playground *playground, const char *weapon, yomp_error *error) {
     if (!yomp_playground_is_live(playground))
         return yomp_fail(error, "the past cannot be changed until it is resumed");
+    if (!yomp_playground_has_control(playground))
+        return yomp_fail(error, "you are only watching");
     return yomp_character_equip(playground->world, playground->hero, weapon, error);
 }

@@ -45,6 +45,8 @@ static void list_files(menu *shown, const yomp_playground *playground) {
 static void choose(yomp_playground *playground, yomp_content_kind kind, const char *name) {
     if (kind == YOMP_WEAPONS)
         yomp_rack_choose_named(&playground->rack, name);
+    else if (yomp_is_meeting(&playground->meeting))
+        yomp_fail(&playground->venue->fault, "In a game with others, only the weapon can be changed here.");
     else
         yomp_venue_ask(playground->venue, kind, name);
 }

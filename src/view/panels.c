@@ -196,7 +196,11 @@ static void draw_panel(yomp_panels *panels, int index, yomp_box box, yomp_playgr
     yomp_canvas_box(ui->canvas, box, padding(ui), YOMP_UI_PANEL);
     draw_title(ui, shown, PANELS[index]->title);
     yomp_ui_begin_scroll(ui, &shown->scroll, ui->area.height);
-    PANELS[index]->draw(shown->state, ui, playground);
+    const char *objection = yomp_meeting_objection(&playground->meeting, PANELS[index]->name);
+    if (objection)
+        yomp_ui_paragraph(ui, YOMP_UI_ACCENT, objection);
+    else
+        PANELS[index]->draw(shown->state, ui, playground);
     yomp_ui_end_scroll(ui, &shown->scroll);
     ui->input.x = mouse_x;
 }

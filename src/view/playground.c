@@ -13,8 +13,8 @@
 static const double RELOAD_PERIOD = 0.05, LISTING_PERIOD = 0.25;
 /// Metres below the level at which a fall ends, and from it at which a drift that nothing pulls back does.
 static const double LONGEST_FALL = 40;
-/// Seconds of wall time that one frame may make up for.
-static const double LONGEST_FRAME = 0.1;
+/// Seconds of wall time that one frame may make up for: alone, and with others.
+static const double LONGEST_FRAME = 0.1, LONGEST_SHARED_FRAME = 1;
 static const double SLOW_DOWN = 0.25, SLOWEST = 0.0625;
 
 enum { BOTS_ON_THE_GYM = 4 };
@@ -32,14 +32,14 @@ static void find_start(yomp_playground *playground) {
     playground->level_revision = yomp_world_level_revision(playground->live);
 }
 
-static void look_from_start(yomp_playground *playground) {
+static void look_along(yomp_playground *playground, float yaw) {
     yomp_likeness_follow(&playground->likeness, playground->world, 1);
     yomp_camera *camera = &playground->camera, before = *camera;
     yomp_camera_start(camera, playground->world, playground->hero);
     if (before.character == playground->hero && before.view != YOMP_FREE_VIEW)
         camera->view = before.view;
     camera->left_shoulder = before.left_shoulder;
-    camera->yaw = (float)playground->start.yaw;
+    camera->yaw = yaw;
     yomp_camera_cut(camera);
     yomp_camera_follow(camera, playground->world, 1, 0);
 }
@@ -63,11 +63,52 @@ bool yomp_playground_take_over(yomp_playground *playground, yomp_error *error) {
     return open_rack(playground, error);
 }
 
+static void place_extras(yomp_playground *playground, const char *map, int bots) {
+    yomp_place_targets(playground->world);
+    playground->bot_count = bots >= 0 ? bots : (strcmp(map, "gym") == 0 ? BOTS_ON_THE_GYM : 0);
+    yomp_place_bots(playground->world, &playground->start, playground->bot_count);
+}
+
+/// The server says who the hero is, and may change its mind on any tick.
+static void cast_subject(yomp_playground *playground, bool had_control) {
+    yomp_id subject = yomp_meeting_subject(&playground->meeting, playground->hero);
+    bool is_same = subject == playground->hero;
+    playground->hero = subject;
+    if (is_same && had_control == yomp_playground_has_control(playground))
+        return;
+    yomp_likeness_free(&playground->likeness);
+    playground->likeness.id = subject;
+    playground->logbook = (yomp_logbook){0};
+    yomp_input input;
+    if (!yomp_character_get_input(playground->world, subject, &input))
+        return;
+    look_along(playground, input.yaw);
+    playground->camera.mirrors = !yomp_playground_has_control(playground);
+    yomp_rack_close(&playground->rack);
+    playground->meeting.over |= !open_rack(playground, &playground->meeting.fault);
+}
+
+static bool open_meeting(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
+    playground->meeting = (yomp_meeting){def->meeting, .own = def->followed};
+    playground->live = playground->world = def->meeting.world;
+    playground->tick_seconds = 1 / playground->world->clock.hz;
+    playground->time_scale = 1;
+    playground->timeline = yomp_allocate_zeroed(1, sizeof(yomp_timeline));
+    if (def->meeting.server) {
+        find_start(playground);
+        place_extras(playground, def->map, def->bots);
+    }
+    cast_subject(playground, false);
+    return playground->timeline || yomp_out_of_memory(error);
+}
+
 bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
     yomp_world_def world = yomp_default_world_def();
     world.map = def->map ? def->map : world.map;
     playground->dir = world.dir = def->dir ? def->dir : world.dir;
     playground->start_marker = def->start ? def->start : "start";
+    if (def->meeting.world)
+        return open_meeting(playground, def, error);
     if (def->recording)
         return yomp_playhead_open_recording(playground, def, error);
     playground->live = playground->world = yomp_world_create(&world, error);
@@ -86,11 +127,8 @@ bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def,
     if (!playground->hero)
         return false;
     playground->likeness.id = playground->hero;
-    look_from_start(playground);
-    yomp_place_targets(playground->world);
-    playground->bot_count =
-        def->bots >= 0 ? def->bots : (strcmp(world.map, "gym") == 0 ? BOTS_ON_THE_GYM : 0);
-    yomp_place_bots(playground->world, &playground->start, playground->bot_count);
+    look_along(playground, (float)playground->start.yaw);
+    place_extras(playground, world.map, def->bots);
 
     playground->tick_seconds = 1 / world.hz;
     playground->time_scale = 1;
@@ -103,7 +141,11 @@ void yomp_playground_close(yomp_playground *playground) {
     yomp_troupe_free(&playground->troupe);
     yomp_sketch_free(&playground->sketch);
     yomp_apparition_free(&playground->apparition);
-    yomp_playhead_close(playground);
+    if (yomp_is_meeting(&playground->meeting))
+        yomp_free(playground->timeline);
+    else
+        yomp_playhead_close(playground);
+    yomp_meeting_free(&playground->meeting);
     *playground = (yomp_playground){0};
 }
 
@@ -137,11 +179,12 @@ static void reload(yomp_playground *playground) {
 }
 
 static void watch_files(yomp_playground *playground) {
-    if (playground->clock >= playground->next_reload) {
+    // A client reads its files again when the server does.
+    if (!playground->meeting.def.client && playground->clock >= playground->next_reload) {
         playground->next_reload = playground->clock + RELOAD_PERIOD;
         reload(playground);
     }
-    if (!playground->replay && playground->clock >= playground->next_listing) {
+    if (!playground->replay && playground->hero && playground->clock >= playground->next_listing) {
         playground->next_listing = playground->clock + LISTING_PERIOD;
         yomp_rack_refresh(&playground->rack);
     }
@@ -183,8 +226,13 @@ static void note_refusal(yomp_playground *playground, const yomp_event *event) {
     }
 }
 
+static bool next_event(yomp_playground *playground, yomp_event *event) {
+    return yomp_is_meeting(&playground->meeting) ? yomp_meeting_next_event(&playground->meeting, event)
+                                                 : yomp_world_next_event(playground->world, event);
+}
+
 static void read_events(yomp_playground *playground) {
-    for (yomp_event event; yomp_world_next_event(playground->world, &event);) {
+    for (yomp_event event; next_event(playground, &event);) {
         yomp_point muzzle;
         bool armed = find_muzzle(playground, yomp_author_of(&event), &muzzle);
         yomp_traces_note(&playground->traces, playground->world, &event, armed ? &muzzle : NULL);
@@ -215,8 +263,10 @@ static void read_slots(yomp_playground *playground) {
 
 /// At most a tick's worth. The bots are steered once after each tick.
 static yomp_frame pass(yomp_playground *playground, double seconds) {
-    yomp_frame frame = yomp_world_advance(playground->world, seconds);
-    if (frame.ticks > 0)
+    yomp_frame frame = yomp_is_meeting(&playground->meeting)
+                           ? yomp_meeting_advance(&playground->meeting, seconds)
+                           : yomp_world_advance(playground->world, seconds);
+    if (frame.ticks > 0 && !playground->meeting.def.client)
         yomp_steer_bots(playground->world, &playground->start, playground->bot_count,
                         playground->likeness.shown.position);
     return frame;
@@ -255,9 +305,46 @@ static bool is_lost(const yomp_playground *playground) {
     return (fell || drifted) && strcmp(state->mode, "air") == 0;
 }
 
+/// The others do not wait for a slow frame. A client takes most of one at a stroke, to send few packets.
+static void update_meeting(yomp_playground *playground, double seconds) {
+    yomp_meeting *meeting = &playground->meeting;
+    yomp_world *world = playground->world;
+    bool had_control = yomp_playground_has_control(playground);
+    const char *weapon = playground->likeness.shown.weapon;
+    if (had_control)
+        yomp_intend(playground);
+    double tick = playground->tick_seconds = 1 / world->clock.hz;
+    double early = min_double(seconds, LONGEST_SHARED_FRAME) - tick,
+           stroke = meeting->def.client ? early : tick;
+    for (int i = 0; early > 0 && i * stroke < early; i++)
+        pass(playground, min_double(early - i * stroke, stroke));
+    if (early > 0 && yomp_place_of(world, playground->hero, NULL) >= 0) {
+        yomp_likeness_note(&playground->likeness, world);
+        yomp_troupe_note(&playground->troupe, world, playground->hero);
+    }
+    yomp_frame frame = pass(playground, min_double(seconds, tick));
+    cast_subject(playground, had_control);
+    if (!playground->hero) {
+        for (yomp_event unseen; next_event(playground, &unseen);)
+            continue;
+        return;
+    }
+    yomp_likeness_follow(&playground->likeness, world, frame.blend);
+    yomp_character_state *shown = &playground->likeness.shown;
+    shown->position = point_add(shown->position, meeting->status.smoothing);
+    shown->eye = point_add(shown->eye, meeting->status.smoothing);
+    if (had_control && strcmp(shown->weapon, weapon) != 0)
+        fprintf(stderr, "in hand: %s\n", shown->weapon);
+    yomp_playground_observe(playground, seconds);
+}
+
 void yomp_playground_update(yomp_playground *playground, double seconds) {
     playground->clock += seconds;
     watch_files(playground);
+    if (yomp_is_meeting(&playground->meeting)) {
+        update_meeting(playground, seconds);
+        return;
+    }
     yomp_apparition_update(playground, seconds);
     if (yomp_playhead_update(playground, seconds))
         return;
@@ -296,8 +383,10 @@ void yomp_playground_restart(yomp_playground *playground) {
         yomp_playhead_to_start(playground);
         return;
     }
+    if (!yomp_playground_has_control(playground))
+        return;
     yomp_character_teleport(playground->world, playground->hero, playground->start.at, NULL);
-    look_from_start(playground);
+    look_along(playground, (float)playground->start.yaw);
     yomp_place_targets(playground->world);
 }
 
@@ -332,6 +421,10 @@ void yomp_playground_report(yomp_playground *playground) {
         const yomp_member *member = &playground->troupe.members.items[i];
         if (member->likeness.shown.team == YOMP_TARGET_TEAM)
             fprintf(stderr, "target_%d: health = %g\n", ++targets, member->health);
+        const yomp_character_state *other = &member->likeness.shown;
+        if (yomp_is_meeting(&playground->meeting) && other->team < YOMP_TARGET_TEAM)
+            fprintf(stderr, "character %u: at = { %.3f, %.3f, %.3f }; %s\n", member->likeness.id,
+                    other->position.x, other->position.y, other->position.z, other->weapon);
     }
     yomp_character_state state = read_hero(playground);
     fprintf(stderr, "tick %llu: at = { %.3f, %.3f, %.3f }, yaw = %.1f; %s, %s, %s, %.2f m/s\n",

@@ -5,6 +5,7 @@
 #include "camera/camera.h"
 #include "view/apparition.h"
 #include "view/debug_drawing.h"
+#include "view/meeting.h"
 #include "view/rack.h"
 #include "view/start.h"
 #include "view/traces.h"
@@ -24,7 +25,7 @@ struct yomp_playground {
     yomp_world *world; ///< As it is shown. Unless that is `live`, it is only to be read.
     yomp_world *live;  ///< Under today's files: the one to reload and to tune.
     const char *dir;
-    yomp_id hero;
+    yomp_id hero;           ///< In a meeting it may be another's, or 0 while there is nobody to show.
     yomp_likeness likeness; ///< The hero's.
     yomp_slot_state slots[YOMP_SHOWN_SLOTS];
     yomp_camera camera;
@@ -65,7 +66,7 @@ struct yomp_playground {
     bool notice_is_fault;
     double noticed_at;
 
-    yomp_timeline *timeline; ///< It owns the worlds.
+    yomp_timeline *timeline; ///< It owns the worlds, but in a meeting it is empty.
     yomp_replay *replay;     ///< NULL unless a recording is shown.
     double owed;             ///< Away from the present: the share of a tick that has passed since the last.
     int winding;             ///< -1 or 1 while a key for that is held.
@@ -74,10 +75,18 @@ struct yomp_playground {
     double cut_at;      ///< When the playhead last jumped.
     bool logbook_lacks; ///< What led up to it.
     yomp_apparition apparition;
+    yomp_meeting meeting;
 };
 
 static inline bool yomp_playground_is_live(const yomp_playground *playground) {
     return playground->world == playground->live;
+}
+
+/// Whether the hero is the player's to command.
+static inline bool yomp_playground_has_control(const yomp_playground *playground) {
+    const yomp_meeting *meeting = &playground->meeting;
+    return yomp_is_meeting(meeting) ? meeting->own && meeting->own == playground->hero
+                                    : yomp_playground_is_live(playground);
 }
 
 /// Start from zero, and close it whether or not this succeeds.
@@ -107,7 +116,7 @@ double yomp_playground_time(const yomp_playground *playground);
 void yomp_playground_step(yomp_playground *playground);
 /// Goes to the next slower speed, and from the slowest back to full speed.
 void yomp_playground_slow_down(yomp_playground *playground);
-/// Writes the hero's place and state, and each target's health, on standard error.
+/// Writes the hero's place and state, each target's health and each other player's place on standard error.
 void yomp_playground_report(yomp_playground *playground);
 
 #endif

@@ -80,8 +80,26 @@ static bool draw_scene(yomp_renderer *renderer, yomp_screen screen, const yomp_s
     return true;
 }
 
+/// With nobody to look at, there is only the news of why.
+static bool draw_lobby(yomp_renderer *renderer, yomp_screen screen, const yomp_playground *playground,
+                       yomp_error *error) {
+    const yomp_vec3 backdrop = {0.16f, 0.2f, 0.28f};
+    if (!yomp_target_resize(&renderer->target, screen.width, screen.height, error))
+        return false;
+    yomp_target_bind(&renderer->target);
+    glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    if (!yomp_canvas_begin(&renderer->canvas, screen, error))
+        return false;
+    yomp_hud_draw_faults(&renderer->canvas, playground, screen.height / 2);
+    yomp_canvas_end(&renderer->canvas);
+    return true;
+}
+
 bool yomp_renderer_draw(yomp_renderer *renderer, yomp_screen screen, yomp_playground *playground,
                         yomp_error *error) {
+    if (yomp_is_meeting(&playground->meeting) && !playground->hero)
+        return draw_lobby(renderer, screen, playground, error);
     yomp_sight sight = yomp_sight_of(playground);
     if (yomp_panels_is_open(playground->panels, "turntable")) {
         int covered = renderer->canvas.width - yomp_panels_room(playground->panels, &renderer->canvas).width;

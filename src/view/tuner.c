@@ -30,6 +30,9 @@ static bool report(yomp_playground *playground, bool succeeded, const yomp_error
 bool yomp_tuner_set(yomp_playground *playground, yomp_content_kind kind, const char *profile,
                     const char *field, const char *literal) {
     yomp_error error;
+    const char *objection = yomp_meeting_objection(&playground->meeting, "tuning");
+    if (objection)
+        return report(playground, yomp_fail(&error, "%s", objection), &error);
     if (!yomp_tune(yomp_tuned_world(playground), kind, profile, field, literal, &error))
         return report(playground, false, &error);
     playground->hook_fault = NULL;

@@ -36,7 +36,7 @@ static bool play(yomp_playground *playground, const yomp_window *window, const y
     if (def->ghosts)
         yomp_panels_show(playground->panels, "ghosts", true);
     bool working = yomp_renderer_open(&graphics, def->quality, error);
-    for (double before = wall_seconds(); working && !controls.quit;) {
+    for (double before = wall_seconds(); working && !controls.quit && !playground->meeting.over;) {
         double now = wall_seconds();
         yomp_controls_poll(&controls, playground, now - before);
         yomp_playground_update(playground, now - before);
@@ -55,7 +55,8 @@ static bool play(yomp_playground *playground, const yomp_window *window, const y
     yomp_renderer_close(&graphics);
     playground->controls = NULL;
     yomp_controls_close(&controls);
-    return working;
+    const char *fault = playground->meeting.fault.message;
+    return *fault ? yomp_fail(error, "%s", fault) : working;
 }
 
 static bool open_playground(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {

@@ -11,6 +11,19 @@ typedef enum yomp_quality {
     YOMP_HIGH_QUALITY
 } yomp_quality;
 
+/// A game with others. The caller keeps all of it, and closes it after the window.
+typedef struct yomp_meeting_def {
+    yomp_world *world;   ///< NULL to play alone.
+    yomp_server *server; ///< It has one of these two.
+    yomp_client *client;
+    const char *address;
+    /// A host's tick is these two in turn. The first steps the server. The second takes the world's events,
+    /// and says which character is the host's and whether the game is over.
+    void *user;
+    bool (*step)(void *user, yomp_error *error);
+    bool (*judge)(void *user, yomp_id *hero, bool *over, yomp_error *error);
+} yomp_meeting_def;
+
 typedef struct yomp_view_def {
     const char *map, *dir, *character, *weapon;
     const char *start;  ///< A marker, in place of the usual.
@@ -21,9 +34,10 @@ typedef struct yomp_view_def {
     int width, height; ///< In pixels.
     /// A recording is shown in place of the map if it is given, `with` as in yomp_replay_def.
     const char *recording, *with;
-    bool ghosts; ///< It plays as recorded, and `with` gives only the new ghost its rules.
-    double tick; ///< Negative for its start.
-    yomp_id followed;
+    bool ghosts;      ///< It plays as recorded, and `with` gives only the new ghost its rules.
+    double tick;      ///< Negative for its start.
+    yomp_id followed; ///< In a recording; or a host's own character.
+    yomp_meeting_def meeting;
 } yomp_view_def;
 
 typedef struct yomp_film_def {

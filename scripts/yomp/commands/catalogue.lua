@@ -4,6 +4,7 @@ local catalogue = {}
 
 catalogue.names = {
   "play",
+  "serve",
   "test",
   "replay",
   "why",
