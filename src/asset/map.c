@@ -371,7 +371,7 @@ static void read_settings(yomp_builder *build, const yomp_value *table) {
 static uint64_t hash_of(const yomp_level *level) {
     const yomp_terrain *terrain = &level->terrain;
     uint64_t hash = yomp_hash(0, &level->gravity, sizeof level->gravity);
-    hash = yomp_hash(hash, terrain->mesh.packets.items, terrain->mesh.packets.count * sizeof(yomp_packet));
+    hash = yomp_hash(hash, terrain->mesh.words.items, terrain->mesh.words.count * sizeof(uint32_t));
     for (size_t i = 0; i < terrain->materials.count; i++) {
         uint32_t parts[] = {terrain->materials.items[i].surface, terrain->mesh.material_layers.items[i]};
         hash = yomp_hash(hash, parts, sizeof parts);

@@ -16,8 +16,10 @@ uint64_t yomp_hash(uint64_t seed, const void *bytes, size_t size) {
         // Four chains, so that the multiplications overlap.
         uint64_t chains[4] = {state, state + 1, state + 2, state + 3};
         for (; size >= 32; size -= 32, next += 32)
+#pragma GCC unroll 4
             for (size_t i = 0; i < 4; i++)
                 chains[i] = absorb(chains[i], next + 8 * i, 8);
+#pragma GCC unroll 4
         for (int i = 0; i < 4; i++)
             state = yomp_mix(state ^ chains[i]);
     }
@@ -32,6 +34,25 @@ uint64_t yomp_hash_lines(const char *text, size_t size) {
          text = newline + 1, size = (size_t)(end - text))
         hash = yomp_hash(hash, text, (size_t)(newline - text) - (newline > text && newline[-1] == '\r'));
     return yomp_hash(hash, text, size);
+}
+
+/// The two halves of a whole product, one over the other.
+static inline uint64_t fold(const unsigned char *bytes, uint64_t key, uint64_t other_key) {
+    uint64_t words[2];
+    memcpy(words, bytes, sizeof words);
+    __extension__ unsigned __int128 product = (unsigned __int128)(words[0] ^ key) * (words[1] ^ other_key);
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+uint64_t yomp_checksum(const void *bytes, size_t size) {
+    const size_t block = 64;
+    const unsigned char *next = bytes;
+    uint64_t sum = 0;
+    // Each pair of words has keys of its own, so nothing waits for the sum, and no two can change places.
+    for (uint64_t key = yomp_mix(1); size >= block; size -= block, next += block, key += 0x9e3779b97f4a7c15u)
+        sum += fold(next, key, yomp_mix(2)) + fold(next + 16, key, yomp_mix(3)) +
+               fold(next + 32, key, yomp_mix(4)) + fold(next + 48, key, yomp_mix(5));
+    return yomp_hash(sum, next, size);
 }
 
 yomp_key yomp_key_within(yomp_key owner, const char *name) {

@@ -19,6 +19,8 @@ static inline double yomp_random(uint64_t *stream) {
 }
 
 uint64_t yomp_hash(uint64_t seed, const void *bytes, size_t size);
+/// For finding damage in a large block, about as fast as it can be read.
+uint64_t yomp_checksum(const void *bytes, size_t size);
 
 /// The same for text, whether its lines end as on Windows or as elsewhere.
 uint64_t yomp_hash_lines(const char *text, size_t size);

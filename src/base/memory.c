@@ -57,7 +57,8 @@ void yomp_free(void *block) {
 }
 
 void *yomp_allocate_pages(size_t size) {
-    return host_allocator.allocate ? from_host(size, CACHE_LINE) : yomp_take_pages(size, CACHE_LINE);
+    void *block = host_allocator.allocate ? from_host(size, CACHE_LINE) : yomp_take_pages(size, CACHE_LINE);
+    return block || host_allocator.allocate ? block : malloc(size);
 }
 
 void *yomp_rehouse(void *bytes, size_t size) {
@@ -139,6 +140,8 @@ bool yomp_reserve(void *items, size_t *capacity, size_t needed, size_t item_size
     array = yomp_reallocate(array, *capacity * item_size, wanted * item_size);
     if (!array)
         return false;
+    if (wanted * item_size >= (size_t)2 * LARGE_BLOCK && !host_allocator.allocate)
+        yomp_prefer_large_pages(array, wanted * item_size);
     memcpy(items, &array, sizeof array);
     *capacity = wanted;
     return true;

@@ -48,6 +48,8 @@ static inline void yomp_prefetch(const void *bytes, size_t size) {
     for (size_t offset = 0; offset < size; offset += cache_line)
         __builtin_prefetch((const char *)bytes + offset);
     __builtin_prefetch((const char *)bytes + size - 1);
+    // gcc takes a function that only prefetches for one with no effect, and drops calls to it.
+    __asm__ volatile("");
 }
 
 /// A growing array: `YOMP_ARRAY(int) numbers = {0};`. Release it with `yomp_free(numbers.items)`.

@@ -51,6 +51,10 @@ void *yomp_take_pages(size_t size, size_t alignment) {
     (void)size, (void)alignment;
     return NULL;
 }
+
+void yomp_prefer_large_pages(void *block, size_t size) {
+    (void)block, (void)size;
+}
 #else
 #include <sys/mman.h>
 
@@ -88,6 +92,15 @@ void *yomp_take_pages(size_t size, size_t alignment) {
         madvise(block, size, MADV_HUGEPAGE);
 #endif
     return block;
+}
+
+void yomp_prefer_large_pages(void *block, size_t size) {
+#ifdef MADV_HUGEPAGE
+    size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
+#else
+    (void)block, (void)size;
+#endif
 }
 #endif
 

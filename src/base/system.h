@@ -42,6 +42,9 @@ void yomp_stream_close(yomp_stream *stream);
 /// An aligned block of the C library's heap, on large pages if it is big. NULL where there is no such thing.
 void *yomp_take_pages(size_t size, size_t alignment);
 
+/// Only a hint, for a big block of malloc's.
+void yomp_prefer_large_pages(void *block, size_t size);
+
 /// Processor time used by the calling thread, in seconds.
 double yomp_thread_seconds(void);
 

@@ -62,7 +62,8 @@ static yomp_built_mesh build_mesh(const yomp_point *corners, size_t triangle_cou
         built = yomp_soup_add(&soup, (yomp_soup_triangle){{next[0], next[1], next[2]}, 0}, NULL);
     built = built && yomp_mesh_build(&mesh, &soup, NULL);
     yomp_soup_free(&soup);
-    size_t bytes = mesh.nodes.capacity * sizeof(yomp_node) + mesh.packets.capacity * sizeof(yomp_packet);
+    size_t bytes = mesh.nodes.capacity * sizeof(yomp_node) +
+                   (mesh.words.capacity + mesh.packets.capacity) * sizeof(uint32_t);
     yomp_built_mesh result = {yomp_thread_seconds() - start, built ? bytes : 0};
     yomp_mesh_free(&mesh);
     return result;

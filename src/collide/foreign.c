@@ -49,15 +49,3 @@ bool yomp_visit_foreign(const yomp_foreign *foreign, yomp_bounds box, uint32_t m
     foreign->host.find_triangles(foreign->host.user, box.low, box.high, mask, &sink);
     return !sink.stopped;
 }
-
-bool yomp_mesh_add_foreign_id(yomp_mesh *mesh, uint16_t material) {
-    uint32_t lane = mesh->foreign.surface_count % YOMP_PACKET_SIZE;
-    if (!mesh->foreign.surface_count)
-        mesh->foreign.first_id = (uint32_t)mesh->packets.count * YOMP_PACKET_SIZE;
-    if (!lane && !YOMP_PUSH(mesh->packets, (yomp_packet){0}))
-        return false;
-    mesh->packets.items[mesh->packets.count - 1].materials[lane] = material;
-    mesh->fixed_packets = (uint32_t)mesh->packets.count;
-    mesh->foreign.surface_count++;
-    return true;
-}

@@ -2,6 +2,7 @@
 #include "collide/mesh.h"
 
 #include "base/error.h"
+#include "base/lanes.h"
 #include "base/maths.h"
 #include "base/system.h"
 
@@ -14,19 +15,20 @@ enum {
     DEEPEST_UNEVEN_CUT = 32,
     /// Larger runs choose their cut from about this many of their triangles.
     SAMPLE_SIZE = 256,
+    /// The kernels read whole vectors of vertices, past the last packet's.
+    SPARE_WORDS = YOMP_MAX_PACKET_VERTICES,
 };
 
 /// Keeps a packet's corners within floats' reach of its origin.
 #define WIDEST_PACKET 512.0f
 
 typedef struct box {
-    float low[3], high[3];
+    floats low, high;
 } box;
 
-typedef struct entry {
-    box bounds;
-    uint32_t triangle;
-} entry;
+/// A triangle's box, with its number in the spare lane of `low`. A float holds any of those exactly.
+typedef box entry;
+enum { SPARE_LANE = 3 };
 
 typedef struct run {
     entry *entries;
@@ -37,10 +39,8 @@ typedef struct run {
 static const box NO_BOX = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 
 static void include(box *whole, const box *part) {
-    for (int axis = 0; axis < 3; axis++) {
-        whole->low[axis] = min_float(whole->low[axis], part->low[axis]);
-        whole->high[axis] = max_float(whole->high[axis], part->high[axis]);
-    }
+    whole->low = lesser(whole->low, part->low);
+    whole->high = greater(whole->high, part->high);
 }
 
 static float width(const box *bounds, int axis) {
@@ -54,8 +54,9 @@ static int widest_axis(const box *bounds) {
 
 /// How likely a query is to meet the box: its area, once grown by the size of a character.
 static float exposure(const box *bounds) {
-    float x = width(bounds, 0) + 1, y = width(bounds, 1) + 1, z = width(bounds, 2) + 1;
-    return x * y + y * z + z * x;
+    floats sides = bounds->high - bounds->low + 1,
+           faces = sides * __builtin_shufflevector(sides, sides, 1, 2, 0, 3);
+    return faces[0] + faces[1] + faces[2];
 }
 
 static float middle(const box *bounds, int axis) {
@@ -68,41 +69,33 @@ static box bounds_of(const yomp_soup_triangle *triangle) {
     box bounds = NO_BOX;
     for (int i = 0; i < 3; i++) {
         yomp_point corner = triangle->corners[i];
-        float at[3] = {(float)corner.x, (float)corner.y, (float)corner.z};
-        box around;
-        for (int axis = 0; axis < 3; axis++) {
-            float margin = least_margin + fabsf(at[axis]) * (2 * FLT_EPSILON);
-            around.low[axis] = at[axis] - margin;
-            around.high[axis] = at[axis] + margin;
-        }
-        include(&bounds, &around);
+        floats at = {(float)corner.x, (float)corner.y, (float)corner.z};
+        floats margin = least_margin + greater(at, -at) * (2 * FLT_EPSILON);
+        include(&bounds, &(box){at - margin, at + margin});
     }
     return bounds;
 }
 
 static run run_of(entry *entries, size_t count) {
-    run result = {entries, count, NO_BOX};
+    box bounds = NO_BOX;
     for (size_t i = 0; i < count; i++)
-        include(&result.bounds, &entries[i].bounds);
-    return result;
-}
-
-static bool comes_before(const entry *a, const entry *b, int axis) {
-    float first = middle(&a->bounds, axis), second = middle(&b->bounds, axis);
-    return first < second || (first == second && a->triangle < b->triangle);
+        include(&bounds, &entries[i]);
+    return (run){entries, count, bounds};
 }
 
 /// Puts the `wanted` lowest entries along an axis first.
 static void select_lowest(entry *entries, size_t count, size_t wanted, int axis) {
     size_t start = 0, end = count;
     for (uint32_t dice = 1; end - start > 1; dice = dice * 1664525u + 1013904223u) {
-        entry pivot = entries[start + (dice >> 8) % (end - start)];
+        const entry *pivot = &entries[start + (dice >> 8) % (uint32_t)(end - start)];
+        float pivot_place = middle(pivot, axis), pivot_number = pivot->low[SPARE_LANE];
         size_t below = start;
         for (size_t i = start; i < end; i++) {
+            float place = middle(&entries[i], axis), number = entries[i].low[SPARE_LANE];
             entry moved = entries[i];
             entries[i] = entries[below];
             entries[below] = moved;
-            below += comes_before(&moved, &pivot, axis);
+            below += (place < pivot_place) | ((place <= pivot_place) & (number < pivot_number));
         }
         if (below == wanted)
             return;
@@ -119,41 +112,64 @@ typedef struct cut {
     float cost;
 } cut;
 
-static void try_axis(const run *whole, int axis, cut *best) {
-    box bins[BIN_COUNT];
-    float counts[BIN_COUNT] = {0}, total = 0;
-    for (int i = 0; i < BIN_COUNT; i++)
-        bins[i] = NO_BOX;
-    float scale = BIN_COUNT / width(&whole->bounds, axis);
-    for (size_t i = 0; i < whole->count; i += 1 + whole->count / SAMPLE_SIZE) {
-        const box *bounds = &whole->entries[i].bounds;
-        int bin =
-            (int)clamp_float((middle(bounds, axis) - whole->bounds.low[axis]) * scale, 0, BIN_COUNT - 1);
-        include(&bins[bin], bounds);
-        counts[bin]++;
-        total++;
+/// A sample of a run, sorted along one axis. Most runs are short, and leave most bins empty.
+typedef struct bins {
+    box bounds[BIN_COUNT];
+    int counts[BIN_COUNT];
+    unsigned used;
+} bins;
+
+static void fill_bins(const run *whole, bins *by_axis) {
+    for (int axis = 0; axis < 3; axis++) {
+        by_axis[axis].used = 0;
+        for (int i = 0; i < BIN_COUNT; i++) {
+            by_axis[axis].bounds[i] = NO_BOX;
+            by_axis[axis].counts[i] = 0;
+        }
     }
-    box from_top[BIN_COUNT], below = NO_BOX;
-    memcpy(from_top, bins, sizeof bins);
-    for (int i = BIN_COUNT - 2; i > 0; i--)
-        include(&from_top[i], &from_top[i + 1]);
-    float count = 0;
-    for (int i = 0; i + 1 < BIN_COUNT; i++) {
-        include(&below, &bins[i]);
-        count += counts[i];
-        if (count == 0 || count == total)
-            continue;
-        float cost = exposure(&below) * count + exposure(&from_top[i + 1]) * (total - count);
+    floats scale = (float)BIN_COUNT / (whole->bounds.high - whole->bounds.low);
+    for (size_t i = 0; i < whole->count; i += 1 + whole->count / SAMPLE_SIZE) {
+        entry each = whole->entries[i];
+        floats place = (0.5f * (each.low + each.high) - whole->bounds.low) * scale;
+        choices bin = __builtin_convertvector(within(place, every(0), every(BIN_COUNT - 1)), choices);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            include(&by_axis[axis].bounds[bin[axis]], &each);
+            by_axis[axis].counts[bin[axis]]++;
+            by_axis[axis].used |= 1u << bin[axis];
+        }
+    }
+}
+
+static void try_axis(const bins *sorted, int axis, cut *best) {
+    float above[BIN_COUNT] = {0};
+    box part = NO_BOX;
+    int total = 0, count = 0;
+    for (unsigned left = sorted->used; left;) {
+        int i = 31 - __builtin_clz(left);
+        left ^= 1u << i;
+        above[i] = exposure(&part) * (float)total;
+        include(&part, &sorted->bounds[i]);
+        total += sorted->counts[i];
+    }
+    part = NO_BOX;
+    for (unsigned left = sorted->used; left & (left - 1); left &= left - 1) {
+        int i = __builtin_ctz(left);
+        include(&part, &sorted->bounds[i]);
+        count += sorted->counts[i];
+        float cost = exposure(&part) * (float)count + above[i];
         if (cost < best->cost)
-            *best = (cut){axis, count / total, cost};
+            *best = (cut){axis, (float)count / (float)total, cost};
     }
 }
 
 /// Leaves the low part in `whole` and returns the high part.
 static run split(run *whole, int depth) {
     cut best = {widest_axis(&whole->bounds), 0.5f, FLT_MAX};
+    bins by_axis[3];
+    fill_bins(whole, by_axis);
     for (int axis = 0; axis < 3 && depth < DEEPEST_UNEVEN_CUT; axis++)
-        try_axis(whole, axis, &best);
+        try_axis(&by_axis[axis], axis, &best);
     size_t unit = whole->count > YOMP_PACKET_SIZE ? YOMP_PACKET_SIZE : 1;
     size_t most_units = (whole->count - 1) / unit;
     float units = best.share * (float)whole->count / (float)unit + 0.5f;
@@ -169,20 +185,48 @@ static bool fits_a_packet(const run *candidate) {
     return candidate->count == 1 || (candidate->count <= YOMP_PACKET_SIZE && widest <= WIDEST_PACKET);
 }
 
-static bool add_packet(yomp_mesh *mesh, const yomp_soup *soup, const run *part) {
-    yomp_packet packet = {.count = (uint32_t)part->count};
+/// Returns its place in the rows, which it joins if it is new.
+static uint8_t share_vertex(yomp_packet *packet, float rows[3][YOMP_MAX_PACKET_VERTICES], yomp_point corner) {
+    const float at[] = {(float)(corner.x - packet->origin[0]), (float)(corner.y - packet->origin[1]),
+                        (float)(corner.z - packet->origin[2])};
+    unsigned same = 0;
+    for (int first = 0; first < packet->vertex_count; first += LANES)
+        same |= bits_of(((choices)load(rows[0] + first) == (choices)every(at[0])) &
+                        ((choices)load(rows[1] + first) == (choices)every(at[1])) &
+                        ((choices)load(rows[2] + first) == (choices)every(at[2])))
+                << first;
+    int place = __builtin_ctz(same | 1u << packet->vertex_count);
     for (int axis = 0; axis < 3; axis++)
-        packet.origin[axis] = (int32_t)yomp_floor(middle(&part->bounds, axis) + 0.5);
+        rows[axis][place] = at[axis];
+    packet->vertex_count += place == packet->vertex_count;
+    return (uint8_t)place;
+}
+
+static bool add_packet(yomp_mesh *mesh, const yomp_soup *soup, const run *part) {
+    const size_t head = sizeof(yomp_packet) / sizeof(uint32_t),
+                 largest = head + (size_t)3 * YOMP_MAX_PACKET_VERTICES;
+    if (!YOMP_RESERVE(mesh->words, mesh->words.count + largest + SPARE_WORDS))
+        return false;
+    yomp_packet *packet =
+        memset(mesh->words.items + mesh->words.count, 0, (largest + SPARE_WORDS) * sizeof(uint32_t));
+    packet->first_triangle = (uint32_t)mesh->packets.count * YOMP_PACKET_SIZE;
+    packet->count = (uint16_t)part->count;
+    for (int axis = 0; axis < 3; axis++)
+        packet->origin[axis] = (int32_t)yomp_floor(middle(&part->bounds, axis) + 0.5);
+    float rows[3][YOMP_MAX_PACKET_VERTICES] = {{0}};
     for (size_t lane = 0; lane < part->count; lane++) {
-        const yomp_soup_triangle *triangle = &soup->triangles.items[part->entries[lane].triangle];
-        packet.materials[lane] = triangle->material;
-        for (int i = 0; i < 3; i++) {
-            packet.corners[i][0][lane] = (float)(triangle->corners[i].x - packet.origin[0]);
-            packet.corners[i][1][lane] = (float)(triangle->corners[i].y - packet.origin[1]);
-            packet.corners[i][2][lane] = (float)(triangle->corners[i].z - packet.origin[2]);
-        }
+        const yomp_soup_triangle *triangle =
+            &soup->triangles.items[(uint32_t)part->entries[lane].low[SPARE_LANE]];
+        packet->materials[lane] = triangle->material;
+        for (int i = 0; i < 3; i++)
+            packet->corners[i][lane] = share_vertex(packet, rows, triangle->corners[i]);
     }
-    return YOMP_PUSH(mesh->packets, packet);
+    for (size_t axis = 0; axis < 3; axis++)
+        memcpy(packet->vertices + axis * packet->vertex_count, rows[axis],
+               packet->vertex_count * sizeof(float));
+    uint32_t start = (uint32_t)mesh->words.count;
+    mesh->words.count += head + (size_t)3 * packet->vertex_count;
+    return YOMP_PUSH(mesh->packets, start);
 }
 
 /// Cuts the most exposed part again and again, until there are eight or each fits a packet.
@@ -217,7 +261,7 @@ static bool add_node(yomp_mesh *mesh, const yomp_soup *soup, run whole, int dept
         }
         if (lane >= count || !fits_a_packet(&parts[lane]))
             continue;
-        node.children[lane] = (uint32_t)mesh->packets.count | YOMP_LEAF;
+        node.children[lane] = (uint32_t)mesh->words.count | YOMP_LEAF;
         if (!add_packet(mesh, soup, &parts[lane]))
             return false;
     }
@@ -235,11 +279,13 @@ static bool add_node(yomp_mesh *mesh, const yomp_soup *soup, run whole, int dept
 
 static bool add_tree(yomp_mesh *mesh, const yomp_soup *soup, box *bounds) {
     size_t count = soup->triangles.count;
-    entry *entries = yomp_allocate_zeroed(count + 1, sizeof *entries);
+    entry *entries = yomp_allocate_pages((count + 1) * sizeof *entries);
     if (!entries)
         return false;
-    for (size_t i = 0; i < count; i++)
-        entries[i] = (entry){bounds_of(&soup->triangles.items[i]), (uint32_t)i};
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = bounds_of(&soup->triangles.items[i]);
+        entries[i].low[SPARE_LANE] = (float)i;
+    }
     run whole = run_of(entries, count);
     bool built = YOMP_RESERVE(mesh->packets, mesh->packets.count + count / YOMP_PACKET_SIZE + 1) &&
                  add_node(mesh, soup, whole, 0);
@@ -276,14 +322,27 @@ bool yomp_mesh_build(yomp_mesh *mesh, const yomp_soup *soup, yomp_error *error) 
     }
     mesh->fixed_packets = (uint32_t)mesh->packets.count;
     mesh->nodes.items = yomp_rehouse(mesh->nodes.items, mesh->nodes.count * sizeof(yomp_node));
-    mesh->packets.items = yomp_rehouse(mesh->packets.items, mesh->packets.count * sizeof(yomp_packet));
     mesh->nodes.capacity = mesh->nodes.count;
-    mesh->packets.capacity = mesh->packets.count;
+    mesh->words.capacity = mesh->words.count ? mesh->words.count + SPARE_WORDS : 0;
+    mesh->words.items = yomp_rehouse(mesh->words.items, mesh->words.capacity * sizeof(uint32_t));
     return built || yomp_out_of_memory(error);
+}
+
+bool yomp_mesh_add_foreign_id(yomp_mesh *mesh, uint16_t material) {
+    uint32_t lane = mesh->foreign.surface_count % YOMP_PACKET_SIZE;
+    if (!mesh->foreign.surface_count)
+        mesh->foreign.first_id = (uint32_t)mesh->packets.count * YOMP_PACKET_SIZE;
+    if (!lane && !add_packet(mesh, NULL, &(run){0}))
+        return false;
+    ((yomp_packet *)yomp_packet_at(mesh, (uint32_t)mesh->packets.count - 1))->materials[lane] = material;
+    mesh->fixed_packets = (uint32_t)mesh->packets.count;
+    mesh->foreign.surface_count++;
+    return true;
 }
 
 void yomp_mesh_free(yomp_mesh *mesh) {
     yomp_free(mesh->nodes.items);
+    yomp_free(mesh->words.items);
     yomp_free(mesh->packets.items);
     yomp_free(mesh->material_layers.items);
     yomp_free(mesh->owners.items);

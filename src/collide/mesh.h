@@ -7,20 +7,24 @@
 
 enum {
     YOMP_PACKET_SIZE = 8,
+    YOMP_MAX_PACKET_VERTICES = 3 * YOMP_PACKET_SIZE,
     YOMP_MAX_TRIANGLES = 1 << 24,
     YOMP_MAX_MATERIALS = 1 << 16,
     YOMP_MAX_TREE_DEPTH = 64,
 };
 
-/// Set in a node's child when it is a packet.
+/// Set in a node's child when it is a packet. The rest is then that packet's place among the mesh's words.
 #define YOMP_LEAF 0x80000000u
 
-/// Corners are floats from a nearby whole-metre origin, so they are as exact far away as anywhere.
+/// Its triangles share their vertices, which are floats from a nearby whole-metre origin, so they are as
+/// exact far away as anywhere.
 typedef struct yomp_packet {
-    float corners[3][3][YOMP_PACKET_SIZE]; ///< By corner, axis and lane.
     int32_t origin[3];
-    uint32_t count;
+    uint32_t first_triangle;
+    uint8_t corners[3][YOMP_PACKET_SIZE]; ///< The vertex of each corner and lane.
     uint16_t materials[YOMP_PACKET_SIZE];
+    uint16_t count, vertex_count;
+    float vertices[]; ///< Every x, then every y and every z. A packet's worth may be read past the end.
 } yomp_packet;
 
 /// Bounds are rounded outward. An unused lane has its low above its high.
@@ -32,7 +36,8 @@ typedef struct yomp_node {
 /// A triangle's id is eight times its packet's index plus its lane. Node 0 is the root of all that is fixed.
 typedef struct yomp_mesh {
     YOMP_ARRAY(yomp_node) nodes;
-    YOMP_ARRAY(yomp_packet) packets;
+    YOMP_ARRAY(uint32_t) words;           ///< The packets, end to end.
+    YOMP_ARRAY(uint32_t) packets;         ///< Where each starts.
     YOMP_ARRAY(uint32_t) material_layers; ///< The collision layers of each material, as bits.
     uint32_t layers;                      ///< All of those together.
     size_t triangle_count;
@@ -87,14 +92,27 @@ static inline int yomp_piece_of(const yomp_mesh *mesh, uint32_t triangle) {
     return packet < mesh->fixed_packets ? -1 : mesh->owners.items[packet - mesh->fixed_packets];
 }
 
+static inline const yomp_packet *yomp_leaf(const yomp_mesh *mesh, uint32_t child) {
+    return (const yomp_packet *)(mesh->words.items + (child & ~YOMP_LEAF));
+}
+
+static inline const yomp_packet *yomp_packet_at(const yomp_mesh *mesh, uint32_t index) {
+    return yomp_leaf(mesh, mesh->packets.items[index]);
+}
+
 static inline uint16_t yomp_mesh_material(const yomp_mesh *mesh, uint32_t triangle) {
-    return mesh->packets.items[triangle / YOMP_PACKET_SIZE].materials[triangle % YOMP_PACKET_SIZE];
+    return yomp_packet_at(mesh, triangle / YOMP_PACKET_SIZE)->materials[triangle % YOMP_PACKET_SIZE];
+}
+
+static inline const float *yomp_packet_row(const yomp_packet *packet, int axis) {
+    return packet->vertices + (ptrdiff_t)axis * packet->vertex_count;
 }
 
 static inline yomp_point yomp_packet_corner(const yomp_packet *packet, uint32_t lane, int corner) {
-    return (yomp_point){packet->origin[0] + (double)packet->corners[corner][0][lane],
-                        packet->origin[1] + (double)packet->corners[corner][1][lane],
-                        packet->origin[2] + (double)packet->corners[corner][2][lane]};
+    int vertex = packet->corners[corner][lane];
+    return (yomp_point){packet->origin[0] + (double)yomp_packet_row(packet, 0)[vertex],
+                        packet->origin[1] + (double)yomp_packet_row(packet, 1)[vertex],
+                        packet->origin[2] + (double)yomp_packet_row(packet, 2)[vertex]};
 }
 
 /// The lanes that hold a triangle on a layer in `mask`, as bits.

@@ -31,14 +31,16 @@ typedef struct yomp_region {
     uint32_t root; ///< For the kernels: a piece's triangles are added to those taken already.
 } yomp_region;
 
-enum { YOMP_TRAIL_LENGTH = 23 };
+enum { YOMP_TRACT_NODES = 2 };
 
-/// The first nodes and packets that a gather read. The next one near there will read much the same, so they
-/// can be fetched ahead of it. It is only a hint: no result depends on it.
-typedef struct yomp_trail {
-    uint32_t count;
-    uint32_t visited[YOMP_TRAIL_LENGTH];
-} yomp_trail;
+/// The fixed packets that meet a box, in the order that a gather meets them. A gather within that box tests
+/// these in place of walking the tree, and takes exactly the same triangles. Zero holds nothing.
+typedef struct yomp_tract {
+    yomp_vec3 low, high;
+    uint32_t met; ///< The lanes that the last gather read, as bits.
+    bool crowded; ///< There are too many to hold.
+    yomp_node nodes[YOMP_TRACT_NODES];
+} yomp_tract;
 
 typedef struct yomp_nearby yomp_nearby;
 
@@ -55,10 +57,9 @@ struct yomp_nearby {
     int count, capacity;
     float *columns;
     uint32_t *triangles;
-    float lag;        ///< The share of this tick's motion that pieces are taken not to have made yet.
-    unsigned ignored; ///< Kinds of piece.
-    yomp_trail trail;
-    yomp_trail coming; ///< Of a later gather. This one fetches it piece by piece, so that neither waits.
+    float lag;         ///< The share of this tick's motion that pieces are taken not to have made yet.
+    unsigned ignored;  ///< Kinds of piece.
+    yomp_tract *tract; ///< Of whoever is gathering, for this mesh. May be NULL.
 };
 
 /// One row's answer.
@@ -85,18 +86,15 @@ static inline bool yomp_gather(yomp_nearby *nearby, const yomp_mesh *mesh, const
            (!mesh->foreign.surface_count || yomp_gather_foreign(nearby, mesh, region));
 }
 
-/// Fetches the last piece that is left of a trail, which may be of another mesh. False if there is none.
-static inline bool yomp_prefetch_piece(const yomp_mesh *mesh, yomp_trail *trail) {
-    // The top of the tree stays in the cache, and so does all of a small one.
-    const size_t small_tree = 2048, top_of_tree = 2;
-    if (trail->count <= top_of_tree || mesh->packets.count <= small_tree)
-        return false;
-    uint32_t child = trail->visited[--trail->count], index = child & ~YOMP_LEAF;
-    if (child & YOMP_LEAF && index < mesh->packets.count)
-        yomp_prefetch(&mesh->packets.items[index], sizeof(yomp_packet));
-    else if (child < mesh->nodes.count)
-        yomp_prefetch(&mesh->nodes.items[index], sizeof(yomp_node));
-    return true;
+/// Asks for the packets that the next gather in a tract is likely to read.
+static inline void yomp_prefetch_tract(const yomp_mesh *mesh, const yomp_tract *tract) {
+    const size_t usual_packet = 192;
+    for (unsigned met = tract->met; met; met &= met - 1) {
+        int lane = __builtin_ctz(met);
+        yomp_prefetch(
+            yomp_leaf(mesh, tract->nodes[lane / YOMP_PACKET_SIZE].children[lane % YOMP_PACKET_SIZE]),
+            usual_packet);
+    }
 }
 
 /// Lowers a sphere at (x, z) from far above onto each triangle. The measure is the height of its lowest

@@ -34,11 +34,15 @@ static yomp_point middle_of(const yomp_piece *piece) {
 }
 
 /// Halves the leaves along their widest spread. Returns the first branch after those that it wrote.
-static uint32_t grow(yomp_pieces *pieces, leaf *leaves, uint32_t count, uint32_t branch) {
-    pieces->tree[branch] =
-        (yomp_branch){.end = branch + 2 * count - 1, .piece = count == 1 ? leaves->piece : -1};
-    if (count == 1)
+static uint32_t grow(yomp_pieces *pieces, leaf *leaves, uint32_t count, uint32_t branch, uint32_t parent) {
+    pieces->tree[branch] = (yomp_branch){.end = branch + 2 * count - 1,
+                                         .piece = count == 1 ? leaves->piece : -1,
+                                         .parent = parent,
+                                         .stale = true};
+    if (count == 1) {
+        pieces->items[leaves->piece].branch = branch;
         return branch + 1;
+    }
     yomp_bounds all = yomp_bounds_around(middle_of(&pieces->items[leaves->piece]), 0);
     for (uint32_t i = 1; i < count; i++)
         all = yomp_join_bounds(all, yomp_bounds_around(middle_of(&pieces->items[leaves[i].piece]), 0));
@@ -47,7 +51,8 @@ static uint32_t grow(yomp_pieces *pieces, leaf *leaves, uint32_t count, uint32_t
     for (uint32_t i = 0; i < count; i++)
         leaves[i].place = part_of(middle_of(&pieces->items[leaves[i].piece]), axis);
     qsort(leaves, count, sizeof *leaves, by_place);
-    return grow(pieces, leaves + count / 2, count - count / 2, grow(pieces, leaves, count / 2, branch + 1));
+    return grow(pieces, leaves + count / 2, count - count / 2,
+                grow(pieces, leaves, count / 2, branch + 1, branch), branch);
 }
 
 bool yomp_plant_tree(yomp_pieces *pieces) {
@@ -57,26 +62,38 @@ bool yomp_plant_tree(yomp_pieces *pieces) {
     for (uint32_t i = 0; planted && i < pieces->count; i++)
         leaves[i].piece = (int)i;
     if (planted)
-        grow(pieces, leaves, pieces->count, 0);
+        grow(pieces, leaves, pieces->count, 0, 0);
     yomp_free(leaves);
     return planted;
 }
 
-void yomp_refit_tree(const yomp_pieces *pieces) {
-    for (uint32_t i = pieces->count ? pieces->tree->end : 0; i-- > 0;) {
-        yomp_branch *branch = &pieces->tree[i];
-        if (branch->piece < 0) {
-            const yomp_branch *first = branch + 1, *second = &pieces->tree[first->end];
-            branch->bounds = yomp_join_bounds(first->bounds, second->bounds);
-            branch->kinds = first->kinds | second->kinds;
-            continue;
-        }
-        const yomp_piece *piece = &pieces->items[branch->piece];
-        branch->bounds = bounds_at(piece, &piece->at);
-        if (piece->moved)
-            branch->bounds = yomp_join_bounds(branch->bounds, bounds_at(piece, &piece->before));
-        branch->kinds = piece->kind;
+void yomp_note_piece_changed(const yomp_pieces *pieces, uint32_t piece) {
+    for (uint32_t i = pieces->items[piece].branch; !pieces->tree[i].stale; i = pieces->tree[i].parent)
+        pieces->tree[i].stale = true;
+}
+
+static void refit(const yomp_pieces *pieces, yomp_branch *branch) {
+    if (!branch->stale)
+        return;
+    branch->stale = false;
+    if (branch->piece < 0) {
+        yomp_branch *first = branch + 1, *second = &pieces->tree[first->end];
+        refit(pieces, first);
+        refit(pieces, second);
+        branch->bounds = yomp_join_bounds(first->bounds, second->bounds);
+        branch->kinds = first->kinds | second->kinds;
+        return;
     }
+    const yomp_piece *piece = &pieces->items[branch->piece];
+    branch->bounds = bounds_at(piece, &piece->at);
+    if (piece->moved)
+        branch->bounds = yomp_join_bounds(branch->bounds, bounds_at(piece, &piece->before));
+    branch->kinds = piece->kind | (piece->moved && piece->kind & YOMP_SOLID_PIECES ? YOMP_STIRRING_PIECE : 0);
+}
+
+void yomp_refit_tree(const yomp_pieces *pieces) {
+    if (pieces->count)
+        refit(pieces, pieces->tree);
 }
 
 int yomp_next_piece(const yomp_pieces *pieces, const yomp_bounds *box, unsigned kinds, uint32_t *cursor) {

@@ -10,6 +10,8 @@ enum { YOMP_MAX_PIECES = UINT16_MAX };
 
 /// As bits. Higher ones are for the owner to give meaning to.
 enum { YOMP_DRIVEN_PIECE = 1, YOMP_LOOSE_PIECE = 2, YOMP_SOLID_PIECES = 3 };
+/// To the tree, a solid that has moved is of this kind too.
+enum { YOMP_STIRRING_PIECE = 1 << 16 };
 
 typedef struct yomp_bounds {
     yomp_point low, high;
@@ -22,6 +24,7 @@ typedef struct yomp_piece {
     yomp_vec3 centre, half;   ///< Its bounds, in its own frame.
     uint32_t root;            ///< The node that its triangles hang from.
     unsigned kind;            ///< 0 while it is switched off.
+    uint32_t branch;          ///< Its own, in the tree.
     int surface;              ///< In place of its triangles' own; -1 for none.
     bool moved;
     bool leapt;   ///< It has not passed through the space between.
@@ -34,6 +37,8 @@ typedef struct yomp_branch {
     unsigned kinds;
     uint32_t end; ///< The first that is not under it.
     int piece;    ///< -1 unless it is a leaf.
+    uint32_t parent;
+    bool stale;
 } yomp_branch;
 
 typedef struct yomp_pieces {
@@ -44,7 +49,8 @@ typedef struct yomp_pieces {
 
 /// Shapes the tree for where the pieces are now. False when memory runs out.
 bool yomp_plant_tree(yomp_pieces *pieces);
-/// Brings its bounds up to date. They hold all of each piece's way from `before`.
+void yomp_note_piece_changed(const yomp_pieces *pieces, uint32_t piece);
+/// Brings the bounds of those that have changed up to date. They hold all of each piece's way from `before`.
 void yomp_refit_tree(const yomp_pieces *pieces);
 /// Each piece of those kinds whose bounds meet the box, in turn, and then -1. Start `cursor` at 0.
 int yomp_next_piece(const yomp_pieces *pieces, const yomp_bounds *box, unsigned kinds, uint32_t *cursor);

@@ -152,9 +152,8 @@ static bool inherit(loader *from, yomp_shelved *child, const chain *waiting) {
     child->parent = extends->string;
     if (!load(from, &parent, &(chain){waiting, child, extends, waiting ? waiting->length + 1 : 1}))
         return false;
-    // A weapon's scales are of the character's numbers, so they wait until it has one.
-    profile->table = yomp_merge(reader, child->kind == YOMP_RIGS ? &yomp_rig_record : &yomp_profile_record,
-                                parent.profile.table, profile->table, child->kind == YOMP_CHARACTERS);
+    profile->table =
+        yomp_take_merged(&from->shelf->outfit, reader, child->kind, parent.profile.table, profile->table);
     profile->hash = yomp_mix(profile->hash) + parent.profile.hash;
     return !reader->failed;
 }
@@ -213,15 +212,48 @@ yomp_rig *yomp_shelve_rig(yomp_shelf *shelf, const char *id, yomp_error *error) 
                     NULL);
 }
 
-static bool dress(loader *from, yomp_kit *kit, const yomp_shelved *character) {
+typedef struct costume {
+    yomp_rig *rig;
+    const yomp_puppet *armoury;
+} costume;
+
+static bool load_costume(loader *from, const yomp_kit *kit, const yomp_shelved *character, costume *loaded) {
     yomp_shelf *shelf = from->shelf;
+    *loaded = (costume){0};
     if (!kit->rig || yomp_is_false(kit->rig))
-        return yomp_dress_kit(&from->reader, kit, NULL, NULL);
-    yomp_rig *rig = load_rig(from, kit->rig->string, &(chain){NULL, character, kit->rig, 1});
-    const yomp_puppet *armoury = rig && kit->model.file ? yomp_take_puppet(&shelf->outfit, &from->reader,
-                                                                           &shelf->files, kit->model.file)
-                                                        : NULL;
-    return rig && !from->reader.failed && yomp_dress_kit(&from->reader, kit, rig, armoury);
+        return true;
+    loaded->rig = load_rig(from, kit->rig->string, &(chain){NULL, character, kit->rig, 1});
+    if (loaded->rig && kit->model.file)
+        loaded->armoury = yomp_take_puppet(&shelf->outfit, &from->reader, &shelf->files, kit->model.file);
+    return loaded->rig && !from->reader.failed;
+}
+
+static void make_kit(loader *from, const yomp_shelved *character, const yomp_shelved *weapon,
+                     yomp_garment *garment) {
+    yomp_reader own = from->reader;
+    own.arena = &garment->arena;
+    yomp_kit *kit = yomp_compile_kit(&own, character->profile, weapon->profile);
+    costume worn = {0};
+    if (kit && load_costume(from, kit, character, &worn) && yomp_dress_kit(&own, kit, worn.rig, worn.armoury))
+        garment->kit = kit;
+    garment->kit_rig = worn.rig;
+    garment->kit_armoury = worn.armoury;
+}
+
+/// A reload compiles only the kits that it changes.
+static const yomp_kit *take_kit(loader *from, const yomp_shelved *character, const yomp_shelved *weapon) {
+    yomp_outfit *outfit = &from->shelf->outfit;
+    yomp_garment *garment = yomp_look_for_kit(outfit, &from->reader, &character->profile, &weapon->profile);
+    costume worn;
+    if (!garment || (garment->kit && !load_costume(from, garment->kit, character, &worn)))
+        return NULL;
+    if (!garment->kit) {
+        make_kit(from, character, weapon, garment);
+    } else if (worn.rig != garment->kit_rig || worn.armoury != garment->kit_armoury) {
+        yomp_retire_kit(garment);
+        return take_kit(from, character, weapon);
+    }
+    return yomp_wear_kit(outfit, garment);
 }
 
 /// A failure leaves nothing on the shelf, so that the next try reads the files again.
@@ -234,10 +266,10 @@ static const yomp_kit *compile(yomp_rulebook *book, const char *character_id, co
     loader from = {shelf, {.arena = &arena, .names = shelf->names, .error = error}};
     yomp_shelved character = {YOMP_CHARACTERS, .profile.id = character_id},
                  weapon = {YOMP_WEAPONS, .profile.id = weapon_id};
-    yomp_kit *kit = NULL;
-    if (load(&from, &character, NULL) && load(&from, &weapon, NULL))
-        kit = yomp_compile_kit(&from.reader, character.profile, weapon.profile);
-    if (kit && dress(&from, kit, &character)) {
+    const yomp_kit *kit = load(&from, &character, NULL) && load(&from, &weapon, NULL)
+                              ? take_kit(&from, &character, &weapon)
+                              : NULL;
+    if (kit) {
         yomp_arena_absorb(&shelf->arena, &arena);
         return kit;
     }

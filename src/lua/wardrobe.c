@@ -6,6 +6,8 @@
 
 /// Outfits that come and go before what none of them wore is thrown away.
 enum { KEPT_FOR = 8 };
+/// No hash that is looked for is even.
+enum { RETIRED = 2 };
 
 struct yomp_wardrobe {
     yomp_garment *garments;
@@ -40,7 +42,8 @@ void yomp_outfit_free(yomp_outfit *outfit) {
     }
     for (yomp_garment **link = &wardrobe->garments; *link;) {
         yomp_garment *garment = *link;
-        if (wardrobe->outfits && (garment->wearers || garment->last_worn + KEPT_FOR > wardrobe->returns)) {
+        bool recent = !garment->kit && garment->last_worn + KEPT_FOR > wardrobe->returns;
+        if (wardrobe->outfits && (garment->wearers || recent)) {
             link = &garment->next;
             continue;
         }
@@ -59,20 +62,22 @@ static yomp_garment *look_for(yomp_outfit *outfit, yomp_reader *reader, uint64_t
     while (garment && garment->hash != hash)
         garment = garment->next;
     if (YOMP_RESERVE(outfit->garments, outfit->garments.count + 1) &&
-        (garment || (garment = yomp_allocate_zeroed(1, sizeof *garment))))
+        (garment || (garment = yomp_allocate_zeroed(1, sizeof *garment)))) {
+        garment->wanted_hash = hash;
         return garment;
+    }
     reader->failed = !yomp_out_of_memory(reader->error);
     return NULL;
 }
 
 /// A new garment that could not be made is thrown away.
-static bool put_on(yomp_outfit *outfit, yomp_garment *garment, uint64_t hash, bool made) {
+static bool put_on(yomp_outfit *outfit, yomp_garment *garment, bool made) {
     if (!made) {
         discard(garment);
         return false;
     }
     if (!garment->hash) {
-        garment->hash = hash;
+        garment->hash = garment->wanted_hash;
         garment->next = outfit->wardrobe->garments;
         outfit->wardrobe->garments = garment;
     }
@@ -95,8 +100,41 @@ const yomp_value *yomp_take_table(yomp_outfit *outfit, yomp_reader *reader, cons
     uint64_t hash = yomp_hash(source->hash, source->path, strlen(source->path)) | 1;
     yomp_garment *garment = look_for(outfit, reader, hash);
     bool taken =
-        garment && put_on(outfit, garment, hash, garment->hash || evaluate(garment, source, reader->error));
+        garment && put_on(outfit, garment, garment->hash || evaluate(garment, source, reader->error));
     return taken ? garment->table : NULL;
+}
+
+const yomp_value *yomp_take_merged(yomp_outfit *outfit, yomp_reader *reader, yomp_content_kind kind,
+                                   const yomp_value *parent, const yomp_value *child) {
+    const void *parts[] = {parent, child};
+    yomp_garment *garment = look_for(outfit, reader, yomp_hash(kind, parts, sizeof parts) | 1);
+    if (garment && !garment->hash) {
+        yomp_arena *outer = reader->arena;
+        reader->arena = &garment->arena;
+        // A weapon's scales are of the character's numbers, so they wait until it has one.
+        garment->table = yomp_merge(reader, kind == YOMP_RIGS ? &yomp_rig_record : &yomp_profile_record,
+                                    parent, child, kind == YOMP_CHARACTERS);
+        reader->arena = outer;
+    }
+    return garment && put_on(outfit, garment, garment->hash || !reader->failed) ? garment->table : NULL;
+}
+
+yomp_garment *yomp_look_for_kit(yomp_outfit *outfit, yomp_reader *reader, const yomp_profile *character,
+                                const yomp_profile *weapon) {
+    const void *parts[] = {reader->names, character->id, character->table, weapon->id, weapon->table};
+    return look_for(outfit, reader, yomp_hash(0, parts, sizeof parts) | 1);
+}
+
+const yomp_kit *yomp_wear_kit(yomp_outfit *outfit, yomp_garment *garment) {
+    // Its rig may have taken the room that was made for it.
+    bool has_room = YOMP_RESERVE(outfit->garments, outfit->garments.count + 1);
+    if (!has_room && garment->hash)
+        return NULL;
+    return put_on(outfit, garment, has_room && garment->kit) ? garment->kit : NULL;
+}
+
+void yomp_retire_kit(yomp_garment *garment) {
+    garment->hash = RETIRED;
 }
 
 const yomp_puppet *yomp_take_puppet(yomp_outfit *outfit, yomp_reader *reader, yomp_files *files,
@@ -105,8 +143,8 @@ const yomp_puppet *yomp_take_puppet(yomp_outfit *outfit, yomp_reader *reader, yo
     yomp_error error;
     yomp_search found = yomp_open_model(&file, files, name->source->path, name->string, &error);
     yomp_garment *garment = found == YOMP_FOUND ? look_for(outfit, reader, file.hash | 1) : NULL;
-    bool taken = garment && put_on(outfit, garment, file.hash | 1,
-                                   garment->hash || yomp_load_puppet(&file, &garment->puppet, &error));
+    bool taken = garment &&
+                 put_on(outfit, garment, garment->hash || yomp_load_puppet(&file, &garment->puppet, &error));
     yomp_close_model(&file);
     if (found == YOMP_NOT_FOUND)
         yomp_fault(reader, name, "%s", error.message);
@@ -127,7 +165,7 @@ yomp_rig *yomp_take_rig(yomp_outfit *outfit, yomp_reader *reader, yomp_files *fi
         hash = (yomp_mix(hash) + puppets[i]->hash) | 1;
     }
     yomp_garment *garment = look_for(outfit, reader, hash);
-    if (!garment || !put_on(outfit, garment, hash,
+    if (!garment || !put_on(outfit, garment,
                             garment->hash || yomp_make_rig(&garment->rig, reader, def, puppets, fallback)))
         return NULL;
     garment->rig.hash = hash;

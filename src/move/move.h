@@ -196,6 +196,8 @@ void yomp_report_body(yomp_mover *mover);
 void yomp_take_stance(yomp_mover *mover);
 void yomp_move(yomp_mover *mover);
 
+/// False where no solid that has moved is under it or near it.
+bool yomp_may_be_shoved(const yomp_body *body, const yomp_pieces *pieces);
 /// Moves the body as this tick's solids carry and push it. False, with it unmoved, if they leave it no room.
 bool yomp_make_way(yomp_mover *mover, yomp_shove *shove);
 /// The same, with all that follows from it.

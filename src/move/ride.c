@@ -50,6 +50,17 @@ static float find_closing(yomp_mover *mover, yomp_vec3 carry) {
     return closing;
 }
 
+bool yomp_may_be_shoved(const yomp_body *body, const yomp_pieces *pieces) {
+    if (body->support && pieces->items[body->support - 1].moved)
+        return true;
+    if (!(pieces->tree->kinds & YOMP_STIRRING_PIECE))
+        return false;
+    // Wider than the box that find_closing asks about.
+    yomp_capsule_line line = yomp_line_of(body);
+    yomp_bounds box = yomp_bounds_along(line.from, line.along, 2 * body->radius + YOMP_PLACING_RANGE);
+    return yomp_next_piece(pieces, &box, YOMP_STIRRING_PIECE, &(uint32_t){0}) >= 0;
+}
+
 static void blame(yomp_shove *shove, int piece) {
     for (int i = 0; i < shove->culprit_count; i++)
         if (shove->culprits[i] == piece)

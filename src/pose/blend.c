@@ -13,15 +13,6 @@ typedef struct rows {
     floats of[ROWS];
 } rows;
 
-yomp_placement yomp_get_local(const yomp_quad *pose, int joint) {
-    const yomp_quad *quad = &pose[joint / YOMP_QUAD];
-    int i = joint % YOMP_QUAD;
-    return (yomp_placement){
-        {quad->rotation[0][i], quad->rotation[1][i], quad->rotation[2][i], quad->rotation[3][i]},
-        {quad->translation[0][i], quad->translation[1][i], quad->translation[2][i]},
-        {quad->scale[0][i], quad->scale[1][i], quad->scale[2][i]}};
-}
-
 void yomp_set_local(yomp_quad *pose, int joint, yomp_placement local) {
     float parts[ROWS];
     memcpy(parts, &local, sizeof parts);

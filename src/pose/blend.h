@@ -17,7 +17,22 @@ static inline int yomp_quads_for(int joint_count) {
     return (joint_count + YOMP_QUAD - 1) / YOMP_QUAD;
 }
 
-yomp_placement yomp_get_local(const yomp_quad *pose, int joint);
+static inline yomp_placement yomp_get_local(const yomp_quad *pose, int joint) {
+    const yomp_quad *quad = &pose[(unsigned)joint / YOMP_QUAD];
+    unsigned i = (unsigned)joint % YOMP_QUAD;
+    return (yomp_placement){
+        {quad->rotation[0][i], quad->rotation[1][i], quad->rotation[2][i], quad->rotation[3][i]},
+        {quad->translation[0][i], quad->translation[1][i], quad->translation[2][i]},
+        {quad->scale[0][i], quad->scale[1][i], quad->scale[2][i]}};
+}
+
+static inline void yomp_set_rotation(yomp_quad *pose, int joint, yomp_quat rotation) {
+    yomp_quad *quad = &pose[(unsigned)joint / YOMP_QUAD];
+    unsigned i = (unsigned)joint % YOMP_QUAD;
+    quad->rotation[0][i] = rotation.x, quad->rotation[1][i] = rotation.y;
+    quad->rotation[2][i] = rotation.z, quad->rotation[3][i] = rotation.w;
+}
+
 void yomp_set_local(yomp_quad *pose, int joint, yomp_placement local);
 /// Fills the rest of the last quad with identities.
 void yomp_pack_locals(yomp_quad *pose, const yomp_placement *locals, int joint_count);

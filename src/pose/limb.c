@@ -23,16 +23,34 @@ yomp_limb yomp_bend_limb(yomp_limb limb, yomp_vec3 target, yomp_vec3 pole) {
                        vec3_add_scaled(limb.root, way, distance)};
 }
 
+/// From `joint` up to the child of `ancestor`. Returns how many.
+static int line_of_descent(const yomp_rig *rig, int ancestor, int joint, int *line) {
+    int count = 0;
+    for (; joint != ancestor; joint = rig->parents[joint])
+        line[count++] = joint;
+    return count;
+}
+
 yomp_placement yomp_place_below(const yomp_rig *rig, const yomp_quad *pose, int ancestor,
                                 yomp_placement placed, int joint) {
-    if (joint == ancestor)
-        return placed;
-    yomp_placement above = yomp_place_below(rig, pose, ancestor, placed, rig->parents[joint]),
-                   local = yomp_get_local(pose, joint);
-    return (yomp_placement){
-        quat_mul(above.rotation, local.rotation),
-        vec3_add_scaled(above.translation, quat_turn(above.rotation, local.translation), above.scale.x),
-        vec3_scale(local.scale, above.scale.x)};
+    int line[YOMP_MAX_JOINTS];
+    for (int i = line_of_descent(rig, ancestor, joint, line); i-- > 0;) {
+        yomp_placement local = yomp_get_local(pose, line[i]);
+        placed =
+            (yomp_placement){quat_mul(placed.rotation, local.rotation),
+                             vec3_add_scaled(placed.translation,
+                                             quat_turn(placed.rotation, local.translation), placed.scale.x),
+                             vec3_scale(local.scale, placed.scale.x)};
+    }
+    return placed;
+}
+
+yomp_quat yomp_joint_rotation(const yomp_rig *rig, const yomp_quad *pose, int joint) {
+    int line[YOMP_MAX_JOINTS];
+    yomp_quat rotation = quat_identity();
+    for (int i = line_of_descent(rig, -1, joint, line); i-- > 0;)
+        rotation = quat_mul(rotation, yomp_get_local(pose, line[i]).rotation);
+    return rotation;
 }
 
 yomp_placement yomp_place_joint(const yomp_rig *rig, const yomp_quad *pose, int joint) {
@@ -40,9 +58,8 @@ yomp_placement yomp_place_joint(const yomp_rig *rig, const yomp_quad *pose, int 
 }
 
 void yomp_turn_joint(yomp_quad *pose, int joint, yomp_quat placed, yomp_quat rotation) {
-    yomp_placement local = yomp_get_local(pose, joint);
-    local.rotation = quat_unit(quat_mul(local.rotation, quat_mul(quat_inverse(placed), rotation)));
-    yomp_set_local(pose, joint, local);
+    yomp_quat local = yomp_get_local(pose, joint).rotation;
+    yomp_set_rotation(pose, joint, quat_unit(quat_mul(local, quat_mul(quat_inverse(placed), rotation))));
 }
 
 yomp_chain yomp_chain_of(const yomp_rig *rig, const yomp_quad *pose, int role) {

@@ -55,9 +55,7 @@ static void blend_hips(poser *at, const yomp_sample *samples, int count) {
         sum = quat_add_through_front(sum, quat_lerp(before, after, between.fraction),
                                      sample->weight * (sample->mask ? sample->mask[hips] : 1));
     }
-    yomp_placement local = yomp_get_local(at->pose, hips);
-    local.rotation = quat_unit(sum);
-    yomp_set_local(at->pose, hips, local);
+    yomp_set_rotation(at->pose, hips, quat_unit(sum));
 }
 
 static void blend_strands(poser *at) {
@@ -152,10 +150,10 @@ static void bend_spine(poser *at, yomp_quat rotation) {
     int chest = rig->roles[YOMP_CHEST], spine[YOMP_MAX_JOINTS], count = 0;
     for (int joint = chest; rig->masks[1 << YOMP_TORSO][joint] > 0; joint = rig->parents[joint])
         spine[count++] = joint;
-    yomp_quat share = quat_mul(rotation, quat_inverse(yomp_place_joint(rig, at->pose, chest).rotation));
+    yomp_quat share = quat_mul(rotation, quat_inverse(yomp_joint_rotation(rig, at->pose, chest)));
     for (; count; count--) {
         yomp_quat part = quat_share(share, 1 / (float)count),
-                  placed = yomp_place_joint(rig, at->pose, spine[count - 1]).rotation;
+                  placed = yomp_joint_rotation(rig, at->pose, spine[count - 1]);
         yomp_turn_joint(at->pose, spine[count - 1], placed, quat_mul(part, placed));
         share = quat_mul(share, quat_inverse(part));
     }
@@ -195,7 +193,7 @@ static void pose_trunk(poser *at) {
         turn = quat_mul(quat_about(vec3_looking(gaze, figure->pitch.value * aim), peek), turn);
     bend_spine(at, quat_mul(turn, chest_of(at, at->pose)));
     if (glance != 0 || mixture->stoop != 0) {
-        yomp_quat head = yomp_place_joint(rig, at->pose, rig->roles[YOMP_HEAD]).rotation;
+        yomp_quat head = yomp_joint_rotation(rig, at->pose, rig->roles[YOMP_HEAD]);
         yomp_turn_joint(at->pose, rig->roles[YOMP_HEAD], head,
                         quat_mul(looking(glance * HEAD_SHARE, mixture->stoop / 2), head));
     }

@@ -17,6 +17,14 @@ static yomp_character *find(const yomp_world *world, yomp_id id, const yomp_kit 
     return yomp_character_at(world, (uint32_t)place);
 }
 
+/// The same, for a call that may change it.
+static yomp_character *rouse(yomp_world *world, yomp_id id, const yomp_kit **kit, yomp_error *error) {
+    int64_t place = yomp_place_of(world, id, NULL);
+    if (place >= 0)
+        yomp_rouse(world, (uint32_t)place);
+    return find(world, id, kit, error);
+}
+
 /// Hands on what a call between ticks has led to. That may move anyone, so the grid is stale on both sides.
 static bool conclude(yomp_world *world, bool succeeded) {
     world->crowd.built = false;
@@ -116,6 +124,9 @@ bool yomp_character_set_input(yomp_world *world, yomp_id id, const yomp_input *i
         clamp_float(input->rise, -1, 1) + 0.0f,      vec3_limit(input->camera, FURTHEST_CAMERA)};
     if (world->recorder && !has_taken(character, &taken))
         yomp_note_input(world, id, input, scale != 0);
+    // Games give everyone's input on every tick, so the same again wakes nobody.
+    if (scale != 0 || !is_same(&taken, &character->intent.input, sizeof taken))
+        rouse(world, id, NULL, NULL);
     character->intent.input = taken;
     character->intent.direction = direction_of(&taken);
     if (scale != 0)
@@ -169,13 +180,15 @@ bool yomp_character_hold(yomp_world *world, yomp_id id, const char *button, bool
     // Naming a declared button gives it a bit, even if it stays up.
     if (down != !!(intent->held & bit) || (!down && bit >> YOMP_STOCK_BUTTONS))
         YOMP_NOTE(world, YOMP_CALL_HOLD, id, .flags = down, .name = button);
+    if (down != !!(intent->held & bit))
+        rouse(world, id, NULL, NULL);
     intent->latched |= down ? bit & ~intent->held : 0;
     intent->held = down ? intent->held | bit : intent->held & ~bit;
     return true;
 }
 
 bool yomp_character_press(yomp_world *world, yomp_id id, const char *button, yomp_error *error) {
-    yomp_character *character = find(world, id, NULL, error);
+    yomp_character *character = rouse(world, id, NULL, error);
     uint32_t bit = character ? bit_for(world, character, button, error) : 0;
     if (!bit)
         return false;
@@ -186,7 +199,7 @@ bool yomp_character_press(yomp_world *world, yomp_id id, const char *button, yom
 
 bool yomp_character_equip(yomp_world *world, yomp_id id, const char *weapon, yomp_error *error) {
     const yomp_kit *kit;
-    if (!find(world, id, &kit, error))
+    if (!rouse(world, id, &kit, error))
         return false;
     uint32_t place = (uint32_t)yomp_place_of(world, id, NULL);
     kit = yomp_load_kit(world->rulebook, kit->character_id, weapon, error);
@@ -199,7 +212,7 @@ bool yomp_character_equip(yomp_world *world, yomp_id id, const char *weapon, yom
 }
 
 yomp_id yomp_character_drop(yomp_world *world, yomp_id id, const char *weapon, yomp_error *error) {
-    const yomp_character *character = find(world, id, NULL, error);
+    const yomp_character *character = rouse(world, id, NULL, error);
     if (!character)
         return 0;
     int index = weapon ? yomp_find_carried(character, yomp_key_of(weapon)) : character->loadout.in_hand;
@@ -286,7 +299,7 @@ bool yomp_character_teleport(yomp_world *world, yomp_id id, yomp_point at, yomp_
 }
 
 bool yomp_character_push(yomp_world *world, yomp_id id, yomp_vec3 velocity, yomp_error *error) {
-    yomp_character *character = find(world, id, NULL, error);
+    yomp_character *character = rouse(world, id, NULL, error);
     if (!character)
         return false;
     if (!isfinite(vec3_length(velocity)))
@@ -298,7 +311,7 @@ bool yomp_character_push(yomp_world *world, yomp_id id, yomp_vec3 velocity, yomp
 
 bool yomp_character_enter(yomp_world *world, yomp_id id, const char *state, yomp_error *error) {
     const yomp_kit *kit;
-    yomp_character *character = find(world, id, &kit, error);
+    yomp_character *character = rouse(world, id, &kit, error);
     int number = character ? yomp_require(kit, YOMP_STATES, "state", state, error) : -1;
     if (number < 0)
         return false;
@@ -338,6 +351,7 @@ bool yomp_character_set_var(yomp_world *world, yomp_id id, const char *name, dou
     if (isnan(value))
         return yomp_fail(error, "the var '%s' cannot be set to NaN", name);
     YOMP_NOTE(world, YOMP_CALL_SET_VAR, id, .flags = var->boolean, .name = name, .number = value);
+    rouse(world, id, NULL, NULL);
     yomp_set_var(&facts, var, value);
     return true;
 }

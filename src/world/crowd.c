@@ -52,7 +52,9 @@ static void build(yomp_world *world) {
     for (crowd->last_bucket = 0; crowd->last_bucket + 1 < 2 * world->count;)
         crowd->last_bucket = 2 * crowd->last_bucket + 1;
     uint32_t *starts = memset(crowd->starts.items, 0, (crowd->last_bucket + 2) * sizeof(uint32_t));
+    yomp_bounds extent = yomp_bounds_around((yomp_point){0, 0, 0}, -INFINITY);
     for (uint32_t place = 0; place < world->count; place++) {
+        extent = yomp_join_bounds(extent, (yomp_bounds){unsorted[place].feet, unsorted[place].feet});
         unsorted[place].cell = cell_at(crowd, unsorted[place].feet);
         starts[bucket_of(crowd, unsorted[place].cell)]++;
     }
@@ -61,6 +63,7 @@ static void build(yomp_world *world) {
     for (uint32_t place = world->count; place-- > 0;)
         crowd->presences.items[--starts[bucket_of(crowd, unsorted[place].cell)]] = unsorted[place];
     crowd->presences.count = world->count;
+    crowd->extent = extent;
     crowd->built = true;
 }
 

@@ -19,7 +19,8 @@ typedef struct yomp_crowd {
     YOMP_ARRAY(uint32_t) starts;
     uint32_t last_bucket;
     float widest, tallest, cell_size;
-    bool upright; ///< All stand along the world's y.
+    yomp_bounds extent; ///< Of all their feet.
+    bool upright;       ///< All stand along the world's y.
     bool built;
 } yomp_crowd;
 

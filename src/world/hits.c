@@ -54,6 +54,19 @@ static void try_line(void *context, const yomp_presence *presence) {
             {point_add(shot->from, vec3_scale(shot->direction, distance)), .distance = distance}};
 }
 
+/// How far a line goes before it has left everyone behind.
+static double length_among(const yomp_crowd *crowd, yomp_point from, yomp_vec3 direction) {
+    const yomp_point *low = &crowd->extent.low, *high = &crowd->extent.high;
+    const double way[] = {direction.x, direction.y, direction.z};
+    const double gaps[] = {direction.x < 0 ? from.x - low->x : high->x - from.x,
+                           direction.y < 0 ? from.y - low->y : high->y - from.y,
+                           direction.z < 0 ? from.z - low->z : high->z - from.z};
+    double length = INFINITY;
+    for (int axis = 0; axis < 3; axis++)
+        length = min_double((gaps[axis] + crowd->tallest + crowd->widest) / fabs(way[axis]), length);
+    return length;
+}
+
 yomp_strike yomp_trace(yomp_world *world, yomp_id attacker, int team, yomp_point from, yomp_point to) {
     const yomp_crowd *crowd = yomp_crowd_of(world);
     line shot = {world, attacker, team, from, vec3_unit(point_sub(to, from)), {.victim = -1}};
@@ -61,8 +74,9 @@ yomp_strike yomp_trace(yomp_world *world, yomp_id attacker, int team, yomp_point
         yomp_cast_ray(&world->level->terrain.mesh, YOMP_ALL_LAYERS, from, to, &shot.strike.contact);
     if (!shot.strike.struck)
         shot.strike.contact = (yomp_contact){.point = to, .distance = point_distance(from, to)};
-    double stretch = world->count > FEW_CHARACTERS ? STRETCH : shot.strike.contact.distance;
-    for (int i = 0; i * stretch < shot.strike.contact.distance; i++) {
+    double length = min_double(length_among(crowd, from, shot.direction), shot.strike.contact.distance);
+    double stretch = world->count > FEW_CHARACTERS ? min_double(STRETCH, length) : length;
+    for (int i = 0; length > 0 && i * stretch < min_double(length, shot.strike.contact.distance); i++) {
         yomp_vec3 half = vec3_scale(shot.direction, (float)(0.5 * stretch));
         yomp_visit_crowd(crowd, point_add(from, vec3_scale(half, (float)(2 * i + 1))),
                          vec3(fabsf(half.x), fabsf(half.y), fabsf(half.z)), try_line, &shot);

@@ -50,6 +50,7 @@ static void apply(yomp_actor *actor, const yomp_hook_call *call) {
 bool yomp_call_hook(yomp_worker *worker, const yomp_hook *hook, yomp_hook_role role, const char *event,
                     double *result) {
     yomp_rulebook *book = worker->world->rulebook;
+    worker->restless = true;
     if (yomp_hook_has_failed(worker->world, hook))
         return false;
     yomp_hook_call call;

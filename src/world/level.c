@@ -84,7 +84,7 @@ bool yomp_world_marker(const yomp_world *world, const char *name, yomp_point *at
 static void visit_packets(const yomp_terrain *terrain, uint32_t first, uint32_t count,
                           yomp_triangle_visitor *visit, void *user) {
     for (uint32_t index = first; index < first + count; index++) {
-        const yomp_packet *packet = &terrain->mesh.packets.items[index];
+        const yomp_packet *packet = yomp_packet_at(&terrain->mesh, index);
         for (uint32_t lane = 0; lane < packet->count; lane++) {
             yomp_triangle triangle = {
                 .colour = terrain->materials.items[packet->materials[lane]].colour,

@@ -24,10 +24,13 @@ static double draw_time(yomp_worker *worker) {
 }
 
 static double measure(const yomp_facts *facts, yomp_fact fact) {
-    const yomp_worker *worker = (const yomp_worker *)facts;
+    const uint64_t changing = 1ull << YOMP_FACT_HAS_FOCUS | 1ull << YOMP_FACT_STATE_TIME |
+                              1ull << YOMP_FACT_RANDOM | 1ull << YOMP_FACT_TIME;
+    yomp_worker *worker = (yomp_worker *)facts;
     const yomp_character *character = worker->character;
     const yomp_body *body = &character->body;
     const yomp_input *input = &character->intent.input;
+    worker->restless |= yomp_has_bit(changing, (int)fact);
     switch (fact) {
     case YOMP_FACT_HAS_FOCUS:
         return yomp_find_focus(worker->world, &worker->actor).name != NULL;
@@ -67,7 +70,7 @@ static double measure(const yomp_facts *facts, yomp_fact fact) {
     case YOMP_FACT_CARRIED_WEIGHT:
         return character->loadout.weight + (facts->tuning->carry.weight - facts->kit->tuning.carry.weight);
     case YOMP_FACT_DRAW_TIME:
-        return draw_time((yomp_worker *)facts);
+        return draw_time(worker);
     case YOMP_FACT_DAMAGE:
         return character->activity.damage;
     case YOMP_FACT_HIT_ANGLE:

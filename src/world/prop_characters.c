@@ -31,14 +31,15 @@ typedef struct meeting {
 
 static void visit_presence(void *context, const yomp_presence *presence) {
     meeting *met = context;
-    const yomp_world *world = met->solver->world;
+    yomp_world *world = met->solver->world;
     const yomp_mesh *mesh = &world->level->terrain.mesh;
     const yomp_tuning *tuning = &yomp_kit_at(world, presence->place)->tuning;
+    yomp_rouse(world, presence->place);
     met->character = yomp_character_at(world, presence->place);
     met->mass = tuning->body.mass;
     met->rides = met->character->body.support == met->prop - met->solver->bodies.items + 1;
     if (yomp_steps(world, presence->place) &&
-        yomp_packet_lanes(mesh, &mesh->packets.items[met->prop->thing->first_packet], tuning->collision.body))
+        yomp_packet_lanes(mesh, yomp_packet_at(mesh, met->prop->thing->first_packet), tuning->collision.body))
         met->visit(met);
 }
 

@@ -263,8 +263,10 @@ static bool leads_an_island(const yomp_rigid *body) {
 /// So that the tree finds them where they now are.
 static void show_props(const yomp_prop_solver *solver) {
     const yomp_pieces *pieces = yomp_pieces_of(solver->world);
-    for (size_t i = 0; i < solver->stirred.count; i++)
+    for (size_t i = 0; i < solver->stirred.count; i++) {
         pieces->items[solver->stirred.items[i]].at = stirred_at(solver, i)->state->at;
+        yomp_note_piece_changed(pieces, solver->stirred.items[i]);
+    }
     yomp_refit_tree(pieces);
 }
 

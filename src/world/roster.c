@@ -41,6 +41,13 @@ bool yomp_steps(const yomp_world *world, uint32_t place) {
     return !world->duty.predicts || yomp_character_at(world, place)->id == world->duty.hero;
 }
 
+yomp_places yomp_share_of(const yomp_world *world, int worker) {
+    yomp_places all = yomp_stepped(world);
+    uint64_t count = all.end - all.first, threads = (uint64_t)world->thread_count;
+    return (yomp_places){all.first + (uint32_t)(count * (uint64_t)worker / threads),
+                         all.first + (uint32_t)(count * ((uint64_t)worker + 1) / threads)};
+}
+
 bool yomp_widen_roster(yomp_world *world, size_t size) {
     size_t old = world->stride;
     if (size <= old)
@@ -58,7 +65,7 @@ bool yomp_widen_roster(yomp_world *world, size_t size) {
 bool yomp_make_room(yomp_world *world, size_t count, size_t stride) {
     size_t capacity = world->roster.capacity;
     bool made = YOMP_RESERVE(world->roster, count * stride + 1) && YOMP_RESERVE(world->shadows, count + 1) &&
-                YOMP_RESERVE(world->crowd.presences, count + 2) &&
+                YOMP_RESERVE(world->tracts, count + 1) && YOMP_RESERVE(world->crowd.presences, count + 2) &&
                 YOMP_RESERVE(world->crowd.unsorted, count + 1) &&
                 YOMP_RESERVE(world->crowd.starts, 4 * count + 2);
     size_t zoned = world->level->kinds & 1u << YOMP_ZONE ? 2 * (count + world->level->things.count) : 0;
@@ -160,6 +167,7 @@ int64_t yomp_put_character(yomp_world *world, const yomp_character *record, bool
     memcpy(character, record, size);
     memset((char *)character + size, 0, world->stride - size);
     yomp_shadow *shadow = &world->shadows.items[place];
+    yomp_rouse(world, (uint32_t)place);
     shadow->kit = yomp_kit_in_hand(world, record);
     shadow->previous = shadow->shoved = record->body.position;
     world->crowd.built = false;

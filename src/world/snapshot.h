@@ -33,7 +33,7 @@ typedef struct yomp_layout_header {
 
 static inline uint64_t yomp_snapshot_checksum(const void *snapshot, size_t size) {
     size_t skipped = offsetof(yomp_snapshot_header, hz);
-    return yomp_hash(0, (const char *)snapshot + skipped, size - skipped);
+    return yomp_checksum((const char *)snapshot + skipped, size - skipped);
 }
 
 /// Replaces the content of `kept` with a snapshot, of which a recording takes no note. False when memory runs

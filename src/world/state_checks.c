@@ -78,6 +78,7 @@ static bool any_is_beyond(const char *record, const int32_t *bounds, size_t word
     typedef int32_t four __attribute__((vector_size(4 * sizeof(int32_t))));
     four beyond = {0}, bits, most;
     size_t word = 0;
+#pragma GCC unroll 8
     for (; word + 4 <= words; word += 4) {
         memcpy(&bits, record + word * sizeof(int32_t), sizeof bits);
         memcpy(&most, bounds + word, sizeof most);
@@ -129,8 +130,9 @@ const yomp_saved_layout *yomp_find_layout(const yomp_saved_state *saved, yomp_ke
 }
 
 const yomp_character *yomp_saved_character(const yomp_saved_state *saved, uint32_t place) {
-    return memcpy(saved->character, saved->characters + (size_t)place * saved->header.stride,
-                  saved->header.stride);
+    const char *bytes = saved->characters + (size_t)place * saved->header.stride;
+    return (uintptr_t)bytes % _Alignof(yomp_character) ? memcpy(saved->character, bytes, saved->header.stride)
+                                                       : (const void *)bytes;
 }
 
 // Each of these gives the field at fault, or NULL.

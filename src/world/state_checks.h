@@ -22,7 +22,7 @@ typedef struct yomp_saved_state {
 
 /// NULL if it has none for them.
 const yomp_saved_layout *yomp_find_layout(const yomp_saved_state *saved, yomp_key character, yomp_key weapon);
-/// An aligned copy, which lasts until the next.
+/// Aligned, which may take a copy that lasts until the next.
 const yomp_character *yomp_saved_character(const yomp_saved_state *saved, uint32_t place);
 
 /// The error names the first field that is out of range.

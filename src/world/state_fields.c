@@ -146,7 +146,7 @@ static const yomp_state_field foot_fields[] = {
 #undef OF
 #define OF yomp_play
 static const yomp_state_field play_fields[] = {
-    NUMBER(weapon), NUMBER(state), NUMBER(time), NUMBER(age), NUMBER(fade), NUMBER(phase), NUMBER(rate),
+    NUMBER(weapon), NUMBER(state), NUMBER(time), NUMBER(age), NUMBER(fade), NUMBER(lag), NUMBER(phase), NUMBER(rate),
     RECORD(velocity, flat_spring_fields), RECORD(effort, spring_fields), NUMBER(way_x), NUMBER(way_z),
     NUMBER(lead), NUMBER(amount), NUMBER(stance), NUMBER(striding), NUMBER(heading), NUMBER(follows), {0}};
 

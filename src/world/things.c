@@ -34,7 +34,7 @@ int yomp_find_thing(const yomp_level *level, yomp_key key) {
 bool yomp_make_room_for_things(yomp_world *world) {
     size_t count = world->level->things.count + 1;
     return YOMP_RESERVE(world->things, count) && YOMP_RESERVE(world->clocks_before, count) &&
-           yomp_make_room_for_props(world);
+           YOMP_RESERVE(world->lively, count) && yomp_make_room_for_props(world);
 }
 
 static yomp_transform place_of(const yomp_world *world, uint32_t index) {
@@ -74,6 +74,7 @@ static void show_piece(const yomp_world *world, uint32_t index) {
     piece->kind = state->on ? 1u << world->level->things.items[index].kind : 0;
     piece->surface = surface_with(&world->level->terrain, state->surface);
     piece->moved = !piece->leapt && !transform_equals(&piece->at, &piece->before);
+    yomp_note_piece_changed(yomp_pieces_of(world), index);
 }
 
 void yomp_place_things(yomp_world *world) {
@@ -148,7 +149,8 @@ static yomp_vec3 spin_between(const yomp_transform *from, const yomp_transform *
 
 /// One that has leapt keeps the velocity that it had, so that nobody is flung.
 static void follow_courses(yomp_world *world) {
-    for (uint32_t i = 0; i < world->things.count; i++) {
+    for (size_t each = 0; each < world->lively.count; each++) {
+        uint32_t i = world->lively.items[each];
         const yomp_thing *thing = &world->level->things.items[i];
         yomp_thing_state *state = &world->things.items[i];
         yomp_piece *piece = &yomp_pieces_of(world)->items[i];
@@ -167,8 +169,8 @@ static void follow_courses(yomp_world *world) {
 }
 
 static void show_pieces(const yomp_world *world) {
-    for (uint32_t i = 0; i < world->things.count; i++)
-        show_piece(world, i);
+    for (size_t each = 0; each < world->lively.count; each++)
+        show_piece(world, world->lively.items[each]);
     yomp_refit_tree(yomp_pieces_of(world));
 }
 
@@ -238,34 +240,72 @@ static void note_crush(yomp_world *world, uint32_t place, int culprit, int links
             note_crush(world, place, i, links - 1);
 }
 
-/// Tries each character's part of the tick on a copy. True if anything had to be held back.
+/// Tries a character's part of the tick on a copy. False if the solids leave it no room.
+static bool try_shove(yomp_worker *worker, uint32_t place, yomp_shove *shove) {
+    yomp_world *world = worker->world;
+    yomp_mover *mover = &worker->actor.mover;
+    const yomp_body *own = &yomp_character_at(world, place)->body;
+    mover->terrain = &world->level->terrain;
+    world->shadows.items[place].shoved = own->position;
+    if (!yomp_may_be_shoved(own, yomp_pieces_of(world)))
+        return true;
+    yomp_body body = *own;
+    mover->body = &body;
+    mover->facts.tuning = &yomp_kit_at(world, place)->tuning;
+    bool room = yomp_make_way(mover, shove);
+    mover->body = NULL;
+    world->shadows.items[place].shoved = body.position;
+    return room;
+}
+
+static void try_share(void *context, int index) {
+    yomp_world *world = context;
+    yomp_worker *worker = &world->workers[index];
+    yomp_places share = yomp_share_of(world, index);
+    yomp_shove shove;
+    worker->cornered = false;
+    for (uint32_t place = share.first; place < share.end && !worker->cornered; place++)
+        worker->cornered = !try_shove(worker, place, &shove);
+}
+
+/// True if anything had to be held back. That changes what the next character meets, so if anyone is cornered
+/// they are all tried again, in order.
 static bool spare_characters(yomp_world *world) {
-    yomp_worker *worker = &world->workers[world->thread_count];
-    bool held = false;
-    worker->actor.mover.terrain = &world->level->terrain;
+    bool cornered = world->thread_count == 1, held = false;
+    if (!cornered)
+        yomp_share_out(world, try_share, world);
+    for (int i = 0; i < world->thread_count; i++)
+        cornered |= world->workers[i].cornered;
     yomp_places stepped = yomp_stepped(world);
-    for (uint32_t place = stepped.first; place < stepped.end; place++) {
-        yomp_body body = yomp_character_at(world, place)->body;
+    for (uint32_t place = stepped.first; cornered && place < stepped.end; place++) {
         yomp_shove shove;
-        worker->actor.mover.body = &body;
-        worker->actor.mover.facts.tuning = &yomp_kit_at(world, place)->tuning;
-        bool room = yomp_make_way(&worker->actor.mover, &shove);
-        worker->actor.mover.body = NULL;
-        world->shadows.items[place].shoved = body.position;
-        bool settled = room || stall_children(world, place, &shove);
+        if (try_shove(&world->workers[world->thread_count], place, &shove))
+            continue;
+        bool settled = stall_children(world, place, &shove);
         for (int i = 0; !settled && i < shove.culprit_count; i++)
             note_crush(world, place, shove.culprits[i], MOST_LINKS);
-        held |= !room && shove.culprit_count;
+        held |= shove.culprit_count > 0;
     }
     return held;
 }
 
+/// One that has no way to move, and that nothing has touched for a whole tick, is already as it should be.
+static bool is_inert(const yomp_thing *thing, const yomp_thing_state *state, const yomp_piece *piece) {
+    return !(thing->moves | (thing->parent >= 0) | (thing->kind == YOMP_PROP) | state->running |
+             state->driven | state->disturbed | state->held | piece->moved | piece->changed) &&
+           vec3_is_zero(state->velocity) && vec3_is_zero(state->spin);
+}
+
 static void start_tick(yomp_world *world) {
+    world->lively.count = 0;
     for (uint32_t i = 0; i < world->things.count; i++) {
         yomp_thing_state *state = &world->things.items[i];
         yomp_piece *piece = &yomp_pieces_of(world)->items[i];
         bool leapt = false;
         world->clocks_before.items[i] = state->clock;
+        if (is_inert(&world->level->things.items[i], state, piece))
+            continue;
+        world->lively.items[world->lively.count++] = i;
         if (state->running && !state->driven)
             state->clock = yomp_advance_clock(&world->level->things.items[i].course, state->clock,
                                               state->backward, world->clock.hz, &leapt);

@@ -1,4 +1,5 @@
 // The tick.
+#include "world/doze.h"
 #include "world/figures.h"
 #include "world/hits.h"
 #include "world/recording.h"
@@ -103,6 +104,7 @@ static void take_surroundings(yomp_worker *worker) {
 
 yomp_actor *yomp_visit(yomp_world *world, uint32_t place) {
     yomp_worker *worker = &world->workers[world->thread_count];
+    yomp_rouse(world, place);
     take_surroundings(worker);
     yomp_attend(worker, place);
     if (world->things.count)
@@ -245,38 +247,50 @@ static void step_character(yomp_worker *worker, uint32_t place) {
         yomp_step_figure_of(worker);
 }
 
-/// In a large world, most of a step would otherwise be spent waiting for memory.
-static void prefetch_for(yomp_worker *worker, uint32_t place) {
-    const yomp_world *world = worker->world;
+/// In a large world, most of a step would otherwise be spent waiting for memory. What is asked for here is
+/// read a step later to find what else to ask for.
+static void prefetch_for(const yomp_world *world, uint32_t place) {
     const yomp_character *character = yomp_character_at(world, place);
     yomp_prefetch(character, offsetof(yomp_character, activity.slots));
     yomp_prefetch(character->cells, world->stride - sizeof *character + 1);
-    while (yomp_prefetch_piece(&world->level->terrain.mesh, &worker->nearby.coming))
-        continue;
-    worker->nearby.coming = world->shadows.items[place].trail;
+    if (world->tracts.count) {
+        yomp_prefetch(&world->tracts.items[place], sizeof(yomp_tract));
+        yomp_prefetch_tract(&world->level->terrain.mesh, &world->tracts.items[place - 2]);
+    }
     if (world->colliders > 1) {
         yomp_prefetch_crowd(&world->crowd, world->crowd.unsorted.items[place].cell, false);
         yomp_prefetch_crowd(&world->crowd, world->crowd.unsorted.items[place - 1].cell, true);
     }
 }
 
-/// Each worker takes one run of characters, so their messages, end to end, are in order of id.
+static void fit_tracts(yomp_world *world) {
+    // A tree this small is walked as quickly as a tract is read.
+    const size_t small_tree = 16;
+    if (world->tracts_level != world->level->hash)
+        world->tracts.count = 0;
+    world->tracts_level = world->level->hash;
+    while (world->level->terrain.mesh.nodes.count > small_tree && world->tracts.count < world->count)
+        world->tracts.items[world->tracts.count++] = (yomp_tract){0};
+}
+
 static void step_share(void *context, int index) {
     yomp_world *world = context;
     yomp_worker *worker = &world->workers[index];
-    yomp_places stepped = yomp_stepped(world);
-    uint64_t count = stepped.end - stepped.first, threads = (uint64_t)world->thread_count;
-    uint32_t end = stepped.first + (uint32_t)(count * ((uint64_t)index + 1) / threads);
+    yomp_places share = yomp_share_of(world, index);
     take_surroundings(worker);
-    for (uint32_t place = stepped.first + (uint32_t)(count * (uint64_t)index / threads); place < end;
-         place++) {
+    for (uint32_t place = share.first; place < share.end; place++) {
         worker->stage = YOMP_STAGE_INPUT;
-        if (place + LOOKAHEAD < end)
-            prefetch_for(worker, place + LOOKAHEAD);
-        worker->nearby.trail.count = 0;
-        step_character(worker, place);
-        world->shadows.items[place].trail = worker->nearby.trail;
+        if (world->shadows.items[place].dozing && yomp_doze_on(worker, place))
+            continue;
+        if (place + LOOKAHEAD < share.end)
+            prefetch_for(world, place + LOOKAHEAD);
+        worker->nearby.tract = world->tracts.count ? &world->tracts.items[place] : NULL;
+        if (yomp_is_drowsy(world, place))
+            yomp_step_and_doze_off(worker, place, step_character);
+        else
+            step_character(worker, place);
     }
+    worker->nearby.tract = NULL;
     worker->stage = YOMP_STAGE_WAITING;
 }
 
@@ -292,6 +306,7 @@ void yomp_run_tick(yomp_world *world) {
     first->stage = YOMP_STAGE_GRID;
     if (world->colliders > 1)
         yomp_crowd_of(world);
+    fit_tracts(world);
     yomp_share_out(world, step_share, world);
     first->stage = YOMP_STAGE_MESSAGES;
     world->merging = true;

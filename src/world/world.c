@@ -83,6 +83,7 @@ void yomp_world_release(yomp_world *world) {
     yomp_free(world->state_bounds);
     yomp_free(world->roster.items);
     yomp_free(world->shadows.items);
+    yomp_free(world->tracts.items);
     yomp_free(world->projectiles.items);
     yomp_free(world->items.items);
     yomp_free(world->figures.items);
@@ -90,6 +91,7 @@ void yomp_world_release(yomp_world *world) {
     yomp_arena_free(&world->parcels);
     yomp_free(world->things.items);
     yomp_free(world->clocks_before.items);
+    yomp_free(world->lively.items);
     yomp_free(world->occupancies.items);
     yomp_free(world->arrivals.items);
     yomp_free(world->crowd.presences.items);

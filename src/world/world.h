@@ -18,7 +18,7 @@ typedef struct yomp_shadow {
     yomp_point previous;
     yomp_point shoved; ///< Where this tick's solids take it, before it moves by itself.
     uint32_t figure;   ///< 1 more than its place among the figures; 0 for none.
-    yomp_trail trail;
+    bool dozing;       ///< See doze.h.
 } yomp_shadow;
 
 typedef struct yomp_worker {
@@ -27,6 +27,8 @@ typedef struct yomp_worker {
     yomp_character *character;
     int index;
     volatile uint8_t stage;
+    bool cornered; ///< A character of its share has no room among this tick's solids.
+    bool restless; ///< A rule has read something that changes by itself.
     yomp_tuning modified;
     yomp_nearby nearby;
     yomp_outbox outbox;
@@ -86,7 +88,10 @@ struct yomp_world {
     yomp_state_bounds *state_bounds; ///< Made for the first restore.
 
     YOMP_ARRAY(yomp_shadow) shadows;
+    YOMP_ARRAY(yomp_tract) tracts;    ///< One for each place, unless the level is small. Any serves anyone.
+    uint64_t tracts_level;            ///< Its hash.
     YOMP_ARRAY(double) clocks_before; ///< Of the things, as the tick found them.
+    YOMP_ARRAY(uint32_t) lively;      ///< Those that this tick may change, in order.
     yomp_occupancies arrivals;        ///< The next tick's occupancies, in the making.
     yomp_prop_solver *prop_solver;    ///< Scratch; NULL until a level has props.
     uint32_t colliders;
@@ -114,6 +119,11 @@ static inline const yomp_kit *yomp_kit_at(const yomp_world *world, uint32_t plac
 static inline const yomp_kit *yomp_kit_in_hand(const yomp_world *world, const yomp_character *character) {
     return yomp_find_kit(world->rulebook, character->profile,
                          character->loadout.weapons[character->loadout.in_hand]);
+}
+
+/// Call it on changing a character by any way but yomp_visit, or it may doze through the change.
+static inline void yomp_rouse(yomp_world *world, uint32_t place) {
+    world->shadows.items[place].dozing = false;
 }
 
 /// Where the others see a character: all through a tick, that is where it began it, but for being carried.
@@ -164,6 +174,8 @@ yomp_axes yomp_axes_under(yomp_vec3 gravity, yomp_axes axes);
 int64_t yomp_place_of(const yomp_world *world, yomp_id id, yomp_error *error);
 /// The characters that this world steps.
 yomp_places yomp_stepped(const yomp_world *world);
+/// Each worker takes one run of them, so their messages, end to end, are in order of id.
+yomp_places yomp_share_of(const yomp_world *world, int worker);
 /// Whether it steps the one at `place`.
 bool yomp_steps(const yomp_world *world, uint32_t place);
 /// Puts a checked record in the place of the character with its id, or adds it. Returns the place, or -1 when
