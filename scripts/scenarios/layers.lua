@@ -222,7 +222,7 @@ yomp.scenario("a missing clip, key, socket or joint is named with the nearest", 
   end
   t:fails(armed { layer = { idle = { clips = "rifle_idel" } } }, "did you mean 'rifle_idle'?")
   t:fails(armed { layer = { walk = { clips = "rifle_idle" } } }, "no speed to measure")
-  t:fails(armed { layer = { crouch_relaod = {} } }, "did you mean 'reload'?")
+  t:fails(armed { layer = { crouch_relaod = {} } }, "did you mean 'crouch_reload'?")
   t:fails(armed { model = { holster = "bakc" } }, "did you mean 'back'?")
   t:fails(armed { model = { node = "rifel" } }, "did you mean 'rifle'?")
   t:fails(function() hero:joint "haed" end, "did you mean 'head'?")
