@@ -58,13 +58,44 @@ static uint64_t hash_of(const yomp_paper *paper) {
     return paper->location ? paper->hash : yomp_stock_hash(paper->path);
 }
 
+static bool is_table(const char *id) {
+    return id[0] == '{';
+}
+
+/// One that was given as a table keeps out all who do not accept profiles, so it counts only while it is
+/// used.
+static bool is_listed(const yomp_world *world, const yomp_kit *kit) {
+    bool listed = !is_table(kit->character_id) && !is_table(kit->weapon_id);
+    for (uint32_t place = 0; !listed && place < world->count; place++) {
+        const yomp_character *character = yomp_character_at(world, place);
+        listed = character->profile == kit->character_key &&
+                 (!is_table(kit->weapon_id) || yomp_find_carried(character, kit->weapon_key) >= 0);
+    }
+    for (size_t i = 0; !listed && i < world->items.count; i++)
+        listed = world->items.items[i].character == kit->character_key &&
+                 world->items.items[i].weapon == kit->weapon_key;
+    return listed;
+}
+
+uint64_t yomp_digest_of_kits(const yomp_world *world) {
+    uint64_t digest = 0;
+    for (size_t i = 0; i < world->rulebook->kits.count; i++)
+        digest += is_listed(world, world->rulebook->kits.items[i]) ? yomp_mix(i + 1) : 0;
+    return digest;
+}
+
 void yomp_put_manifest(yomp_world *world, bool with_text, yomp_text *out) {
     const yomp_host *host = (const yomp_host *)world;
     yomp_put_string(out, host->map_table ? "" : relative(host->dir, host->map_name));
     yomp_put_count(out, world->level->hash);
-    yomp_put_count(out, world->rulebook->kits.count);
+    size_t listed = 0;
+    for (size_t i = 0; i < world->rulebook->kits.count; i++)
+        listed += is_listed(world, world->rulebook->kits.items[i]);
+    yomp_put_count(out, listed);
     for (size_t i = 0; i < world->rulebook->kits.count; i++) {
         const yomp_kit *kit = world->rulebook->kits.items[i];
+        if (!is_listed(world, kit))
+            continue;
         yomp_put_string(out, kit->character_id);
         yomp_put_string(out, kit->weapon_id);
         yomp_put_count(out, kit->hash);
@@ -210,9 +241,9 @@ static bool match_kits(yomp_host *host, const manifest *wanted, bool takes_text,
          stated++) {
         const char *ids[] = {stated->character, stated->weapon};
         for (int i = 0; i < YOMP_COUNT(ids); i++)
-            if (ids[i][0] == '{' ? !takes_text : !stays_inside(ids[i]))
+            if (is_table(ids[i]) ? !takes_text : !stays_inside(ids[i]))
                 return yomp_fail(error, "the server uses a profile that is not in its folder%s",
-                                 ids[i][0] == '{' ? " (join with --accept-profiles to run it)" : "");
+                                 is_table(ids[i]) ? " (join with --accept-profiles to run it)" : "");
         const yomp_kit *kit = yomp_load_kit(host->world.rulebook, stated->character, stated->weapon, error);
         if (kit && kit->hash == stated->hash)
             continue;

@@ -105,7 +105,7 @@ void yomp_end_client(yomp_client *client, const char *why) {
 
 void yomp_start_afresh(yomp_client *client) {
     client->receipts = (yomp_receipts){0};
-    client->confirmed = client->ordered = 0;
+    client->confirmed = client->ordered = client->reloaded_at = 0;
     client->things.count = 0;
     client->suspicion = (yomp_suspicion){0};
     client->synced = false;

@@ -24,7 +24,9 @@ typedef struct yomp_other {
     yomp_glimpses glimpses;
     uint64_t gone_at; ///< 0 while it is there.
     uint32_t anchor, leaps;
-    yomp_vec3 offset; ///< Hides the step between the time of a solid and that of the ground.
+    uint64_t guessed_from; ///< The newest glimpse, if it was last shown beyond that.
+    yomp_vec3
+        offset; ///< Hides the step from a guess to the truth, or between a solid's time and the ground's.
 } yomp_other;
 
 typedef struct yomp_told_thing {
@@ -40,6 +42,7 @@ typedef struct yomp_pacing {
     uint64_t reported_tick, reported_order;
     int64_t least_lead;
     uint64_t watched_from;
+    double crowding;           ///< Ticks that a short budget adds between two glimpses of another.
     double newest_at;          ///< When the newest state came.
     uint64_t view;             ///< In subticks.
     double view_error, jitter; ///< The same.
@@ -48,7 +51,8 @@ typedef struct yomp_pacing {
 /// Corrections in a row that nothing accounts for.
 typedef struct yomp_suspicion {
     int count;
-    uint64_t tick, stirred_at; ///< The second is when something other than the hero was last corrected.
+    uint64_t agreed_at, tick; ///< The last that was right, and the first that was not.
+    uint64_t stirred_at;      ///< When something other than the hero was last corrected.
     yomp_difference field;
 } yomp_suspicion;
 
@@ -66,12 +70,12 @@ struct yomp_client {
     yomp_nonce token, nonce, challenge;
     yomp_seal seal;
     yomp_handshake handshake;
-    double heard_at, called_at, proved_at, spoke_at;
+    double heard_at, called_at, spoke_at;
     bool has_played;
 
     yomp_receiver news;
     yomp_text manifest;
-    uint64_t epoch;
+    uint64_t era, epoch, level; ///< The server's counts of leaps, of those and reloads, and of levels.
     bool matched, any_weapon;
     uint32_t revision; ///< The world's, as it matched.
     double next_match;
@@ -82,6 +86,7 @@ struct yomp_client {
     uint32_t history;
     yomp_moment *moments; ///< Each at its tick modulo the history's length.
     bool synced;          ///< The world's tick has a moment.
+    uint64_t reloaded_at; ///< The portions up to this tick were predicted under other rules.
     yomp_receipts receipts;
     uint64_t confirmed,
         ordered; ///< The newest state that was compared, and the newest order that the server has.
@@ -129,7 +134,7 @@ void yomp_show_items(yomp_client *client);
 // ---- client_events.c
 
 bool yomp_hear_for_hero(void *user, const yomp_event *event);
-void yomp_hear_from_server(yomp_client *client, yomp_event event);
+void yomp_hear_from_server(yomp_client *client, yomp_event event, bool of_game);
 /// Passes on the others' events from before `shown`, and retracts the hero's from well before `told`.
 void yomp_settle_events(yomp_client *client, uint64_t shown, uint64_t told);
 
@@ -142,6 +147,7 @@ void yomp_read_state(yomp_client *client, yomp_bytes *in);
 /// Compares the server's state of a tick with the prediction, and replays from there if they differ.
 void yomp_reconcile(yomp_client *client, uint64_t tick, bool undisturbed);
 void yomp_predict_tick(yomp_client *client);
+void yomp_save_moment(yomp_client *client);
 bool yomp_load_moment(yomp_client *client, uint64_t tick);
 
 // ---- client_desync.c

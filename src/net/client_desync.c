@@ -33,6 +33,7 @@ void yomp_suspect(yomp_client *client, uint64_t since, bool unexplained) {
         return;
     }
     if (!suspicion->count++) {
+        suspicion->agreed_at = since;
         suspicion->tick = client->confirmed;
         suspicion->field = client->status.corrected_field;
     }
@@ -40,7 +41,11 @@ void yomp_suspect(yomp_client *client, uint64_t since, bool unexplained) {
         return;
     yomp_error fault;
     const char *path = client->def.desync_path;
-    bool recorded = path && record(client, since, &fault);
+    bool recorded = path && record(client,
+                                   yomp_moment_at(client, suspicion->agreed_at)->tick == suspicion->agreed_at
+                                       ? suspicion->agreed_at
+                                       : since,
+                                   &fault);
     const yomp_difference *field = &suspicion->field;
     yomp_fail(&client->desync, "desync at tick %.0f: %s is %s here and %s on the server%s%s",
               (double)suspicion->tick, field->field, field->here, field->there,

@@ -73,7 +73,7 @@ static void put_orders(const yomp_client *client, yomp_text *letter) {
 static void send_play(yomp_client *client) {
     yomp_text *letter = begin_letter(client, YOMP_PLAY);
     yomp_put_arrivals(&client->news, letter);
-    yomp_put_count(letter, client->matched ? client->epoch : 0);
+    yomp_put_count(letter, client->matched || client->has_played ? client->era : 0);
     yomp_put_count(letter, client->receipts.newest);
     yomp_text_add(letter, &client->receipts.bits, sizeof client->receipts.bits);
     if (client->synced)
@@ -117,7 +117,7 @@ static void read_answer(yomp_client *client, char kind, yomp_bytes in) {
     client->seal = yomp_new_seal(&client->secret, client->nonce, client->challenge, false);
     client->handshake = YOMP_PROVING;
     client->spoke_at = -INFINITY;
-    client->proved_at = client->weather.now;
+    client->called_at = client->weather.now;
 }
 
 /// The server has forgotten the last one, and all that it had told it.
@@ -127,7 +127,7 @@ static void become_new_player(yomp_client *client, uint32_t number) {
     yomp_start_afresh(client);
     yomp_settle_events(client, UINT64_MAX, UINT64_MAX);
     client->news.bytes.size = client->news.read = client->news.next = client->news.early = 0;
-    client->words.count = client->manifest.size = client->epoch = client->news_tick = 0;
+    client->words.count = client->manifest.size = client->era = client->epoch = client->news_tick = 0;
     client->matched = false;
     yomp_fail(&client->message, "the server's rules are on their way");
     yomp_free_world_vars(&client->vars);
@@ -143,7 +143,7 @@ static void read_letter(yomp_client *client) {
         return;
     }
     if (client->handshake == YOMP_PROVING)
-        client->status.round_trip = client->weather.now - client->proved_at;
+        client->status.round_trip = client->weather.now - client->called_at;
     client->handshake = YOMP_CONNECTED;
     client->heard_at = client->weather.now;
     uint32_t number = (uint32_t)yomp_take_count(&in);

@@ -19,14 +19,20 @@ bool yomp_hear_for_hero(void *user, const yomp_event *event) {
            client->foreseen.count < MOST_WAITING && YOMP_PUSH(client->foreseen, *event);
 }
 
+/// A landing is the same though a correction has changed its speed. A blow is not, with other damage.
+static bool is_same_event(const yomp_event *a, const yomp_event *b) {
+    return a->character == b->character && a->other == b->other && (!a->other || a->value == b->value) &&
+           same_text(a->name, b->name) && same_text(a->subject, b->subject) &&
+           same_text(a->reason, b->reason);
+}
+
 /// True if it had been predicted.
 static bool confirm(yomp_client *client, const yomp_event *event) {
     yomp_event *end = client->foreseen.items + client->foreseen.count, *nearest = NULL;
     uint64_t least = yomp_ticks_in(client->world, SAME_EVENT) + 1;
     for (yomp_event *each = client->foreseen.items; each < end && least; each++) {
         uint64_t apart = each->tick > event->tick ? each->tick - event->tick : event->tick - each->tick;
-        if (apart < least && each->character == event->character && same_text(each->name, event->name) &&
-            same_text(each->subject, event->subject) && same_text(each->reason, event->reason))
+        if (apart < least && is_same_event(each, event))
             nearest = each, least = apart;
     }
     if (nearest)
@@ -35,9 +41,9 @@ static bool confirm(yomp_client *client, const yomp_event *event) {
     return nearest != NULL;
 }
 
-void yomp_hear_from_server(yomp_client *client, yomp_event event) {
+void yomp_hear_from_server(yomp_client *client, yomp_event event, bool of_game) {
     yomp_id hero = client->world->duty.hero;
-    if (!event.data_size && client->foreseen.count && confirm(client, &event))
+    if (!of_game && client->foreseen.count && confirm(client, &event))
         return;
     // What another does waits until it is seen to, unless it is done to the hero.
     bool waits =

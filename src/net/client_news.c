@@ -19,6 +19,7 @@ void yomp_show_items(yomp_client *client) {
 
 /// One that has yet to play is refused. One that plays may be a save behind the server, and waits.
 static void match(yomp_client *client) {
+    const yomp_world *world = client->world;
     uint32_t revision = client->revision;
     client->matched = yomp_match_manifest(client->world, yomp_bytes_in(&client->manifest),
                                           client->def.accept_profiles, &client->message);
@@ -26,8 +27,10 @@ static void match(yomp_client *client) {
     client->next_match = client->weather.now + MATCH_INTERVAL;
     if (!client->matched && !client->has_played)
         yomp_end_client(client, client->message.message);
-    // What it had predicted is laid out for other rules.
-    client->synced &= client->revision == revision;
+    if (client->revision != revision && client->synced) {
+        client->reloaded_at = world->totals.tick;
+        yomp_save_moment(client);
+    }
     yomp_show_items(client);
 }
 
@@ -49,7 +52,7 @@ static bool take_tick_rate(yomp_client *client, double hz) {
 }
 
 static void read_rules(yomp_client *client, yomp_bytes *in) {
-    uint64_t epoch = yomp_take_count(in);
+    uint64_t era = yomp_take_count(in), epoch = yomp_take_count(in), level = yomp_take_count(in);
     double hz;
     yomp_take_into(in, &hz, sizeof hz);
     client->world->totals.seed = yomp_take_count(in);
@@ -58,8 +61,11 @@ static void read_rules(yomp_client *client, yomp_bytes *in) {
         yomp_end_client(client, client->message.message);
         return;
     }
-    if (epoch != client->epoch)
+    if (era != client->era)
         yomp_start_afresh(client);
+    client->things.count = level == client->level ? client->things.count : 0;
+    client->level = level;
+    client->era = era;
     client->epoch = epoch;
     yomp_empty(&client->manifest);
     yomp_text_add(&client->manifest, in->next, (size_t)(in->end - in->next));
@@ -74,10 +80,12 @@ static void read_word(yomp_client *client, yomp_bytes *in) {
 }
 
 static void read_event(yomp_client *client, yomp_bytes *in) {
-    yomp_event event = yomp_take_event(in, client->words.items, client->words.count, client->world->names);
+    bool of_game;
+    yomp_event event =
+        yomp_take_event(in, client->words.items, client->words.count, client->world->names, &of_game);
     event.tick = client->news_tick;
     if (!in->failed)
-        yomp_hear_from_server(client, event);
+        yomp_hear_from_server(client, event, of_game);
 }
 
 static void read_var(yomp_client *client, yomp_bytes *in) {

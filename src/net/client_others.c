@@ -3,8 +3,8 @@
 #include "world/figures.h"
 #include "world/things.h"
 
-/// Seconds in which the offset of one that boards or leaves a solid falls by 1/e.
-#define BOARDING 0.1
+/// Seconds in which an offset falls by 1/e.
+#define FADING 0.1
 
 yomp_other *yomp_other_of(yomp_client *client, yomp_id id) {
     size_t low = 0, high = client->others.count;
@@ -66,8 +66,10 @@ static void show(yomp_client *client, yomp_other *other) {
     const yomp_body *last = place < 0 ? NULL : &yomp_character_at(world, (uint32_t)place)->body;
     body->placed = !last || other->leaps != sighting.steps->leaps;
     other->offset =
-        vec3_scale(other->offset, body->placed ? 0 : (float)yomp_exp(-1 / (BOARDING * world->clock.hz)));
-    if (!body->placed && other->anchor != sighting.from->anchor)
+        vec3_scale(other->offset, body->placed ? 0 : (float)yomp_exp(-1 / (FADING * world->clock.hz)));
+    bool guessed_ill = other->guessed_from && other->guessed_from != other->glimpses.newest;
+    other->guessed_from = sighting.fraction > 1 ? other->glimpses.newest : 0;
+    if (!body->placed && (guessed_ill || other->anchor != sighting.from->anchor))
         other->offset = vec3_add_scaled(point_sub(last->position, body->position),
                                         axes_to_world(&body->axes, yomp_whole_velocity(body)),
                                         (float)(1 / world->clock.hz));

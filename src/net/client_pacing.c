@@ -15,6 +15,8 @@
 /// The view keeps this many times the mean jitter further back, and follows that this fast.
 #define JITTER_MARGIN 3.0
 #define JITTER_EASING 0.02
+/// Seconds.
+#define MOST_FOR_CROWDING 0.4
 /// Seconds of error past which the view leaps.
 #define VIEW_LEAP 0.5
 
@@ -22,7 +24,9 @@
 enum { SLACK = 3, LONGEST_RUN = 4 };
 
 static double wanted_view(const yomp_client *client) {
-    double behind = client->def.interpolation - (client->weather.now - client->pacing.newest_at);
+    // Enough for the wait that crowding adds to be doubled by a loss.
+    double crowded = min_double(2 * client->pacing.crowding / client->world->clock.hz, MOST_FOR_CROWDING);
+    double behind = client->def.interpolation + crowded - (client->weather.now - client->pacing.newest_at);
     return max_double((double)client->confirmed - behind * client->world->clock.hz, 0) * YOMP_SUBTICKS;
 }
 

@@ -18,7 +18,7 @@ static void keep_list(yomp_text *kept, const void *items, size_t size) {
         yomp_text_add(kept, items, size);
 }
 
-static void save_moment(yomp_client *client) {
+void yomp_save_moment(yomp_client *client) {
     const yomp_world *world = client->world;
     yomp_moment *moment = yomp_moment_at(client, world->totals.tick);
     moment->tick = world->totals.tick;
@@ -60,7 +60,7 @@ static void run(yomp_client *client, const yomp_order *order) {
     if (order->equip)
         yomp_show_items(client);
     yomp_run_tick(world);
-    save_moment(client);
+    yomp_save_moment(client);
 }
 
 static void run_new(yomp_client *client, yomp_order order) {
@@ -127,11 +127,6 @@ static void adopt_portion(yomp_moment *moment) {
 static void synchronise(yomp_client *client, uint64_t tick) {
     yomp_world *world = client->world;
     yomp_order pending = pending_order(client);
-    uint64_t present = world->totals.tick;
-    // After a reload it is still ahead, and the orders that it gave still stand.
-    bool ahead = client->has_played && present > tick && present - tick < client->history / 2 &&
-                 yomp_moment_at(client, tick + 1)->tick == tick + 1 &&
-                 yomp_moment_at(client, present)->tick == present;
     client->status.resyncs += client->synced;
     yomp_moment *moment = yomp_moment_at(client, tick);
     moment->tick = tick;
@@ -140,11 +135,12 @@ static void synchronise(yomp_client *client, uint64_t tick) {
               world->occupancies.count * sizeof(yomp_occupancy));
     yomp_empty(&moment->things);
     for (size_t i = 0; i < client->things.count; i++)
-        yomp_text_add(&moment->things, &client->things.items[i].state, sizeof(yomp_thing_state));
+        yomp_text_add(&moment->things,
+                      client->things.items[i].tick ? &client->things.items[i].state : &world->things.items[i],
+                      sizeof(yomp_thing_state));
     client->synced = client->has_played = true;
     client->suspicion = (yomp_suspicion){.stirred_at = tick};
-    replay(client, tick, ahead ? present : tick, ahead ? present : tick + yomp_start_pacing(client, tick),
-           pending);
+    replay(client, tick, tick, tick + yomp_start_pacing(client, tick), pending);
 }
 
 /// True if any differed.
@@ -171,10 +167,12 @@ void yomp_reconcile(yomp_client *client, uint64_t tick, bool undisturbed) {
         return;
     }
     bool stirred = correct_things(client, moment);
-    bool differs = moment->portion.size != moment->told.size ||
+    bool outdated = tick <= client->reloaded_at;
+    client->reloaded_at = 0;
+    bool differs = outdated || moment->portion.size != moment->told.size ||
                    memcmp(moment->portion.bytes, moment->told.bytes, moment->told.size) != 0;
     const yomp_character *predicted = yomp_hero_in(&moment->portion), *told = yomp_hero_in(&moment->told);
-    yomp_difference field = differs && predicted && told && predicted->id == told->id
+    yomp_difference field = differs && !outdated && predicted && told && predicted->id == told->id
                                 ? yomp_first_difference(world, predicted, told)
                                 : (yomp_difference){0};
     bool corrected = field.field[0];

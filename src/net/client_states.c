@@ -76,6 +76,7 @@ void yomp_read_state(yomp_client *client, yomp_bytes *in) {
     uint64_t epoch = yomp_take_count(in), tick = yomp_take_count(in),
              newest_order = tick + (uint64_t)yomp_take_signed(in);
     bool undisturbed = yomp_take_count(in);
+    uint64_t crowding = yomp_take_count(in);
     if (epoch != client->epoch)
         return;
     // An older one would take the place of a newer in the history.
@@ -94,6 +95,7 @@ void yomp_read_state(yomp_client *client, yomp_bytes *in) {
         return;
     }
     yomp_note_lead(client, tick, newest_order);
-    if (!client->things.count || !client->things_untold)
+    client->pacing.crowding = (double)crowding;
+    if (client->synced || !client->things.count || !client->things_untold)
         yomp_reconcile(client, tick, undisturbed);
 }

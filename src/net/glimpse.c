@@ -10,6 +10,8 @@
 #define LARGEST_STEPS 2e9f
 
 enum { TURN = 1 << 14, REGION_BITS = 30 };
+/// In ticks.
+enum { LONGEST_GUESS = 6 };
 
 /// Floats that are sent in steps. One with a period goes the short way round.
 typedef struct flow {
@@ -37,7 +39,7 @@ typedef struct flow {
 #define SLOT(X, n) X(activity.slots[n].phase) X(activity.slots[n].length) X(activity.slots[n].earlier)
 #define POSTURE(X) \
     X(body.mode) X(body.stance) X(body.gait) X(animation.states) X(animation.count) X(animation.blend) \
-    X(body.mantling) X(body.on_ladder) X(body.support) X(body.surface)
+    X(body.mantling) X(body.on_ladder) X(body.support) X(body.surface) X(activity.attacker)
 #define STEPS(X) \
     POSTURE(X) X(body.aiming) X(activity.busy) SLOT(X, 0) SLOT(X, 1) SLOT(X, 2) SLOT(X, 3) SLOT(X, 4) SLOT(X, 5) \
     X(intent.weapon) X(loadout.in_hand) X(loadout.count) X(loadout.weapons) X(profile) X(team) X(collides)
@@ -147,6 +149,20 @@ void yomp_take_glimpse(yomp_glimpses *glimpses, const yomp_world *world, uint32_
     yomp_keep_glimpse(glimpses, tick, &glimpse);
 }
 
+/// Past the newest, it goes on as it came from the one before.
+static void guess_on(const yomp_glimpses *glimpses, uint64_t time, yomp_sighting *sighting) {
+    uint64_t newest = glimpses->newest, earlier = newest - 1;
+    while (earlier && newest - earlier < LONGEST_GUESS && !yomp_glimpse_at(glimpses, earlier))
+        earlier--;
+    const yomp_glimpse *from = yomp_glimpse_at(glimpses, earlier);
+    if (!from || from->leaps != sighting->to->leaps || from->anchor != sighting->to->anchor)
+        return;
+    sighting->from = from;
+    sighting->fraction =
+        1 + min_float((float)(time - newest * YOMP_SUBTICKS) / YOMP_SUBTICKS, LONGEST_GUESS) /
+                (float)(newest - earlier);
+}
+
 bool yomp_sight(const yomp_glimpses *glimpses, uint64_t time, yomp_sighting *sighting) {
     uint64_t tick = time / YOMP_SUBTICKS, before = tick < glimpses->newest ? tick : glimpses->newest,
              after = tick + 1;
@@ -159,8 +175,10 @@ bool yomp_sight(const yomp_glimpses *glimpses, uint64_t time, yomp_sighting *sig
         after++;
     const yomp_glimpse *to = yomp_glimpse_at(glimpses, after);
     *sighting = (yomp_sighting){from, from, from, 0, tick};
-    if (!to)
+    if (!to) {
+        guess_on(glimpses, time, sighting);
         return true;
+    }
     // Of several changes between the two, that of aim, action or weapon is the one to time right. Of two
     // such, it goes half way between.
     uint32_t changed_at = from->acted_at != to->acted_at ? to->acted_at : to->stepped_at;
@@ -201,8 +219,10 @@ static void give_words(yomp_character *character, const yomp_sighting *sighting)
             double from = sighting->from->flowing[word], way = sighting->to->flowing[word] - from;
             if (each->period)
                 way -= each->period * yomp_floor(way / each->period + 0.5);
-            double value = stepped && each->offset == AT(animation.weights) ? sighting->steps->flowing[word]
-                                                                            : from + way * sighting->fraction;
+            double value =
+                stepped && each->offset == AT(animation.weights)
+                    ? sighting->steps->flowing[word]
+                    : from + way * (each->period ? sighting->fraction : min_float(sighting->fraction, 1));
             ((float *)((char *)character + each->offset))[i] = (float)(value / each->steps);
         }
     word = 0;

@@ -4,7 +4,7 @@
 
 #include "net/wire.h"
 
-enum { YOMP_FLOWING_WORDS = 52, YOMP_STEPPING_WORDS = 59, YOMP_GLIMPSED_VARS = 20 };
+enum { YOMP_FLOWING_WORDS = 52, YOMP_STEPPING_WORDS = 60, YOMP_GLIMPSED_VARS = 20 };
 
 /// What changes on most ticks comes first, so that a delta is short.
 typedef struct yomp_glimpse {
@@ -35,7 +35,7 @@ typedef struct yomp_glimpses {
 typedef struct yomp_sighting {
     const yomp_glimpse *from, *to;
     const yomp_glimpse *steps; ///< The one of the two whose stepping words hold.
-    float fraction;
+    float fraction;            ///< Above 1 where it is a guess.
     uint64_t tick;
 } yomp_sighting;
 

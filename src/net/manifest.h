@@ -10,6 +10,8 @@ bool yomp_offers(const yomp_world *world, yomp_content_kind kind, const char *na
 /// Compiles every sound weapon for a character, so that players can choose among them.
 void yomp_load_every_weapon(yomp_world *world, const char *character_id);
 
+/// Changes whenever the kits that a manifest would list do, under one generation of rules.
+uint64_t yomp_digest_of_kits(const yomp_world *world);
 void yomp_put_manifest(yomp_world *world, bool with_text, yomp_text *out);
 /// Brings the world to the manifest's rules, from its own files or with `takes_text` from the manifest's. The
 /// error names the first file that differs.

@@ -6,7 +6,7 @@ enum { BUTTONS = YOMP_STOCK_BUTTONS + YOMP_MAX_OWN_BUTTONS };
 
 yomp_order yomp_order_of(const yomp_character *character, const yomp_character *before) {
     const yomp_intent *intent = &character->intent;
-    yomp_order order = {intent->input, intent->held, intent->latched,
+    yomp_order order = {intent->input, intent->held, intent->latched, .hero = character->id,
                         .equip = intent->weapon == before->intent.weapon ? 0 : intent->weapon};
     for (int i = 0; i < YOMP_MAX_OWN_BUTTONS; i++)
         if (yomp_has_bit(order.held | order.pressed, YOMP_STOCK_BUTTONS + i))

@@ -8,6 +8,7 @@ typedef struct yomp_order {
     yomp_input input;
     uint32_t held, pressed;
     uint32_t lag;   ///< Subticks by which the others were shown before this tick.
+    yomp_id hero;   ///< Whom it was meant for.
     yomp_key equip; ///< 0 for no change.
     yomp_key own_buttons[YOMP_MAX_OWN_BUTTONS];
 } yomp_order;

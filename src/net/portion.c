@@ -18,8 +18,12 @@ static const yomp_projectile *projectiles_in(const yomp_text *portion) {
                                      head_of(portion)->character_size);
 }
 
-bool yomp_has_projectiles(const yomp_text *portion) {
-    return portion->size && head_of(portion)->projectile_count;
+bool yomp_is_under_fire(const yomp_text *portion, float reach) {
+    const yomp_character *hero = yomp_hero_in(portion);
+    for (uint32_t i = 0; hero && i < head_of(portion)->projectile_count; i++)
+        if (point_distance(projectiles_in(portion)[i].position, hero->body.position) < reach)
+            return true;
+    return false;
 }
 
 static double remoteness(const yomp_projectile *projectile, const yomp_character *hero) {

@@ -14,7 +14,8 @@ typedef struct yomp_portion {
 
 /// NULL if it has none.
 const yomp_character *yomp_hero_in(const yomp_text *portion);
-bool yomp_has_projectiles(const yomp_text *portion);
+/// Whether a projectile is within `reach` of its character.
+bool yomp_is_under_fire(const yomp_text *portion, float reach);
 /// Replaces the content of `portion`. Where there are too many projectiles, its own and the nearest are kept.
 void yomp_save_portion(const yomp_world *world, yomp_id id, yomp_text *portion);
 bool yomp_is_sound_portion(yomp_world *world, const yomp_text *portion);

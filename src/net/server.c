@@ -31,6 +31,19 @@ static bool is_sound(const yomp_world *world, const yomp_server_def *def, yomp_e
            (!world->duty.hears || yomp_fail(error, "the world has a server or a client already"));
 }
 
+/// After a restore to before a hero was spawned, its id will be given out again. Its player joins anew.
+static void reseat_the_unborn(void *user) {
+    yomp_server *server = user;
+    for (size_t i = 0; i < server->players.count; i++) {
+        yomp_player *player = server->players.items[i];
+        if (player->hero > server->world->totals.last_id) {
+            player->hero = 0;
+            player->obeyed_at = 0;
+            yomp_announce(server, player);
+        }
+    }
+}
+
 yomp_server *yomp_server_create(yomp_world *world, const yomp_server_def *def, yomp_error *error) {
     yomp_server *server = yomp_allocate_zeroed(1, sizeof *server);
     if (server)
@@ -38,9 +51,11 @@ yomp_server *yomp_server_create(yomp_world *world, const yomp_server_def *def, y
                                 *def,
                                 .history = yomp_history_length(world->clock.hz),
                                 .clock = {world->clock.hz, .scale = 1},
+                                .era = 1,
                                 .epoch = 1,
                                 .tick = world->totals.tick,
-                                .revision = world->revision};
+                                .revision = world->revision,
+                                .level_revision = world->level_revision};
     if (!server || !is_sound(world, def, error) ||
         !yomp_prepare_secret(&server->secret, def->secret, error) ||
         !(def->transport.send || yomp_listen(&server->def.transport, def->bind, &server->def.port,
@@ -52,7 +67,8 @@ yomp_server *yomp_server_create(yomp_world *world, const yomp_server_def *def, y
         return NULL;
     }
     server->def.bind = server->def.secret = NULL;
-    world->duty = (yomp_duty){server, yomp_hear_for_players, .recall = yomp_recall};
+    world->duty =
+        (yomp_duty){server, yomp_hear_for_players, .recall = yomp_recall, .restored = reseat_the_unborn};
     return server;
 }
 
@@ -61,6 +77,19 @@ void yomp_send_letter(yomp_server *server, yomp_player *player) {
                                    &server->scratch);
     player->bytes_sent += cost;
     player->credit -= (double)cost;
+}
+
+/// It looks where it did, and lets go of everything.
+static yomp_order idle_order(const yomp_player *player) {
+    return (yomp_order){.input = {.yaw = player->order.input.yaw, .pitch = player->order.input.pitch}};
+}
+
+static void release_hero(yomp_server *server, yomp_player *player) {
+    yomp_order idle = idle_order(player);
+    if (player->obeyed_at)
+        yomp_obey_order(server->world, player->hero, &idle, false);
+    player->hero = 0;
+    player->obeyed_at = 0;
 }
 
 void yomp_dismiss(yomp_server *server, yomp_player *player, const char *reason, const char *farewell) {
@@ -72,9 +101,7 @@ void yomp_dismiss(yomp_server *server, yomp_player *player, const char *reason, 
     if (player->announced)
         (void)YOMP_PUSH(server->notices,
                         ((yomp_notice){player->number, .character = player->hero, .reason = reason}));
-    if (player->hero)
-        yomp_obey_order(server->world, player->hero, &(yomp_order){.input.yaw = player->order.input.yaw},
-                        false);
+    release_hero(server, player);
     size_t index = 0;
     while (server->players.items[index] != player)
         index++;
@@ -125,18 +152,24 @@ static void load_weapons_for(yomp_server *server, yomp_id hero) {
 /// The host may have reloaded, restored, stepped or loaded something new since the last step.
 static void notice_new_rules(yomp_server *server) {
     const yomp_world *world = server->world;
-    bool broken = world->revision != server->revision || world->totals.tick != server->tick;
-    if (broken) {
-        server->epoch++;
-        server->revision = world->revision;
+    bool leapt = world->totals.tick != server->tick, changed = leapt || world->revision != server->revision;
+    if (leapt)
         yomp_forget_the_past(server);
-    }
-    for (size_t i = 0; broken && i < server->players.count; i++)
-        load_weapons_for(server, server->players.items[i]->hero);
+    if (leapt || world->level_revision != server->level_revision)
+        yomp_forget_things(server);
+    server->era += leapt;
+    server->epoch += changed;
     server->tick = world->totals.tick;
-    if (broken || world->rulebook->kits.count != server->kit_count)
+    server->revision = world->revision;
+    server->level_revision = world->level_revision;
+    for (size_t i = 0; changed && i < server->players.count; i++) {
+        load_weapons_for(server, server->players.items[i]->hero);
+        server->players.items[i]->disturbed_at = server->tick;
+    }
+    uint64_t listed = yomp_digest_of_kits(world);
+    if (changed || listed != server->kits_listed)
         yomp_post_rules(server, NULL);
-    server->kit_count = world->rulebook->kits.count;
+    server->kits_listed = listed;
 }
 
 static uint64_t hash_of(const yomp_world *world, yomp_id id) {
@@ -150,17 +183,18 @@ static void obey(yomp_server *server, yomp_player *player) {
     yomp_world *world = server->world;
     uint64_t tick = world->totals.tick + 1;
     const yomp_exchange *exchange = yomp_exchange_at(server, player, tick);
-    if (exchange->ordered_tick != tick || hash_of(world, player->hero) != player->hero_hash)
+    bool has_come = exchange->ordered_tick == tick && exchange->order.hero == player->hero;
+    if (!has_come || hash_of(world, player->hero) != player->hero_hash)
         player->disturbed_at = tick;
-    if (exchange->ordered_tick == tick) {
+    if (has_come) {
         player->order = exchange->order;
         player->obeyed_at = server->steps;
     } else if (player->obeyed_at) {
-        const yomp_input *last = &player->order.input;
+
         player->missed_inputs++;
         player->order = server->steps - player->obeyed_at <= yomp_ticks_in(world, COASTING)
                             ? yomp_order_held(player->order)
-                            : (yomp_order){.input = {.yaw = last->yaw, .pitch = last->pitch}};
+                            : idle_order(player);
     }
     if (player->obeyed_at)
         yomp_obey_order(world, player->hero, &player->order, server->def.any_weapon);
@@ -228,21 +262,21 @@ bool yomp_server_assign(yomp_server *server, uint32_t number, yomp_id character,
         if (server->players.items[i] != player && server->players.items[i]->hero == character)
             return yomp_fail(error, "player %u has the character %u already",
                              server->players.items[i]->number, character);
-    if (player->hero && player->hero != character)
-        yomp_obey_order(server->world, player->hero, &(yomp_order){.input.yaw = player->order.input.yaw},
-                        false);
+    if (player->hero != character)
+        release_hero(server, player);
     player->seated = true;
     player->hero = character;
-    player->obeyed_at = 0;
     load_weapons_for(server, character);
     return true;
 }
 
 bool yomp_server_kick(yomp_server *server, uint32_t number, const char *why, yomp_error *error) {
     yomp_player *player = find_player(server, number, error);
-    if (player)
-        yomp_dismiss(server, player, "kicked", why ? why : "the server has sent you away");
-    return player != NULL;
+    if (!player)
+        return false;
+    server->kicked[server->kicks++ % YOMP_MOST_CALLERS] = player->token;
+    yomp_dismiss(server, player, "kicked", why ? why : YOMP_SENT_AWAY);
+    return true;
 }
 
 bool yomp_server_player(const yomp_server *server, size_t index, yomp_player_status *status) {
@@ -272,7 +306,9 @@ bool yomp_server_emit(yomp_server *server, const yomp_event *event, uint32_t num
     }
     if (number && !(server->addressee = find_player(server, number, error)))
         return false;
+    server->emitting = true;
     yomp_queue_event(server->world, lasting);
+    server->emitting = false;
     server->addressee = NULL;
     return true;
 }

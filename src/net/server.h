@@ -12,6 +12,8 @@
 
 enum { YOMP_MOST_CALLERS = 64, YOMP_MOST_IN_A_STATE = 192 };
 
+#define YOMP_SENT_AWAY "the server has sent you away"
+
 /// A character's recent past.
 typedef struct yomp_tracked {
     yomp_id id; ///< 0 for a free one.
@@ -59,12 +61,14 @@ typedef struct yomp_player {
     uint64_t hero_hash;    ///< As the last tick left it.
 
     yomp_sender news;
+    uint64_t vars_version; ///< That it has been sent.
     uint64_t acknowledged; ///< The newest state.
     yomp_knowledge tracks[YOMP_MAX_REPLICATED];
     YOMP_ARRAY(yomp_knowledge) things;
     size_t next_track, next_thing;
-    float pressure; ///< From 1 up: how much less often than it would like it is told of each character.
-    double credit;  ///< Bytes.
+    float
+        pressure; ///< From 1 up: how many of the shortest waits pass between two reports of one that is near.
+    double credit; ///< Bytes.
     double round_trip;
     uint64_t bytes_sent, missed_inputs;
 } yomp_player;
@@ -85,15 +89,18 @@ struct yomp_server {
     yomp_clock clock;
     yomp_caller callers[YOMP_MOST_CALLERS];
     size_t next_caller;
+    yomp_nonce kicked[YOMP_MOST_CALLERS]; ///< The tokens of the last, in case they never heard of it.
+    size_t kicks;
     YOMP_ARRAY(yomp_player *) players;
     uint32_t last_player;
     YOMP_ARRAY(yomp_notice) notices;
     size_t notices_taken;
 
-    uint64_t epoch; ///< Goes up when no earlier state can serve as a base: at a reload or a restore.
-    uint64_t tick;  ///< These three are the world's, as last seen.
-    uint32_t revision;
-    size_t kit_count;
+    uint64_t era;   ///< Goes up when the tick leaps, as at a restore.
+    uint64_t epoch; ///< Goes up then, and at a reload.
+    uint64_t tick;  ///< These are the world's, as last seen.
+    uint32_t revision, level_revision;
+    uint64_t kits_listed;
     YOMP_ARRAY(yomp_tracked) tracks;
     YOMP_ARRAY(uint16_t) by_place, by_place_before; ///< The tracks in order of id.
     YOMP_ARRAY(yomp_thing_record) things;
@@ -101,7 +108,8 @@ struct yomp_server {
 
     yomp_glossary glossary;
     yomp_world_vars vars;
-    uint64_t dated_at, items_hash, hooks_hash;
+    uint64_t vars_version, dated_at, items_hash, hooks_hash;
+    bool emitting;          ///< The event being raised is the game's own, which no client predicts.
     yomp_player *addressee; ///< Of the event being raised, or NULL for all.
 
     yomp_text letter, message, scratch;
@@ -122,6 +130,8 @@ void yomp_dismiss(yomp_server *server, yomp_player *player, const char *reason, 
 // ---- server_door.c
 
 void yomp_receive_packets(yomp_server *server);
+/// Tells the host that it waits for a character.
+void yomp_announce(yomp_server *server, yomp_player *player);
 
 // ---- server_room.c
 
@@ -140,6 +150,7 @@ void yomp_post_changes(yomp_server *server);
 
 // ---- server_tracks.c
 
+void yomp_forget_things(yomp_server *server);
 void yomp_forget_the_past(yomp_server *server);
 /// Takes this tick's glimpses, and notes which things have changed.
 void yomp_keep_tracks(yomp_server *server);

@@ -100,6 +100,11 @@ static void hear_proof(yomp_server *server, yomp_caller *caller, yomp_bytes pack
     yomp_take_into(&in, &token, sizeof token);
     if (!joins || in.failed)
         return;
+    for (size_t i = 0; i < server->kicks && i < YOMP_MOST_CALLERS; i++)
+        if (yomp_same_nonce(&server->kicked[i], &token)) {
+            refuse(server, caller->peer, &caller->challenge, YOMP_SENT_AWAY);
+            return;
+        }
     yomp_player *player = NULL;
     for (size_t i = 0; i < server->players.count; i++)
         player =
@@ -136,6 +141,13 @@ static void take_orders(yomp_server *server, yomp_player *player, yomp_bytes *in
     }
 }
 
+void yomp_announce(yomp_server *server, yomp_player *player) {
+    yomp_notice notice = {player->number, true, .wish = yomp_default_spawn_def()};
+    notice.wish.character = player->wished_character;
+    notice.wish.weapon = player->wished_weapon;
+    player->announced = YOMP_PUSH(server->notices, notice);
+}
+
 static void read_letter(yomp_server *server, yomp_player *player) {
     yomp_bytes in = yomp_bytes_in(&server->letter);
     uint64_t kind = yomp_take_count(&in);
@@ -145,14 +157,10 @@ static void read_letter(yomp_server *server, yomp_player *player) {
     if (kind != YOMP_PLAY)
         return;
     yomp_take_arrivals(&player->news, &in);
-    if (yomp_take_count(&in) != server->epoch)
+    if (yomp_take_count(&in) != server->era)
         return;
-    if (!player->announced) {
-        yomp_notice notice = {player->number, true, .wish = yomp_default_spawn_def()};
-        notice.wish.character = player->wished_character;
-        notice.wish.weapon = player->wished_weapon;
-        player->announced = YOMP_PUSH(server->notices, notice);
-    }
+    if (!player->announced)
+        yomp_announce(server, player);
     yomp_receipts receipts = {.newest = yomp_take_count(&in)};
     yomp_take_into(&in, &receipts.bits, sizeof receipts.bits);
     yomp_take_acknowledgements(server, player, receipts);

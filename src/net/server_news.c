@@ -7,6 +7,9 @@
 /// Seconds after which players are told the tick even with no event, so that they can retract theirs.
 #define LONGEST_UNDATED 0.125
 
+/// Seconds after which a changed var is sent even past the budget.
+#define LONGEST_UNSENT 0.5
+
 static yomp_text *begin(yomp_text *message, yomp_news_kind kind) {
     yomp_empty(message);
     yomp_put_count(message, kind);
@@ -48,7 +51,10 @@ bool yomp_server_set_var(yomp_server *server, const char *name, const void *data
         return true;
     if (!yomp_set_world_var(&server->vars, name, data, size, error))
         return false;
-    post_var(server, NULL, name, data, size);
+    if (size)
+        yomp_find_world_var(&server->vars, name)->version = ++server->vars_version;
+    else
+        post_var(server, NULL, name, NULL, 0);
     return true;
 }
 
@@ -59,7 +65,7 @@ bool yomp_hear_for_players(void *user, const yomp_event *event) {
         post_tick(server, NULL);
     }
     size_t known = server->glossary.count;
-    yomp_put_event(begin(&server->message, YOMP_NEWS_EVENT), event, &server->glossary);
+    yomp_put_event(begin(&server->message, YOMP_NEWS_EVENT), event, server->emitting, &server->glossary);
     post_words(server, NULL, known);
     post(server, server->addressee, &server->message);
     // A blow, or a weapon off the ground, comes from beyond what a client predicts.
@@ -78,7 +84,9 @@ void yomp_post_rules(yomp_server *server, yomp_player *only) {
             if (player->takes_text != with_text || (only && player != only))
                 continue;
             if (!server->message.size) {
-                yomp_put_count(begin(&server->message, YOMP_NEWS_RULES), server->epoch);
+                yomp_put_count(begin(&server->message, YOMP_NEWS_RULES), server->era);
+                yomp_put_count(&server->message, server->epoch);
+                yomp_put_count(&server->message, server->level_revision);
                 yomp_text_add(&server->message, &server->clock.hz, sizeof server->clock.hz);
                 yomp_put_count(&server->message, server->world->totals.seed);
                 yomp_put_count(&server->message, server->def.any_weapon);
@@ -118,17 +126,32 @@ static void post_lists(yomp_server *server, yomp_player *only) {
     post_if_new(server, only, &server->hooks_hash);
 }
 
+static void post_vars(yomp_server *server, yomp_player *player) {
+    for (const yomp_world_var *var = server->vars.items; var < server->vars.items + server->vars.count; var++)
+        if (var->version > player->vars_version)
+            post_var(server, player, var->name, var->data.bytes, var->data.size);
+    player->vars_version = server->vars_version;
+}
+
 void yomp_bring_up_to_date(yomp_server *server, yomp_player *player) {
     yomp_post_rules(server, player);
     post_words(server, player, 0);
     post_tick(server, player);
     post_lists(server, player);
-    for (const yomp_world_var *var = server->vars.items; var < server->vars.items + server->vars.count; var++)
-        post_var(server, player, var->name, var->data.bytes, var->data.size);
+    post_vars(server, player);
 }
 
 void yomp_post_changes(yomp_server *server) {
     post_lists(server, NULL);
+    // Only a var's last value matters, so it waits until there is room.
+    for (size_t i = 0; i < server->players.count; i++) {
+        yomp_player *player = server->players.items[i];
+        bool has_room =
+            player->credit > 0 || server->steps % yomp_ticks_in(server->world, LONGEST_UNSENT) == 0;
+        if (player->vars_version < server->vars_version && has_room &&
+            player->news.bytes.size - player->news.cut < YOMP_MAX_DATA)
+            post_vars(server, player);
+    }
     if (server->tick - server->dated_at > yomp_ticks_in(server->world, LONGEST_UNDATED)) {
         server->dated_at = server->tick;
         post_tick(server, NULL);

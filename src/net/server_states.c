@@ -6,14 +6,14 @@
 
 /// Metres within which a character or a thing is wholly relevant, and could be touched before anyone knows.
 #define NEAR 15.0f
-#define IN_REACH 4.0f
+#define IN_REACH 2.5f
 /// Seconds between two reports: of a character that is near, and at most of any while the budget allows.
 #define SHORTEST_WAIT (1 / 60.0)
 #define LONGEST_WAIT (1 / 15.0)
-/// The same for a thing that is near, with news and without; and how many times that for one that is not.
+/// The same for a thing that is near, with news and without; and for a far one without.
 #define SURPRISE_WAIT (1 / 30.0)
 #define ROUTINE_WAIT 0.25
-#define FAR_WAITS 8
+#define FAR_ROUTINE_WAIT 2.0
 /// The share of the budget that characters get whatever else there is, and that they leave to things.
 #define RESERVED 0.3
 /// Seconds of the budget that a burst of events is paid back from.
@@ -61,7 +61,7 @@ static void put_portion(yomp_server *server, yomp_player *player, yomp_exchange 
     yomp_put_count(&server->letter, age);
     yomp_put_count(&server->letter, exchange->portion.size);
     yomp_put_delta(&server->letter, exchange->portion.bytes, exchange->portion.size, base->bytes, base->size);
-    if (yomp_has_projectiles(&exchange->portion))
+    if (yomp_is_under_fire(&exchange->portion, NEAR))
         player->disturbed_at = server->tick;
 }
 
@@ -72,12 +72,12 @@ static bool fits(yomp_text *letter, size_t start, size_t end, int count) {
     return letter->size > start;
 }
 
-/// Round and round, each in its turn. Where the turn cannot be finished, all wait longer, the far ones most.
+/// Round and round, each in its turn. Where the turn cannot be finished, all wait longer.
 static void put_characters(yomp_server *server, yomp_player *player, yomp_exchange *exchange,
                            const yomp_character *hero, size_t end) {
     yomp_text *letter = &server->letter;
     size_t count = server->by_place.count, left = count;
-    float shortest = (float)(SHORTEST_WAIT * server->clock.hz) * player->pressure;
+    float shortest = (float)(SHORTEST_WAIT * server->clock.hz);
     for (; left && exchange->track_count < YOMP_MOST_IN_A_STATE / 2; left--, player->next_track++) {
         player->next_track = player->next_track < count ? player->next_track : 0;
         uint16_t index = server->by_place.items[player->next_track];
@@ -91,7 +91,9 @@ static void put_characters(yomp_server *server, yomp_player *player, yomp_exchan
         const yomp_glimpse *glimpse = yomp_glimpse_at(&track->glimpses, server->tick);
         bool stepped = (uint32_t)server->tick - glimpse->stepped_at < TELLINGS_OF_A_STEP;
         float wait =
-            shortest * (stepped ? 1 : clamp_float(distance / NEAR, 1, (float)(LONGEST_WAIT / SHORTEST_WAIT)));
+            shortest *
+            (player->pressure +
+             (stepped ? 0 : clamp_float(distance / NEAR, 1, (float)(LONGEST_WAIT / SHORTEST_WAIT)) - 1));
         if ((float)(server->tick - known->sent) + 0.5f < wait)
             continue;
         uint64_t age = age_of(server, known->acknowledged);
@@ -118,8 +120,8 @@ static bool is_due(const yomp_server *server, const yomp_player *player, const y
     float size = vec3_length(server->world->level->terrain.mesh.pieces.items[index].half);
     bool near = !hero || !known->acknowledged ||
                 vec3_length(point_sub(record->state.at.origin, hero->body.position)) < NEAR + size;
-    double wait =
-        (known->acknowledged < record->surprised_at ? SURPRISE_WAIT : ROUTINE_WAIT) * (near ? 1 : FAR_WAITS);
+    double wait = known->acknowledged < record->surprised_at ? (near ? SURPRISE_WAIT : LONGEST_WAIT)
+                                                             : (near ? ROUTINE_WAIT : FAR_ROUTINE_WAIT);
     return !known->sent || server->tick - known->sent >= yomp_ticks_in(server->world, wait);
 }
 
@@ -160,6 +162,7 @@ static void put_state(yomp_server *server, yomp_player *player, double allowance
     yomp_put_count(letter, server->tick);
     yomp_put_signed(letter, (int64_t)(player->newest_order - server->tick));
     yomp_put_count(letter, server->tick - player->disturbed_at > server->history);
+    yomp_put_count(letter, yomp_ticks_in(server->world, SHORTEST_WAIT * (player->pressure - 1)));
     put_portion(server, player, exchange);
     const yomp_character *hero = yomp_hero_in(&exchange->portion);
     double room = player->credit - YOMP_PACKET_HEADERS - SEAL_BYTES;

@@ -3,27 +3,28 @@
 
 #include <string.h>
 
+void yomp_forget_things(yomp_server *server) {
+    server->things.count = 0;
+    for (size_t i = 0; i < server->players.count; i++) {
+        yomp_player *player = server->players.items[i];
+        player->things.count = 0;
+        for (uint32_t tick = 0; tick < server->history; tick++)
+            player->exchanges[tick].thing_count = 0;
+    }
+}
+
 void yomp_forget_the_past(yomp_server *server) {
-    // After a reload the ticks go on, and so do the orders that have come for them.
-    bool goes_on = server->tick == server->world->totals.tick;
     for (size_t i = 0; i < server->tracks.count; i++) {
         yomp_glimpses *glimpses = &server->tracks.items[i].glimpses;
         memset(glimpses->items, 0, glimpses->length * sizeof *glimpses->items);
         glimpses->newest = server->tracks.items[i].since = 0;
     }
-    server->things.count = 0;
     for (size_t i = 0; i < server->players.count; i++) {
         yomp_player *player = server->players.items[i];
         memset(player->tracks, 0, sizeof player->tracks);
-        player->things.count = player->acknowledged = 0;
-        player->newest_order = goes_on ? player->newest_order : 0;
-        player->obeyed_at = goes_on ? player->obeyed_at : 0;
-        player->disturbed_at = server->world->totals.tick;
-        for (yomp_exchange *exchange = player->exchanges; exchange < player->exchanges + server->history;
-             exchange++) {
-            exchange->sent_tick = 0;
-            exchange->ordered_tick = goes_on ? exchange->ordered_tick : 0;
-        }
+        player->acknowledged = player->newest_order = player->obeyed_at = 0;
+        for (uint32_t tick = 0; tick < server->history; tick++)
+            player->exchanges[tick].sent_tick = player->exchanges[tick].ordered_tick = 0;
     }
 }
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum { NO_WORD, SPELT_OUT, FIRST_NUMBER };
-enum { HAS_OTHER = 1, HAS_VALUE = 2, HAS_FINE_VALUE = 4, HAS_DATA = 8 };
+enum { HAS_OTHER = 1, HAS_VALUE = 2, HAS_FINE_VALUE = 4, OF_GAME = 8 };
 enum { MOST_NAMES = 1 << 16, LONGEST_WORD = sizeof(yomp_error) };
 
 static void put_word(yomp_text *out, const char *word, yomp_glossary *glossary) {
@@ -20,10 +20,10 @@ static void put_word(yomp_text *out, const char *word, yomp_glossary *glossary) 
         yomp_put_string(out, word);
 }
 
-void yomp_put_event(yomp_text *out, const yomp_event *event, yomp_glossary *glossary) {
+void yomp_put_event(yomp_text *out, const yomp_event *event, bool of_game, yomp_glossary *glossary) {
     const char *words[YOMP_EVENT_WORDS] = {event->name, event->subject, event->reason, event->detail};
     float value = (float)clamp_double(event->value, -YOMP_MAX_DAMAGE, YOMP_MAX_DAMAGE);
-    unsigned parts = (event->other ? HAS_OTHER : 0) | (event->data_size ? HAS_DATA : 0) |
+    unsigned parts = (event->other ? HAS_OTHER : 0) | (of_game ? OF_GAME : 0) |
                      (event->value == 0 ? 0 : (value == event->value ? HAS_VALUE : HAS_FINE_VALUE));
     yomp_put_count(out, parts);
     for (int i = 0; i < YOMP_EVENT_WORDS; i++)
@@ -36,7 +36,7 @@ void yomp_put_event(yomp_text *out, const yomp_event *event, yomp_glossary *glos
         yomp_text_add(out, &value, sizeof value);
     if (parts & HAS_FINE_VALUE)
         yomp_text_add(out, &event->value, sizeof event->value);
-    if (parts & HAS_DATA)
+    if (event->data_size)
         yomp_text_add(out, event->data, event->data_size);
 }
 
@@ -54,8 +54,10 @@ static const char *take_word(yomp_bytes *in, const char *const *words, size_t co
     return word ? word : "?";
 }
 
-yomp_event yomp_take_event(yomp_bytes *in, const char *const *words, size_t word_count, yomp_names *names) {
+yomp_event yomp_take_event(yomp_bytes *in, const char *const *words, size_t word_count, yomp_names *names,
+                           bool *of_game) {
     uint64_t parts = yomp_take_count(in);
+    *of_game = parts & OF_GAME;
     yomp_event event = {0};
     const char **strings[YOMP_EVENT_WORDS] = {&event.name, &event.subject, &event.reason, &event.detail};
     for (int i = 0; i < YOMP_EVENT_WORDS; i++)

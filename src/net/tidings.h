@@ -14,8 +14,9 @@ typedef struct yomp_glossary {
 } yomp_glossary;
 
 /// Leaves out the tick. It adds any new words to the glossary, and those must be sent before it.
-void yomp_put_event(yomp_text *out, const yomp_event *event, yomp_glossary *glossary);
+void yomp_put_event(yomp_text *out, const yomp_event *event, bool of_game, yomp_glossary *glossary);
 /// Its data stays in `in`. A string that the glossary had no room for is kept among `names`, up to a limit.
-yomp_event yomp_take_event(yomp_bytes *in, const char *const *words, size_t word_count, yomp_names *names);
+yomp_event yomp_take_event(yomp_bytes *in, const char *const *words, size_t word_count, yomp_names *names,
+                           bool *of_game);
 
 #endif

@@ -7,6 +7,7 @@
 typedef struct yomp_world_var {
     char name[YOMP_LONGEST_NAME];
     yomp_text data;
+    uint64_t version; ///< On a server: how many vars had been set when this one last was.
 } yomp_world_var;
 
 typedef YOMP_ARRAY(yomp_world_var) yomp_world_vars;

@@ -212,6 +212,8 @@ bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yo
         sound = yomp_out_of_memory(error);
     if (sound)
         commit(world, &in);
+    if (sound && world->duty.restored)
+        world->duty.restored(world->duty.user);
     if (sound && world->recorder)
         yomp_note_restore(world, snapshot, size);
     yomp_arena_free(&in.arena);

@@ -165,3 +165,35 @@ yomp.scenario(
     t:equal(watcher.corrections, 0)
   end
 )
+
+yomp.scenario("in a crowd of 64 on a rough link, another never stands still or pops", function(t)
+  local session = t:session(rough { pose = false, record = false })
+  local bots = {}
+  for index = 1, 63 do
+    local at = { index % 8 * 9 - 30, 0, math.floor(index / 8) * 9 - 30 }
+    bots[index] = session.server:spawn { at = at, pose = false, collide = false }
+  end
+  local last
+  for tick = 1, 480 do
+    for index, bot in ipairs(bots) do
+      bot:input { move = { 0, 1 }, yaw = tick + 40 * index }
+    end
+    session:step()
+    local shown = tick > 180 and session.clients[1].world:character(bots[63].id).position
+    if last then t:near((shown - last):length(), 4.5 / 60, "30%") end
+    last = shown
+  end
+end)
+
+yomp.scenario("a script's event is never taken for a predicted one of its name", function(t)
+  local session = t:session { delay = 0.1, pose = false }
+  local client = session.clients[1]
+  client.hero:press "jump"
+  session.host:emit("jump", nil, { character = client.hero.id, value = 7 })
+  session:step(60)
+  local values = {}
+  for _, event in ipairs(client.world:events()) do
+    if event.name == "jump" then values[#values + 1] = event.value end
+  end
+  t:equal(values, { 0, 7 })
+end)

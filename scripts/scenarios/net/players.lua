@@ -163,3 +163,67 @@ yomp.scenario("a session's mistakes are named", function(t)
     "not loopback, so a server there needs a join secret"
   )
 end)
+
+yomp.scenario("after a restore to before a player came, it is given a new character", function(t)
+  local session = t:session { pose = false }
+  local saved = session.server:snapshot()
+  local late = session:join {}
+  session.server:restore(saved)
+  local bot = session.server:spawn { at = { 9, 0, 9 }, pose = false }
+  late.hero:input { move = { 0, 1 } }
+  session:step(60)
+  t:equal({ #session.host.players, late.hero.id, bot.moving }, { 2, bot.id + 1, false })
+end)
+
+yomp.scenario("a new character looks where it was spawned to", function(t)
+  local session = t:session { delay = 0.06, pose = false }
+  session.clients[1].hero:input { yaw = 10 }
+  session:step(30)
+  local hero = session.host:spawn(session.host.players[1], { yaw = 90 })
+  session:step(60)
+  t:near({ hero.facing, session.clients[1].hero.facing, 0 }, { 90, 90, 0 })
+end)
+
+yomp.scenario("a profile given as a table holds clients up only while it is in use", function(t)
+  local session = t:session { pose = false }
+  local client = session.clients[1]
+  local giant = session.server:spawn { character = { speed = { jog = 1 } }, at = { 9, 0, 9 } }
+  session:step(5)
+  t:contains(client.message, "--accept-profiles")
+  session.server:despawn(giant)
+  session:step(5)
+  t:equal(client.phase, "playing")
+end)
+
+yomp.scenario("a var that is set on every tick keeps up, within the budget", function(t)
+  local session = t:session { pose = false }
+  local client = session.clients[1]
+  local before = client.bytes_received
+  for tick = 1, 240 do
+    session.host.vars.board = { tick = tick, rows = ("x"):rep(4000) }
+    session:step()
+  end
+  t:between(client.vars.board.tick, 240 - 30, 240)
+  t:between(client.bytes_received - before, 1, 4 * 30000 + 2 * 4000)
+end)
+
+yomp.scenario("one who has left can be spoken to harmlessly, and one who was kicked stays out", function(t)
+  local session = t:session { pose = false }
+  local client, player = session.clients[1], session.host.players[1]
+  client:link { loss = 1 }
+  session.host:kick(player)
+  session.host:emit("bye", nil, { to = player })
+  t:equal(session.host:spawn(player), nil)
+  session:step(10)
+  client:link {}
+  session:step(4 * 60)
+  t:equal({ client.message, #session.server:characters() }, { "the server has sent you away", 0 })
+end)
+
+yomp.scenario("a round trip of 1.6 s can be played", function(t)
+  local session = t:session { delay = 0.8, pose = false }
+  session:step(600)
+  session.clients[1].hero:press "jump"
+  session:step(120)
+  t:equal(support.count(session.server).jump, 1)
+end)

@@ -70,6 +70,7 @@ local meta = {}
 ---@param self yomp.Client
 ---@param key string
 function meta.__index(self, key)
+  if rawget(self, "closed") and not Client[key] then return key == "phase" and "ended" or nil end
   if key == "hero" then return self.world:character(self.core.hero_id) end
   return Client[key] or self.core[key]
 end

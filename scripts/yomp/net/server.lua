@@ -79,8 +79,9 @@ end
 ---Gives a player a new character, in place of any that it has.
 ---@param player yomp.Player
 ---@param options? yomp.SpawnOptions What to change of its wish.
----@return yomp.Character
+---@return yomp.Character? hero None for one who has left.
 function Server:spawn(player, options)
+  if not self:connection(player) then return nil end
   local given = {}
   for _, layer in ipairs { player.wish, self.spawning(player), options or {} } do
     for _, key in ipairs(keys_of(layer)) do
@@ -97,13 +98,16 @@ end
 ---@param player yomp.Player
 ---@param hero? yomp.Character
 function Server:assign(player, hero)
+  if not self:connection(player) then return end
   self.core:assign(player.number, hero)
   player.hero = hero
 end
 
 ---@param player yomp.Player
 ---@param why? string What it is told.
-function Server:kick(player, why) self.core:kick(player.number, why) end
+function Server:kick(player, why)
+  if self:connection(player) then self.core:kick(player.number, why) end
+end
 
 ---Raises an event here and at every client.
 ---@param name string
@@ -114,7 +118,8 @@ function Server:emit(name, data, options)
   for _, key in ipairs(keys_of(options or {})) do
     given[key] = (options --[[@as table]])[key]
   end
-  given.to = type(given.to) == "table" and given.to.number or given.to
+  if given.to and not self:connection(given.to) then return end
+  given.to = given.to and given.to.number
   self.core:emit(name, data, given)
 end
 
@@ -129,17 +134,43 @@ end
 
 ---@param self yomp.Server
 ---@param player yomp.Player
-local function admit(self, player)
-  self.players[#self.players + 1] = player
-  -- It may have left, or been sent away by the hook.
-  if not self:connection(player) then return end
-  local options = (self.game.join or function() end)(self, player)
-  if player.hero or not self:connection(player) then return end
-  if options == false then
-    self:assign(player)
+local function seat(self, player)
+  local join = self.game.join
+  local options = join and join(self, player)
+  if player.hero then return end
+  if options == false then return self:assign(player) end
+  local sound, problem
+  if options ~= nil and options ~= true and type(options) ~= "table" then
+    sound, problem = false, "it must return a table, false or nothing"
   else
-    self:spawn(player, options --[[@as yomp.SpawnOptions?]])
+    sound, problem = pcall(self.spawn, self, player, options ~= true and options or nil)
   end
+  if sound then return end
+  local place = join and debug.getinfo(join, "S")
+  problem = tostring(problem):gsub("^<stock>/scripts/[^:]*:%d+: ", "")
+  error(
+    place and ("%s:%d: the hook 'join': %s"):format(place.source:sub(2), place.linedefined, problem)
+      or problem,
+    0
+  )
+end
+
+---After a restore to before its character was spawned, a player joins again.
+---@param self yomp.Server
+---@param number integer
+---@param wish yomp.SpawnOptions
+local function admit(self, number, wish)
+  local index = 1
+  while self.players[index] and self.players[index].number ~= number do
+    index = index + 1
+  end
+  local player = self.players[index] or { number = number }
+  self.players[index], player.wish, player.hero = player, wish, nil
+  if not self:connection(player) then return end
+  local seated, problem = pcall(seat, self, player)
+  if seated then return end
+  self:kick(player, "the server could not give you a character")
+  error(problem, 0)
 end
 
 ---@param self yomp.Server
@@ -165,7 +196,7 @@ function Server:step(ticks)
     self.core:step()
     for notice in self.core.next_notice, self.core do
       if notice.wish then
-        admit(self, { number = notice.player, wish = notice.wish })
+        admit(self, notice.player, notice.wish)
       else
         see_off(self, notice.player, notice.reason)
       end

@@ -87,3 +87,21 @@ scratch.scenario(
     t:equal(folder:read("client/" .. GUN), nil)
   end
 )
+
+scratch.scenario("a reload on every tick costs no input", function(t, folder)
+  local session, own = start(t, folder)
+  own.accept_profiles = true
+  local client = session:join(own)
+  for tick = 1, 40 do
+    client.hero:input { move = { 0, tick <= 10 and 1 or 0 } }
+    if tick == 12 then client.hero:press "jump" end
+    if tick <= 16 then
+      folder:write("server/" .. GUN, gun(3) .. "--" .. tick)
+      assert(session:reload())
+    end
+    session:step()
+  end
+  t:near(session.server:character(client.hero.id).position.z, -0.5, 0.001)
+  t:equal(session.server:character(client.hero.id).grounded, false)
+  t:equal({ client.corrections, session.host:connection(session.host.players[1]).missed_inputs }, { 0, 0 })
+end)
