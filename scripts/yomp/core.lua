@@ -189,6 +189,9 @@
 ---@field teleport fun(self, at: yomp.Point|string, rotate?: yomp.Point)
 ---@field push fun(self, velocity: yomp.Point, spin?: yomp.Point)
 
+---@class yomp.Facts
+---@field [string] any
+
 ---@alias yomp.Places table<string, yomp.Vector>
 
 ---@class yomp.Character
@@ -233,6 +236,7 @@
 ---@field focus? string
 ---@field attacker? integer
 ---@field vars table<string, any>
+---@field facts yomp.Facts What its conditions see.
 ---@field input fun(self, input: table)
 ---@field press fun(self, button: string)
 ---@field equip fun(self, weapon: string|table)

@@ -19,17 +19,15 @@ typedef struct outline {
 #define NUMBER(member, units, default_value, least, most, text)                                              \
     { YOMP_FIELD(member, float, text), .unit = (units), YOMP_RANGE(default_value, least, most) }
 
-static void preset_right_stick(const yomp_field *field, void *out) {
-    (void)field;
-    *(int *)out = YOMP_RIGHT_STICK;
+static void preset_stick(const yomp_field *field, void *out) {
+    *(int *)out = (int)field->preset;
 }
 
 static void read_stick(yomp_reader *reader, const yomp_field *field, const yomp_value *value, void *out) {
     yomp_choice_type.read(reader, field, value, out);
 }
 
-static const yomp_field_type yomp_look_stick_type = {"name", .read = read_stick,
-                                                     .preset = preset_right_stick};
+static const yomp_field_type yomp_look_stick_type = {"name", .read = read_stick, .preset = preset_stick};
 
 // clang-format off
 #define RECORD yomp_look_settings
@@ -50,21 +48,21 @@ static const yomp_field pad_fields[] = {
 #undef RECORD
 #define RECORD yomp_pad_settings
     {YOMP_FIELD(move, choice, "The stick that moves."), .choices = stick_names},
-    {YOMP_FIELD(look, look_stick, "The stick that looks."), .choices = stick_names},
+    {YOMP_FIELD(look, look_stick, "The stick that looks."), .choices = stick_names, .preset = YOMP_RIGHT_STICK},
     NUMBER(dead_zone, NULL, 0.2, 0, 0.95, "The share of a stick's travel, in any direction, that does nothing."),
     NUMBER(curve, NULL, 2, 0.25, 5, "The power that the look stick's travel is raised to."),
-    NUMBER(trigger, NULL, 0.3, 0.05, 1, "The share of a trigger's travel that presses it."),
+    NUMBER(trigger, NULL, 0.3, 0.05, 1, "The share of a trigger's travel that presses it. It is let go at 3/4 of that."),
     {0}};
 static const yomp_record pad_record = {"pad", sizeof(RECORD), pad_fields, NULL};
 #undef RECORD
 
 #define RECORD outline
 static const yomp_field outline_fields[] = {
-    {YOMP_FIELD(extends, raw, "The stock file, unless it is false.")},
+    {YOMP_FIELD(extends, raw, "False starts with no keys, in place of the stock ones.")},
     {YOMP_FIELD(mouse, group, "Looking by mouse."), .record = &mouse_record},
     {YOMP_FIELD(pad, group, "Every gamepad."), .record = &pad_record},
-    {YOMP_FIELD(actions, raw, "What the character is told.")},
-    {YOMP_FIELD(commands, raw, "What the playground is told.")},
+    {YOMP_FIELD(actions, raw, "By name, the keys that move the character and hold its buttons.")},
+    {YOMP_FIELD(commands, raw, "By name, the keys of the playground's own commands.")},
     {0}};
 // clang-format on
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define VARS_TYPE "yomp.Vars"
+#define FACTS_TYPE "yomp.Facts"
 
 /// Its environment is a table that keeps the world alive.
 typedef struct handle {
@@ -285,9 +286,10 @@ static int write_var(lua_State *lua) {
     return yomp_succeed(lua, yomp_character_set_var(who.world, who.id, name, value, &who.error), &who.error);
 }
 
-static void push_vars(lua_State *lua) {
+/// The same handle, as another type.
+static void push_view(lua_State *lua, const char *type) {
     *(handle *)lua_newuserdata(lua, sizeof(handle)) = *(const handle *)lua_touserdata(lua, 1);
-    luaL_setmetatable(lua, VARS_TYPE);
+    luaL_setmetatable(lua, type);
     lua_getfenv(lua, 1);
     lua_setfenv(lua, -2);
 }
@@ -316,6 +318,17 @@ static const yomp_actor *peek_at(const subject *who) {
     const yomp_actor *actor = yomp_visit(who->world, who->place);
     yomp_discard(actor->outbox);
     return actor;
+}
+
+static int read_fact(lua_State *lua) {
+    subject who;
+    find_subject(lua, FACTS_TYPE, &who);
+    yomp_guess guess = {.wrong = luaL_checkstring(lua, 2)};
+    const yomp_actor *actor = peek_at(&who);
+    bool known = yomp_push_fact(lua, &actor->mover.facts, guess.wrong, NULL) ||
+                 yomp_push_fact(lua, &actor->mover.facts, guess.wrong, &guess);
+    yomp_discard(actor->outbox);
+    return known ? 1 : luaL_error(lua, "unknown fact '%s'%s", guess.wrong, yomp_guess_hint(&guess));
 }
 
 static void push_tags(lua_State *lua, const subject *who) {
@@ -377,14 +390,15 @@ static void push_attacker(lua_State *lua, yomp_id attacker) {
     FIELD(tags, push_tags(lua, &who))                                                                        \
     FIELD(focus, push_focus(lua, &who))                                                                      \
     FIELD(attacker, push_attacker(lua, character->activity.attacker))                                        \
-    FIELD(vars, push_vars(lua))
+    FIELD(facts, push_view(lua, FACTS_TYPE))                                                                 \
+    FIELD(vars, push_view(lua, VARS_TYPE))
 
 enum { FIELD_ID, FIELD_WORLD, FIELDS(YOMP_AS_NUMBER) };
 
 static const char *const field_names[] = {"id", "world", FIELDS(YOMP_AS_NAME) NULL};
 
 static int read_field(lua_State *lua) {
-    int field = yomp_find_member(lua, "character", "; its vars are under .vars");
+    int field = yomp_find_member(lua, "character", "; its vars are under .vars, and its facts under .facts");
     if (field == FIELD_ID)
         lua_pushnumber(lua, ((const handle *)luaL_checkudata(lua, 1, YOMP_CHARACTER_TYPE))->id);
     if (field == FIELD_WORLD) {
@@ -421,8 +435,11 @@ void yomp_define_character(lua_State *lua) {
         {"clips", clips}, {"fallbacks", fallbacks}, {NULL, NULL}};
     static const luaL_Reg meta[] = {{"__newindex", refuse_write}, {"__tostring", to_string}, {NULL, NULL}};
     static const luaL_Reg vars[] = {{"__index", read_var}, {"__newindex", write_var}, {NULL, NULL}};
+    static const luaL_Reg facts[] = {{"__index", read_fact}, {"__newindex", refuse_write}, {NULL, NULL}};
     luaL_newmetatable(lua, VARS_TYPE);
     luaL_setfuncs(lua, vars, 0);
-    lua_pop(lua, 1);
+    luaL_newmetatable(lua, FACTS_TYPE);
+    luaL_setfuncs(lua, facts, 0);
+    lua_pop(lua, 2);
     yomp_define_type(lua, YOMP_CHARACTER_TYPE, methods, meta, read_field, field_names);
 }

@@ -80,6 +80,11 @@ yomp_id yomp_check_id(lua_State *lua, int index, const yomp_world *world);
 void yomp_push_rules(lua_State *lua, const yomp_kit *kit);
 int yomp_describe_fields(lua_State *lua);
 
+// ---- hook_view.c
+
+/// False, with nothing pushed, if there is no such fact. `guess` may be NULL.
+bool yomp_push_fact(lua_State *lua, const yomp_facts *facts, const char *name, yomp_guess *guess);
+
 // ---- bind_replay.c and bind_calls.c
 
 /// Adds to the world's table of methods, which is on top of the stack.

@@ -1,5 +1,6 @@
 // The field tables, and compiled rules, as Lua tables for tools to read.
 #include "asset/map.h"
+#include "input/keymap.h"
 #include "lua/binding.h"
 #include "rules/compiler.h"
 
@@ -188,6 +189,8 @@ static void push_schema(lua_State *lua, const yomp_record *record) {
         yomp_set_boolean(lua, "merges", field->type == &yomp_named_type);
         if (field->type == &yomp_flag_type)
             yomp_set_boolean(lua, "default", field->preset != 0);
+        else if (field->choices)
+            yomp_set_string(lua, "default", field->choices[(int)field->preset]);
         else if (field->type->preset && !field->record)
             yomp_set_number(lua, "default", field->preset);
         if (field->low != field->high) {
@@ -210,6 +213,9 @@ int yomp_describe_fields(lua_State *lua) {
     lua_setfield(lua, -2, "profile");
     push_schema(lua, &yomp_rig_record);
     lua_setfield(lua, -2, "rig");
+    push_schema(lua, &yomp_keymap_record);
+    lua_setfield(lua, -2, "input");
+    set_names(lua, "headings", yomp_heading_names, INT32_MAX);
     lua_newtable(lua);
     for (int i = 0; yomp_map_records[i]; i++, yomp_append(lua))
         push_schema(lua, yomp_map_records[i]);

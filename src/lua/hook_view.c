@@ -64,7 +64,7 @@ static bool push_var(lua_State *lua, const yomp_hook_call *call, const char *nam
     return true;
 }
 
-static bool push_fact(lua_State *lua, const yomp_facts *facts, const char *name, yomp_guess *guess) {
+bool yomp_push_fact(lua_State *lua, const yomp_facts *facts, const char *name, yomp_guess *guess) {
     for (int fact = 0; fact < YOMP_FACT_COUNT; fact++) {
         const yomp_fact_info *info = &yomp_fact_table[fact];
         if (guess)
@@ -138,7 +138,7 @@ static bool push_named(lua_State *lua, int which, const char *name, yomp_guess *
     return push_var(lua, call, name, guess) ||
            (which == WHOLE &&
             (push_member(lua, name, guess) || push_gate(lua, facts, name, guess) ||
-             push_fact(lua, facts, name, guess) || push_bit(lua, facts, YOMP_FLAGS, name, guess)));
+             yomp_push_fact(lua, facts, name, guess) || push_bit(lua, facts, YOMP_FLAGS, name, guess)));
 }
 
 static int read_view(lua_State *lua) {

@@ -110,16 +110,22 @@ static void tell_action(answer *told, int number) {
     tell_last_refusal(told, number);
 }
 
+static bool leaves_present_state(const answer *told, int transition) {
+    const yomp_state *state = &told->facts->kit->states.items[told->worker->character->animation.states[0]];
+    for (int i = 0; i < state->exits.count; i++)
+        if (state->exits.items[i] == transition)
+            return true;
+    return false;
+}
+
 static void tell_transition(answer *told, int number) {
     const yomp_kit *kit = told->facts->kit;
     const yomp_animation *animation = &told->worker->character->animation;
     const yomp_transition *transition = &kit->transitions.items[number];
     const yomp_transition *winner = yomp_open_transition(animation, told->facts);
     const yomp_state *state = &kit->states.items[animation->states[0]];
-    bool leaves = false, holds = yomp_holds(transition->rule.when, told->facts);
-    for (int i = 0; i < state->exits.count; i++)
-        leaves |= state->exits.items[i] == number;
-    if (winner == transition || animation->last_transition == yomp_key_of(told->name)) {
+    bool leaves = leaves_present_state(told, number), holds = yomp_holds(transition->rule.when, told->facts);
+    if (winner == transition || animation->last_transition == transition->key) {
         headline(told, &transition->rule.origin,
                  winner == transition ? "is about to fire" : "has led to this state", transition->rule.when);
         return;
@@ -132,6 +138,45 @@ static void tell_transition(answer *told, int number) {
         yomp_text_print(&told->text, "\n  %s (%s:%d) comes first, with priority %d against %d  <- fails",
                         winner->rule.origin.name, winner->rule.origin.path, winner->rule.origin.line,
                         winner->rule.priority, transition->rule.priority);
+}
+
+/// Those that leave the present state, or if there are none all the others.
+static void tell_ways_into(answer *told, int state) {
+    const yomp_kit *kit = told->facts->kit;
+    size_t before = told->text.size;
+    for (int from_anywhere = 0; from_anywhere < 2 && told->text.size == before; from_anywhere++)
+        for (int i = 0; i < kit->transitions.count; i++)
+            if (kit->transitions.items[i].to == state && (from_anywhere || leaves_present_state(told, i)))
+                tell_transition(told, i);
+    if (told->text.size == before)
+        yomp_text_print(&told->text, "\n  no transition leads to it  <- fails");
+}
+
+/// `states.jump` names a state whose own name a rule has too.
+static void tell_state(answer *told) {
+    static const char prefix[] = "states.";
+    const yomp_kit *kit = told->facts->kit;
+    const yomp_animation *animation = &told->worker->character->animation;
+    if (strncmp(told->name, prefix, strlen(prefix)) == 0)
+        told->guess = (yomp_guess){.wrong = told->name + strlen(prefix)};
+    int state = yomp_find_in(kit, YOMP_STATES, told->guess.wrong, &told->guess);
+    if (state < 0)
+        return;
+    const yomp_origin *origin = &kit->states.items[state].origin;
+    if (state != animation->states[0]) {
+        headline(told, origin, "is not the state", NULL);
+        yomp_text_print(
+            &told->text, "\n  state = '%s'%s", yomp_name_in(kit, YOMP_STATES, animation->states[0]),
+            animation->requested == state + 1 ? ", until the next tick: a script has asked for it" : "");
+        tell_ways_into(told, state);
+        return;
+    }
+    headline(told, origin, "is the state", NULL);
+    yomp_text_print(&told->text, "\n  state_time = %.6g",
+                    told->facts->oracle->measure(told->facts, YOMP_FACT_STATE_TIME));
+    for (int i = 0; i < kit->transitions.count; i++)
+        if (kit->transitions.items[i].key == animation->last_transition)
+            tell_transition(told, i);
 }
 
 /// What the engine asks for besides one of its gates.
@@ -239,6 +284,8 @@ bool yomp_character_why(yomp_world *world, yomp_id id, const char *rule, char *t
     answer told = {(yomp_worker *)actor, &actor->mover.facts, rule, .guess.wrong = rule};
     tell_all_named(&told);
     if (!told.text.size)
+        tell_state(&told);
+    if (!told.text.size)
         tell_otherwise(&told);
     yomp_discard(actor->outbox);
     bool known = told.text.size > 0;
@@ -247,5 +294,6 @@ bool yomp_character_why(yomp_world *world, yomp_id id, const char *rule, char *t
     const char *hint = yomp_guess_hint(&told.guess);
     return known ||
            yomp_fail(error, "unknown rule '%s'%s", rule,
-                     *hint ? hint : ": name an action, a transition, a gate, a trigger or a modifier");
+                     *hint ? hint
+                           : ": name an action, a state, a transition, a gate, a trigger or a modifier");
 }

@@ -81,7 +81,7 @@ bool yomp_character_set_var(yomp_world *world, yomp_id id, const char *name, dou
 /// The action running in a slot and its phase; both NULL if the slot is free.
 bool yomp_character_action(const yomp_world *world, yomp_id id, const char *slot, const char **action,
                            const char **phase, yomp_error *error);
-/// Explains an action, transition, gate, trigger or modifier, cut to fit `capacity`.
+/// Explains an action, state, transition, gate, trigger or modifier, cut to fit `capacity`.
 bool yomp_character_why(yomp_world *world, yomp_id id, const char *rule, char *text, size_t capacity,
                         yomp_error *error);
 

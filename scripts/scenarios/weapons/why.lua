@@ -99,3 +99,28 @@ yomp.scenario("asking why changes nothing, and a wrong name gets a hint", functi
   t:equal(world:hash(), before)
   t:fails(function() hero:why "gambel" end, "did you mean 'gamble'?")
 end)
+
+yomp.scenario("why explains a state by the transitions that could lead to it from here", function(t)
+  local hero = t:spawn { pose = false }
+  t:wait(hero, 0.1)
+  local why = hero:why "fall"
+  t:ok(why:find "^fall is not the state at tick 6 %(.-survivor.lua:%d+%)\n  state = 'idle'\ndrop did not fire", why)
+  t:contains(why, "airborne = false  <- fails")
+  t:ok(not why:find "apex", "apex leaves only the jump")
+  t:contains(hero:why "land", "it does not leave this state: state = 'idle'  <- fails")
+  t:fails(function() hero:why "falll" end, "did you mean 'fall'?")
+
+  hero:teleport { 0, 5, 0 }
+  t:wait_until(hero, "state == 'fall'")
+  t:wait(hero, 0.25)
+  t:ok(hero:why("fall"):find "^fall is the state .-\n  state_time = 0%.2%d+\ndrop has led to this state")
+end)
+
+yomp.scenario("a rule comes before a state of its name, and a state may have no way in", function(t)
+  local hero = t:spawn { character = { extends = "survivor", states = { dance = {} } }, pose = false }
+  t:ok(not hero:why("jump"):find "the state")
+  t:contains(hero:why "states.jump", "take_off did not fire")
+  t:contains(hero:why "dance", "no transition leads to it  <- fails")
+  hero:enter "dance"
+  t:contains(hero:why "dance", "a script has asked for it")
+end)

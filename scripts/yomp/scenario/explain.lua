@@ -19,23 +19,10 @@ local function why_each(hero, names)
   return answers[1] and table.concat(answers, "\n")
 end
 
----The transitions that lead to a state: those from the present one, if there are any.
 ---@param hero yomp.Character
 ---@param state string
 ---@return string?
-function explain.state(hero, state)
-  local all, from_here = {}, {}
-  for _, transition in ipairs(hero:rules().transitions) do
-    if transition.to == state then
-      local leaves = not transition.from[1]
-      for _, from in ipairs(transition.from) do
-        leaves = leaves or from == hero.state
-      end
-      all[#all + 1], from_here[#from_here + 1] = transition.name, leaves and transition.name or nil
-    end
-  end
-  return why_each(hero, from_here[1] and from_here or all)
-end
+function explain.state(hero, state) return why_each(hero, { "states." .. state }) end
 
 ---@param rule table Or any part of one.
 ---@param event string

@@ -20,6 +20,7 @@ local IN_EFFECT = {
   ["is running"] = true,
   ["started and ended"] = true,
   ["has led to this state"] = true,
+  ["is the state"] = true,
   ["is open"] = true,
   ["is in force"] = true,
 }

@@ -56,17 +56,17 @@ local function term_of(who, hero, name)
   if value ~= nil then return value end
   local known, field = pcall(function() return who[name] end)
   if known then return field end
-  for _, fact in ipairs(core.fields().facts) do
-    if fact.name == name then
-      error(("'%s' is a fact, which only profiles read: use a field, such as mode or state"):format(name), 0)
-    end
-  end
-  local vars = {}
+  local is_fact, fact = pcall(function() return assert(hero).facts[name] end)
+  if is_fact then return fact end
+  local names = {}
   for index, var in ipairs(hero and hero:rules().vars or {}) do
-    vars[index] = var.name
+    names[index] = var.name
   end
-  local among_vars, nearest = core.hint(name, vars), " %(did you mean [^)]*%)"
-  local hint = among_vars:match(nearest) or tostring(field):match(nearest) or among_vars
+  for _, each in ipairs(hero and core.fields().facts or {}) do
+    names[#names + 1] = each.name
+  end
+  local among_names, nearest = core.hint(name, names), " %(did you mean [^)]*%)"
+  local hint = among_names:match(nearest) or tostring(field):match(nearest) or among_names
   error(("unknown name '%s' in a condition%s"):format(name, hint), 0)
 end
 
@@ -106,7 +106,7 @@ local function compile(who, text)
 end
 
 ---@param who yomp.Subject
----@param condition string|function An expression over the subject's fields and vars, or a function of it.
+---@param condition string|function An expression over the subject's fields, vars and facts, or a function.
 ---@return yomp.Predicate
 function subjects.condition(who, condition)
   if type(condition) == "string" then return compile(who, condition) end

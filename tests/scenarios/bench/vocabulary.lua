@@ -60,7 +60,7 @@ yomp.scenario("a walk has not arrived on another floor, and waits for a lift", f
   expect_failure(t, walk({ 0, 0, 0 }, { limt = 5 }), "did you mean 'limit'?")
   expect_failure(t, walk(world:thing "lift"), "for a thing, give its position")
   expect_failure(t, function() t:wait_until(world:thing "lift", "on") end, "not a thing: give its world")
-  expect_failure(t, function() t:wait_until(hero, "swimming") end, "'swimming' is a fact")
+  expect_failure(t, function() t:wait_until(hero, "swiming") end, "did you mean 'swimming'?")
   expect_failure(t, function() hero:why "qqqq" end, "unknown rule 'qqqq': name an action")
 end)
 
