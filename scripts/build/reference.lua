@@ -1,20 +1,18 @@
 -- Writes docs/fields.md from the engine's field tables, to standard output: yomp run reference.lua
 
+local field_text = require "yomp.field_text"
 local fields = require("yomp").fields()
 
 local INTRODUCTION = [[
 # Field reference
 
-Every key of a profile and a map. `make docs` writes this page from the engine's own field tables.
+Every key of a [profile](#profiles), a [rig](#rigs), a [map](#maps) and [the input file](#the-input-file), and every
+[fact](#facts). `make docs` writes this page from the engine's own field tables.
 [Profiles](profiles.md) explains the kinds of value, and how files combine.
 
 In a profile, any field of the kind *number* in the groups down to `animation` may also be written
 `{ scale = 0.9 }`, changed by a modifier, and read in an expression, as `jump.speed`.
 ]]
-
----@param number number
----@return string
-local function shown(number) return (("%.6g"):format(number):gsub("e%+0?", "e")) end
 
 ---@param names string[]
 ---@return string
@@ -31,24 +29,6 @@ local function kind_of(field)
     or link .. " by name" .. (field.merges and ", merged" or "")
 end
 
----@param field table
----@return string
-local function default_of(field)
-  if field.required then return "required" end
-  if field.choices then return listed { field.choices[1] } end
-  if field.shape:find "layers" then return field.default == 0 and "none" or "all" end
-  if type(field.default) == "number" then return shown(field.default) end
-  return field.default ~= nil and tostring(field.default) or ""
-end
-
----@param field table
----@return string
-local function range_of(field)
-  if not field.low then return field.unit or "" end
-  if field.record then return "up to " .. shown(field.high) end
-  return ("%s to %s%s"):format(shown(field.low), shown(field.high), field.unit and " " .. field.unit or "")
-end
-
 local written = {}
 
 ---@param record table
@@ -59,7 +39,8 @@ local function write_record(record)
     ("\n### %s\n\n| key | value | default | range | meaning |\n|---|---|---|---|---|"):format(record.name)
   )
   for _, field in ipairs(record) do
-    local row = { listed { field.name }, kind_of(field), default_of(field), range_of(field), field.help }
+    local default, range, help = field_text.default(field), field_text.range(field), field.help:gsub("|", "\\|")
+    local row = { listed { field.name }, kind_of(field), default, range, help }
     print("| " .. table.concat(row, " | ") .. " |")
   end
   for _, field in ipairs(record) do
@@ -85,3 +66,7 @@ print "\n## Maps"
 for _, record in ipairs(fields.map) do
   write_record(record)
 end
+
+print "\n## The input file\n\n[Camera and input](camera.md#input) explains `profiles/input.lua`, and names the keys."
+write_record(fields.input)
+print(("\nBesides any button, `actions` takes %s."):format(listed(fields.headings)))

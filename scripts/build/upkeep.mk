@@ -1,10 +1,11 @@
-# The linters, and the generated page of the manual.
+# The linters, and the generated pages of the manual.
 
 .PHONY: docs format lint lint-format lint-lua lint-types
 
 C_FILES := $(wildcard $(foreach folder,src src/* tests/* tests/*/* docs/examples,$(folder)/*.[ch] $(folder)/*.cpp))
 
-docs: $(OUT)/yomp ## write docs/fields.md from the field tables
+docs: $(OUT)/yomp ## write docs/fields.md from the field tables, and docs/commands.md from the help
+	$< run scripts/build/commands.lua >$(OUT)/commands.md && mv $(OUT)/commands.md docs/commands.md
 	$< run scripts/build/reference.lua >$(OUT)/fields.md && mv $(OUT)/fields.md docs/fields.md
 
 format: packages ## lay out the C and C++ as CI wants it

@@ -44,6 +44,9 @@
 ---@field collide? boolean
 ---@field pose? boolean
 
+---Those of a world and of a character.
+---@class yomp.StageOptions: yomp.WorldOptions, yomp.SpawnOptions
+
 ---@class yomp.World
 ---@field tick integer
 ---@field time number
@@ -189,7 +192,16 @@
 ---@field teleport fun(self, at: yomp.Point|string, rotate?: yomp.Point)
 ---@field push fun(self, velocity: yomp.Point, spin?: yomp.Point)
 
+---Its fields come from the field tables.
 ---@class yomp.Facts
+
+---Only the keys that are given change. Any button is a key too.
+---@class yomp.Intent
+---@field move? number[]|{ x: number, y: number } Right and forward, from -1 to 1.
+---@field yaw? number
+---@field pitch? number
+---@field rise? number
+---@field camera? yomp.Point From the eye to where the crosshair's ray starts.
 ---@field [string] any
 
 ---@alias yomp.Places table<string, yomp.Vector>
@@ -237,7 +249,7 @@
 ---@field attacker? integer
 ---@field vars table<string, any>
 ---@field facts yomp.Facts What its conditions see.
----@field input fun(self, input: table)
+---@field input fun(self, input: yomp.Intent)
 ---@field press fun(self, button: string)
 ---@field equip fun(self, weapon: string|table)
 ---@field teleport fun(self, at: yomp.Point|string)

@@ -1,17 +1,27 @@
 -- The `yomp` module. docs/scripts.md describes it.
 
 local core = require "yomp.core"
+local scenario = require "yomp.scenario"
 
 require "yomp.bots"
 
+---@class yomp.Module
+---@field version string
+---@field dir string The user's folder, for a world that names none. `--dir` sets it.
+---@field vector fun(x: number|yomp.Point, y?: number, z?: number): yomp.Vector
+---@field fields fun(): table The field tables, which the reference is made from.
 local yomp = {
   version = core.version,
   vector = require "yomp.vector",
   fields = core.fields,
-  scenario = require("yomp.scenario").declare,
-  ---The user's folder, for a world that names none. `--dir` sets it.
   dir = ".",
 }
+
+---Declares a scenario, for `yomp test` to run. A table of cases may come before the function.
+---@param name string A sentence about behaviour.
+---@param body fun(t: yomp.Test, case: table)
+---@overload fun(name: string, cases: table, body: fun(t: yomp.Test, case: table))
+function yomp.scenario(name, body, ...) return scenario.declare(name, body --[[@as table]], ...) end
 
 ---@param options? yomp.WorldOptions
 ---@return yomp.World

@@ -102,7 +102,9 @@ end
 ---@return string? problem
 local function draw(paths, options)
   local write = graph.formats[options.json and "json" or options.format or "dot"]
-  if not write then return 2, ("unknown format '%s' (use dot or mermaid)"):format(options.format) end
+  if not write then
+    return 2, ("unknown format '%s'%s"):format(options.format, core.hint(options.format, { "dot", "mermaid" }))
+  end
   local rules, problem
   if paths[1] then
     local given = targets_in(paths)

@@ -124,7 +124,8 @@ return function(words)
     known = known or each == name
   end
   if not known then
-    io.stderr:write(("yomp: unknown command '%s'%s\n"):format(name, core.hint(name, NAMES)))
+    local hint = core.hint(name, name:find "^%-" and { "--help", "--version" } or NAMES)
+    io.stderr:write(("yomp: unknown command '%s'%s\n"):format(name, hint))
     return 2
   end
   local status, problem = run(name, words)

@@ -1,78 +1,24 @@
 local core = require "yomp.core"
 local files = require "yomp.files"
+local templates = require "yomp.templates"
 local yomp = require "yomp"
 
-local WEAPON = [[
--- @NAME@: saved changes take effect while the game runs. `yomp check` finds mistakes.
-return {
-  extends = @FROM@, -- keyed tables merge; a named rule replaces the inherited one; `false` removes it
-
-  -- In m/s, or as a scale of the character's own. A gait left out keeps the inherited speed.
-  speed = { jog = @JOG@, sprint = @SPRINT@ },
-
-  -- With this table, the weapon can aim.
-  -- aim = { speed_scale = 0.5, fov = 50 },
-
-  -- Numbers that stay with this weapon, for conditions to read and effects to change.
-  -- vars = { ammo = { start = 32, max = 32 } },
-
-  -- Rules of the animation graph while it is in hand.
-  -- transitions = {
-  --   hard_landing = { from = "fall", to = "land", when = "grounded and impact_speed > 9", priority = 20 },
-  -- },
-
-  -- What its buttons do. `hero:why "fire"` says why an action did not start.
-  -- actions = {
-  --   fire = {
-  --     on = { hold = "fire" }, priority = 30, when = "aiming and ammo > 0",
-  --     phases = {
-  --       { name = "shot", seconds = 0.07,
-  --         enter = { add = { ammo = -1 }, emit = "shot", rays = { spread = 2, range = 60, damage = 12 } } },
-  --     },
-  --   },
-  -- },
-}
-]]
-
-local CHARACTER = [[
--- @NAME@: saved changes take effect while the game runs. `yomp measure` puts the feel in numbers.
-return {
-  extends = @FROM@, -- keyed tables merge; a named rule replaces the inherited one; `false` removes it
-
-  -- In m/s. A gait left out keeps the inherited speed.
-  speed = { jog = @JOG@, sprint = @SPRINT@ },
-
-  -- body = { radius = 0.4, height = 1.8, step = 0.4, max_slope = 59 },
-  -- ground = { model = "accelerate", acceleration = 20, braking = 30 },
-  -- jump = { height = 1, coyote = 0.1, buffer = 0.1 },
-}
-]]
-
-local SCENARIO = [[
--- Run these with `yomp test`.
-local yomp = require "yomp"
-
-yomp.scenario("a jog covers 4.5 m in a second", function(t)
-  local hero = t:spawn { map = "flat", character = "survivor", weapon = "unarmed" }
-  t:hold(hero, { move = { 0, 1 } }, 1)
-  t:near(hero.position.z, -4.5, 0.001)
-end)
-]]
-
-local MAP = [[
--- Open it with `yomp play yard`.
-return {
-  { kind = "box", size = { 40, 1, 40 }, at = { 0, -0.5, 0 } }, -- `at` is the centre
-  { kind = "box", size = { 4, 0.6, 4 }, at = { 0, 0.3, -8 }, colour = { 0.9, 0.6, 0.2 } },
-  { kind = "marker", name = "start", at = { 0, 0, 0 } },
-}
-]]
+local DEFINITIONS = { "api", "fields" }
 
 ---@param path string
 ---@param text string
-local function create(path, text)
-  assert(core.write_file(path, text))
+---@param replace? boolean
+local function create(path, text, replace)
+  assert(core.write_file(path, text, replace))
   print("wrote " .. path)
+end
+
+---For settings, which a folder that holds other work may have already.
+---@param path string
+---@param text string
+local function create_or_keep(path, text)
+  if core.path_kind(path) then return print("kept " .. path) end
+  create(path, text)
 end
 
 ---@param options yomp.SpawnOptions
@@ -96,7 +42,7 @@ local function profile_text(kind, name, from, dir)
     return ("{ scale = %.4g }"):format(base[gait] > 0 and speed[gait] / base[gait] or 1)
   end
   local values = { NAME = name, FROM = ("%q"):format(from), JOG = written "jog", SPRINT = written "sprint" }
-  return ((kind == "weapon" and WEAPON or CHARACTER):gsub("@(%u+)@", values))
+  return (templates[kind]:gsub("@(%u+)@", values))
 end
 
 ---@param kind "weapon"|"character"
@@ -118,33 +64,71 @@ local function new_profile(kind, name, from)
 end
 
 ---@param dir string
+---@return string? problem
+local function why_no_types(dir)
+  for _, name in ipairs(DEFINITIONS) do
+    local path = files.join(dir, ("types/%s.lua"):format(name))
+    if core.path_kind(path) and not (core.read_text(path) or ""):find("`yomp new types` writes this", 1, true) then
+      return path .. " already exists, and yomp did not write it"
+    end
+  end
+  return nil
+end
+
+---@param dir string
+---@return integer status
+---@return string? problem
+local function new_types(dir)
+  local problem = why_no_types(dir)
+  if problem then return 1, problem end
+  for _, name in ipairs(DEFINITIONS) do
+    create(files.join(dir, ("types/%s.lua"):format(name)), require("yomp.definitions." .. name)(), true)
+  end
+  create_or_keep(files.join(dir, ".luarc.json"), templates.editor_settings)
+  return 0
+end
+
+---@param dir string
 ---@return integer status
 ---@return string? problem
 local function new_project(dir)
-  local paths = { "scripts/scenarios/jog.lua", "maps/yard.lua", "profiles/weapons/carbine.lua" }
-  for _, path in ipairs(paths) do
-    if core.path_kind(files.join(dir, path)) then return 1, files.join(dir, path) .. " already exists" end
+  local carbine = profile_text("weapon", "carbine", "rifle", core.path_kind(dir) and dir or yomp.dir)
+  local contents = {
+    { files.join(dir, "profiles/weapons/carbine.lua"), carbine },
+    { files.join(dir, "maps/yard.lua"), templates.map },
+    { files.join(dir, "scripts/scenarios/carbine.lua"), templates.scenario },
+    { files.join(dir, "ci.sh"), templates.ci },
+  }
+  local problem = why_no_types(dir)
+  for _, file in ipairs(contents) do
+    problem = problem or core.path_kind(file[1]) and file[1] .. " already exists" or nil
   end
-  create(files.join(dir, paths[1]), SCENARIO)
-  create(files.join(dir, paths[2]), MAP)
-  create(files.join(dir, paths[3]), profile_text("weapon", "carbine", "rifle", dir))
-  return 0
+  if problem then return 1, problem end
+  for _, file in ipairs(contents) do
+    create(file[1], file[2])
+  end
+  create_or_keep(files.join(dir, ".gitignore"), templates.ignored)
+  return new_types(dir)
 end
 
 ---@type yomp.Command
 return {
-  usage = "weapon NAME [--from NAME] | character NAME [--from NAME] | project DIR",
-  summary = "Write a commented file, or a folder of them, that works as it is.",
+  usage = "weapon NAME | character NAME | project DIR | types",
+  summary = "Write a commented file that works as it is, a whole project, or the types for your editor.",
   example = "yomp new weapon smg --from rifle",
   options = { { name = "from", value = "NAME", help = "the profile to extend (unarmed, or survivor)" } },
   most = 2,
   run = function(arguments, options)
     local kind, name = arguments[1], arguments[2]
-    if kind ~= "weapon" and kind ~= "character" and kind ~= "project" then
-      return 2, "say what to make" .. core.hint(kind or "", { "weapon", "character", "project" })
+    local is_profile = kind == "weapon" or kind == "character"
+    if not is_profile and kind ~= "project" and kind ~= "types" then
+      return 2, "say what to make" .. core.hint(kind or "", { "weapon", "character", "project", "types" })
     end
+    if options.from and not is_profile then return 2, "--from is for a weapon or a character" end
+    if kind == "types" and name then return 2, "the types go in the current folder, or in that of --dir" end
+    if kind == "types" then return new_types(yomp.dir) end
     if not name or name == "" then return 2, ("name the new %s"):format(kind) end
-    if kind == "project" then return new_project(name) end
+    if kind == "project" then return new_project(name:find "^/" and name or files.join(yomp.dir, name)) end
     return new_profile(kind --[[@as "weapon"|"character"]], name, options.from)
   end,
 }

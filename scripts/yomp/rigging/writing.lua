@@ -69,6 +69,7 @@ end
 function writing.rig(name, profile)
   local lines = {
     ("-- %s: guessed by `yomp import`. `yomp inspect` lists the model's bones and clips."):format(name),
+    "---@type yomp.RigProfile",
     "return {",
     ("  model = %s,"):format(quoted(profile.model)),
   }
@@ -101,6 +102,7 @@ end
 function writing.character(name, from, sprint)
   local lines = {
     ("-- Try it with `yomp play --character %s`. The rig is scaled to `body.height`."):format(name),
+    "---@type yomp.Profile",
     "return {",
     ("  extends = %s,"):format(quoted(from)),
     ("  rig = %s,"):format(quoted(name)),

@@ -72,7 +72,7 @@ function Test:session(options)
 end
 
 ---One character in a world of its own. It takes the options of both, with the case's as defaults.
----@param options? table
+---@param options? yomp.StageOptions
 ---@return yomp.Character hero
 ---@return yomp.World world
 function Test:spawn(options)

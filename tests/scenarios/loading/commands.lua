@@ -33,6 +33,17 @@ in_folder("new overwrites nothing, and writes nothing when it refuses", function
   t:equal(folder:yomp "new weapon ../escape", 2)
 end)
 
+in_folder("new keeps a folder's settings, and replaces only the types that it wrote", function(t, folder)
+  folder:write(".luarc.json", "{}")
+  folder:write("types/api.lua", "-- mine")
+  t:equal(folder:yomp "new project .", 1)
+  t:equal({ folder:read "types/api.lua", folder:read "ci.sh" }, { "-- mine" })
+  folder:write("types/api.lua", "-- An old one. `yomp new types` writes this")
+  t:equal(folder:yomp "new types", 0)
+  t:contains(folder:read "types/api.lua", "function yomp.world(options) end")
+  t:equal(folder:read ".luarc.json", "{}")
+end)
+
 local SCENARIOS = [[
 local yomp = require "yomp"
 yomp.scenario("too \"far\"", function(t)
@@ -95,6 +106,9 @@ in_folder("wrong usage exits with 2 and suggests the nearest name", function(t, 
     ["new wepon x"] = "did you mean 'weapon'?",
     ["render flat"] = "--out",
     ["play --size huge"] = "--size must be like 1280x720",
+    ["--verison"] = "did you mean '--version'?",
+    ["play --quality hihg"] = "did you mean 'high'?",
+    ["check --graph --format mermad"] = "did you mean 'mermaid'?",
     ["run"] = "name the script",
   } do
     local status, _, errors = folder:yomp(arguments)
