@@ -7,8 +7,8 @@ local INTRODUCTION = [[
 
 `make docs` writes this page from what `yomp COMMAND --help` prints. A value in brackets is the default.
 
-The exit status is 0 when all is well, 1 for a failed check or a bad file, and 2 for wrong usage. A fault in a file
-reads `path:line: what is wrong` on standard error. A misspelt name gets the nearest one that exists.
+The exit status is 0 when all is well, 1 for a failed check or a bad file, and 2 for wrong usage. A fault in
+a file reads `path:line: what is wrong` on standard error. A misspelt name gets the nearest one that exists.
 ]]
 
 ---The page that explains each.

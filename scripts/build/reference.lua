@@ -6,8 +6,8 @@ local fields = require("yomp").fields()
 local INTRODUCTION = [[
 # Field reference
 
-Every key of a [profile](#profiles), a [rig](#rigs), a [map](#maps) and [the input file](#the-input-file), and every
-[fact](#facts). `make docs` writes this page from the engine's own field tables.
+Every key of a [profile](#profiles), a [rig](#rigs), a [map](#maps) and [the input file](#the-input-file),
+and every [fact](#facts). `make docs` writes this page from the engine's own field tables.
 [Profiles](profiles.md) explains the kinds of value, and how files combine.
 
 In a profile, any field of the kind *number* in the groups down to `animation` may also be written
@@ -39,8 +39,8 @@ local function write_record(record)
     ("\n### %s\n\n| key | value | default | range | meaning |\n|---|---|---|---|---|"):format(record.name)
   )
   for _, field in ipairs(record) do
-    local default, range, help = field_text.default(field), field_text.range(field), field.help:gsub("|", "\\|")
-    local row = { listed { field.name }, kind_of(field), default, range, help }
+    local default, range = field_text.default(field), field_text.range(field)
+    local row = { listed { field.name }, kind_of(field), default, range, (field.help:gsub("|", "\\|")) }
     print("| " .. table.concat(row, " | ") .. " |")
   end
   for _, field in ipairs(record) do
@@ -67,6 +67,7 @@ for _, record in ipairs(fields.map) do
   write_record(record)
 end
 
-print "\n## The input file\n\n[Camera and input](camera.md#input) explains `profiles/input.lua`, and names the keys."
+print "\n## The input file\n"
+print "[Camera and input](camera.md#input) explains `profiles/input.lua`, and names the keys."
 write_record(fields.input)
 print(("\nBesides any button, `actions` takes %s."):format(listed(fields.headings)))

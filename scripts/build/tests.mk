@@ -1,6 +1,6 @@
 # The tests and the benchmarks.
 
-.PHONY: test test-unit test-scenarios test-checks test-window test-long test-mannequin test-install bench bench-frame
+.PHONY: test test-unit test-scenarios test-checks test-window test-long test-mannequin test-editor test-install bench bench-frame
 
 # ---- Tests
 
@@ -41,6 +41,9 @@ test-long: $(OUT)/yomp $(OUT)/tests/moving_soak_test ## run the tests that are t
 # Not part of `test`, which needs neither Node.js nor the npm registry.
 test-mannequin: $(MANNEQUIN) packages
 	sh tests/mannequin/run.sh $< $(OUT)/tools
+
+test-editor: $(OUT)/yomp lua-language-server ## check a new project's types with lua-language-server
+	sh tests/editor/run.sh '$(abspath $<)' $(OUT)/tools
 
 test-install: shipped ## install into a temporary folder, and build and run the examples against that
 	$(call in_one_piece,CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' bash tests/install/run.sh)

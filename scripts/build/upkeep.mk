@@ -1,6 +1,6 @@
 # The linters, and the generated pages of the manual.
 
-.PHONY: docs format lint lint-format lint-lua lint-types
+.PHONY: docs format lint lint-format lint-lua lint-types lua-language-server
 
 C_FILES := $(wildcard $(foreach folder,src src/* tests/* tests/*/* docs/examples,$(folder)/*.[ch] $(folder)/*.cpp))
 
@@ -19,7 +19,10 @@ lint-format: packages
 lint-lua: packages
 	luacheck --quiet .
 
-lint-types: packages
+lua-language-server: packages
+	sh scripts/build/lua_language_server.sh $(OUT)/tools
+
+lint-types: lua-language-server
 	sh scripts/build/check_lua_types.sh $(OUT)/tools
 
 # The analyser chases pointers through a large heap, and is a fifth faster on large pages.

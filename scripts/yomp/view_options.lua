@@ -1,5 +1,6 @@
 -- What `play` and `render` have in common.
 
+local core = require "yomp.core"
 local replay_options = require "yomp.replay_options"
 local yomp = require "yomp"
 
@@ -39,7 +40,8 @@ function view_options.read(options)
     return nil, ("--bots must be a whole number from 0 to %d"):format(MOST_BOTS)
   end
   if options.quality and not QUALITIES[options.quality] then
-    return nil, "--quality must be low, medium or high"
+    local nearest = core.hint(options.quality, { "low", "medium", "high" }):match " %(did you mean .*"
+    return nil, "--quality must be low, medium or high" .. (nearest or "")
   end
   return { width = width, height = height, bots = bots }
 end

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Holds the definitions that `yomp new project` writes against lua-language-server: run.sh YOMP TOOLS_FOLDER
-# The checker must be on PATH or in that folder, where scripts/build/check_lua_types.sh puts it.
+# The checker must be on PATH or in that folder, where scripts/build/lua_language_server.sh puts it.
 set -eu
 
 yomp=$1 tools=$(cd "$2" && pwd) source=$PWD
@@ -14,7 +14,7 @@ cd game
 
 # Fails unless the lines that are flagged are exactly those that end in "-- wrong".
 expect_flags() {
-    lua-language-server --check . --checklevel Warning --logpath "$scratch/log" --metapath "$tools/meta" \
+    lua-language-server --check . --checklevel Warning --logpath "$scratch/log" --metapath "$scratch/meta" \
         >"$scratch/report" || true
     grep -q 'Diagnosis complete' "$scratch/report" || { cat "$scratch/report" && exit 1; }
     grep -rn -e '-- wrong$' . | sed 's|^\./||' | cut -d: -f1,2 | sort -u >"$scratch/wanted"
@@ -63,7 +63,7 @@ return {
   },
   on_tick = function(c, dt)
     c.velocity.y = c.velocity.y + dt
-    c.velocity.w = 0 -- wrong
+    c:emit(5) -- wrong
   end,
 }
 LUA

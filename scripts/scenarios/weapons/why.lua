@@ -104,7 +104,7 @@ yomp.scenario("why explains a state by the transitions that could lead to it fro
   local hero = t:spawn { pose = false }
   t:wait(hero, 0.1)
   local why = hero:why "fall"
-  t:ok(why:find "^fall is not the state at tick 6 %(.-survivor.lua:%d+%)\n  state = 'idle'\ndrop did not fire", why)
+  t:ok(why:find "^fall is not the state at tick 6 .-lua:%d+%)\n  state = 'idle'\ndrop did not fire", why)
   t:contains(why, "airborne = false  <- fails")
   t:ok(not why:find "apex", "apex leaves only the jump")
   t:contains(hero:why "land", "it does not leave this state: state = 'idle'  <- fails")

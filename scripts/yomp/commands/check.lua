@@ -103,7 +103,8 @@ end
 local function draw(paths, options)
   local write = graph.formats[options.json and "json" or options.format or "dot"]
   if not write then
-    return 2, ("unknown format '%s'%s"):format(options.format, core.hint(options.format, { "dot", "mermaid" }))
+    local hint = core.hint(options.format, { "dot", "mermaid" })
+    return 2, ("unknown format '%s'%s"):format(options.format, hint)
   end
   local rules, problem
   if paths[1] then
@@ -124,7 +125,7 @@ end
 return {
   usage = "[PATH...]",
   summary = "Find mistakes in profiles, maps and models, without running them.",
-  example = "yomp check --graph --weapon rifle | dot -Tsvg > rifle.svg",
+  example = "yomp check --graph --weapon rifle > rifle.dot",
   options = {
     { name = "json", help = "report as JSON" },
     { name = "graph", help = "write the state graph of a character and a weapon instead" },

@@ -68,9 +68,8 @@ end
 local function why_no_types(dir)
   for _, name in ipairs(DEFINITIONS) do
     local path = files.join(dir, ("types/%s.lua"):format(name))
-    if core.path_kind(path) and not (core.read_text(path) or ""):find("`yomp new types` writes this", 1, true) then
-      return path .. " already exists, and yomp did not write it"
-    end
+    local is_ours = (core.read_text(path) or ""):find "`yomp new types` writes this"
+    if core.path_kind(path) and not is_ours then return path .. " already exists, and is not yomp's" end
   end
   return nil
 end

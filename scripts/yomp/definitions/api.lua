@@ -73,7 +73,8 @@ local function write_type(found, name, pieces, written)
   written[name] = true
   local text = table.concat(found.parts[name] or { ("---@class %s\n"):format(name) }, "\n")
   if found.functions[name] then
-    text = ("%slocal %s = {}\n\n%s\n"):format(text, variable_of(name), table.concat(found.functions[name], "\n\n"))
+    local functions = table.concat(found.functions[name], "\n\n")
+    text = ("%slocal %s = {}\n\n%s\n"):format(text, variable_of(name), functions)
   end
   pieces[#pieces + 1] = text
   for mentioned in text:gmatch "yomp%.%u%w*" do

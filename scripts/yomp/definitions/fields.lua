@@ -89,7 +89,9 @@ local function one_of(names) return '"' .. table.concat(names, '"|"') .. '"' end
 
 ---@param record table
 ---@return string
-local function class_of(record) return ROOTS[record.name] or ("yomp.fields." .. record.name:gsub(" ", "_")) end
+local function class_of(record)
+  return ROOTS[record.name] or ("yomp.fields.%s"):format((record.name:gsub(" ", "_")))
+end
 
 ---@param record table
 ---@param field table
@@ -108,7 +110,7 @@ end
 ---@return string
 local function description_of(field)
   local range, default = field_text.range(field), not field.required and field_text.default(field) or ""
-  local notes = table.concat({ range, default ~= "" and "by default " .. default or nil }, "; "):gsub("^; ", "")
+  local notes = (range .. (default ~= "" and "; by default " .. default or "")):gsub("^; ", "")
   return field.help .. (notes ~= "" and (" (%s)"):format(notes) or "")
 end
 
