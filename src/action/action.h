@@ -5,7 +5,7 @@
 
 #include "move/move.h"
 
-enum { YOMP_MAX_WAITING = 4, YOMP_MAX_INBOX = 8, YOMP_MAX_STRUCK = 16 };
+enum { YOMP_MAX_WAITING = 4, YOMP_MAX_INBOX = 8 };
 
 /// Why an action cannot start, in the order that they are looked for.
 typedef enum yomp_obstacle {
@@ -39,7 +39,7 @@ typedef struct yomp_waiting {
 /// Part of the state: plain bytes, with no padding. What every tick reads comes first.
 typedef struct yomp_activity {
     uint8_t busy; ///< Slots with an action, as bits.
-    uint8_t waiting_count, inbox_count, struck_count;
+    uint8_t waiting_count, inbox_count, unused;
     uint8_t anchored, hit_zone, refusal;
     uint8_t swap_due;         ///< An effect has asked for the next weapon to be taken in hand.
     yomp_vec3 last_direction; ///< Of the move input.
@@ -54,8 +54,7 @@ typedef struct yomp_activity {
     yomp_key refused_for; ///< The rival, if there was one.
     yomp_running slots[YOMP_MAX_SLOTS];
     yomp_waiting waiting[YOMP_MAX_WAITING];
-    yomp_key inbox[YOMP_MAX_INBOX];  ///< Events that actions have yet to hear.
-    yomp_id struck[YOMP_MAX_STRUCK]; ///< By the blade that is swinging.
+    yomp_key inbox[YOMP_MAX_INBOX]; ///< Events that actions have yet to hear.
 } yomp_activity;
 
 /// Where a shot starts, and what it is aimed along.

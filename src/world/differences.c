@@ -233,6 +233,7 @@ bool yomp_world_differences(yomp_world *world, const void *snapshot, size_t size
         COMPARE_LISTS(&run, items, yomp_item_fields);
         compare_things(&run);
         COMPARE_LISTS(&run, occupancies, yomp_occupancy_fields);
+        COMPARE_LISTS(&run, gashes, yomp_gash_fields);
     }
     yomp_world_release(&other);
     yomp_arena_free(&arena);

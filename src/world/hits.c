@@ -1,6 +1,7 @@
 // Rays and blades, judged against the characters as they stood at the start of the tick.
 #include "world/hits.h"
 
+#include "world/gashes.h"
 #include "world/props.h"
 
 /// Metres to which the crosshair looks for something to aim at.
@@ -206,7 +207,7 @@ void yomp_fire_rays(yomp_world *world, const yomp_message *message) {
 typedef struct sweep {
     yomp_world *world;
     const yomp_message *message;
-    yomp_character *wielder;
+    const yomp_character *wielder;
     yomp_point hilt;
     yomp_vec3 along;
 } sweep;
@@ -214,24 +215,20 @@ typedef struct sweep {
 static void try_blade(void *context, const yomp_presence *presence) {
     const sweep *cut = context;
     const yomp_swing *swing = &cut->message->swing;
-    yomp_character *wielder = cut->wielder;
-    yomp_activity *activity = &wielder->activity;
-    yomp_id target = yomp_character_at(cut->world, presence->place)->id;
-    for (int i = 0; i < activity->struck_count; i++)
-        if (activity->struck[i] == target)
-            return;
+    const yomp_character *wielder = cut->wielder;
+    yomp_gash gash = {wielder->id, yomp_character_at(cut->world, presence->place)->id};
     float on_blade, on_axis;
     yomp_vec3 start = lower_end(presence, cut->hilt), axis = axis_of(presence);
     yomp_nearest_on_segments(vec3(0, 0, 0), cut->along, start, axis, &on_blade, &on_axis);
     yomp_vec3 edge = vec3_scale(cut->along, on_blade), core = vec3_add_scaled(start, axis, on_axis);
     yomp_contact wall;
     if (vec3_length(vec3_sub(core, edge)) > presence->radius + swing->blade->radius ||
-        activity->struck_count == YOMP_MAX_STRUCK ||
+        !yomp_steps(cut->world, presence->place) || !yomp_may_gash(cut->world, gash) ||
         !yomp_can_hurt(cut->world, wielder->id, wielder->team, presence->place) ||
         yomp_cast_ray(&cut->world->level->terrain.mesh, YOMP_ALL_LAYERS, swing->eye,
-                      point_add(cut->hilt, core), &wall))
+                      point_add(cut->hilt, core), &wall) ||
+        !yomp_add_gash(cut->world, gash))
         return;
-    activity->struck[activity->struck_count++] = target;
     yomp_vec3 away = point_sub(presence->feet, wielder->body.position);
     away = vec3_unit(vec3_add_scaled(away, presence->up, -vec3_dot(away, presence->up)));
     yomp_hurt(cut->world, presence->place,
@@ -250,8 +247,8 @@ void yomp_sweep_blade(yomp_world *world, const yomp_message *message) {
     const yomp_blade *blade = swing->blade;
     sweep cut = {world, message, yomp_character_at(world, message->sender), {0, 0, 0}, {0, 0, 0}};
     const yomp_body *body = &cut.wielder->body;
-    for (yomp_activity *activity = &cut.wielder->activity; swing->from == 0 && activity->struck_count;)
-        activity->struck[--activity->struck_count] = 0;
+    if (swing->from == 0)
+        yomp_forget_gashes(world, cut.wielder->id);
     // The samples are fixed along the path, a blade's thickness apart, so the tick rate has no say in them.
     float longest = 0;
     for (int i = 1; i < blade->path.count; i++)

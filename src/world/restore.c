@@ -54,8 +54,9 @@ static bool open_snapshot(saved *in, const yomp_world *world, const char *bytes,
     in->parts.figures = take(in, header->figure_count, sizeof(yomp_figure));
     in->parts.things = take(in, header->thing_count, sizeof(yomp_thing_state));
     in->parts.occupancies = take(in, header->occupancy_count, sizeof(yomp_occupancy));
-    if (!in->parts.occupancies || header->stride < sizeof(yomp_character) ||
-        header->stride % sizeof(double) || header->stride > yomp_character_size(UINT16_MAX) ||
+    in->parts.gashes = take(in, header->gash_count, sizeof(yomp_gash));
+    if (!in->parts.gashes || header->stride < sizeof(yomp_character) || header->stride % sizeof(double) ||
+        header->stride > yomp_character_size(UINT16_MAX) ||
         header->layout_count > size / sizeof(yomp_layout_header))
         return damaged(error);
     in->parts.layouts = yomp_arena_take(&in->arena, header->layout_count * sizeof(layout));
@@ -170,6 +171,8 @@ static void commit(yomp_world *world, const saved *in) {
     yomp_take_things(world, in->parts.things, header->thing_count);
     world->occupancies.count = header->occupancy_count;
     memcpy(world->occupancies.items, in->parts.occupancies, header->occupancy_count * sizeof(yomp_occupancy));
+    world->gashes.count = header->gash_count;
+    memcpy(world->gashes.items, in->parts.gashes, header->gash_count * sizeof(yomp_gash));
     world->colliders = 0;
     world->crowd.built = false;
     if (in->parts.same_rules)

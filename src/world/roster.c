@@ -1,12 +1,13 @@
 // Characters coming and going.
 #include "world/figures.h"
+#include "world/gashes.h"
 #include "world/recording.h"
 
 #include <string.h>
 
 _Static_assert(sizeof(yomp_body) == 240 && sizeof(yomp_animation) == 56 && sizeof(yomp_intent) == 104 &&
-                   sizeof(yomp_loadout) == 80 && sizeof(yomp_activity) == 432 &&
-                   sizeof(yomp_character) == 928 && sizeof(yomp_projectile) == 88 &&
+                   sizeof(yomp_loadout) == 80 && sizeof(yomp_activity) == 368 &&
+                   sizeof(yomp_character) == 864 && sizeof(yomp_projectile) == 88 &&
                    sizeof(yomp_figure) == 1052,
                "the state has no padding; a change to it needs a new snapshot version");
 
@@ -64,10 +65,11 @@ bool yomp_widen_roster(yomp_world *world, size_t size) {
 
 bool yomp_make_room(yomp_world *world, size_t count, size_t stride) {
     size_t capacity = world->roster.capacity;
-    bool made = YOMP_RESERVE(world->roster, count * stride + 1) && YOMP_RESERVE(world->shadows, count + 1) &&
-                YOMP_RESERVE(world->tracts, count + 1) && YOMP_RESERVE(world->crowd.presences, count + 2) &&
-                YOMP_RESERVE(world->crowd.unsorted, count + 1) &&
-                YOMP_RESERVE(world->crowd.starts, 4 * count + 2);
+    bool made =
+        YOMP_RESERVE(world->roster, count * stride + 1) && YOMP_RESERVE(world->shadows, count + 1) &&
+        YOMP_RESERVE(world->tracts, count + 1) && YOMP_RESERVE(world->gashes, YOMP_MAX_STRUCK * count + 1) &&
+        YOMP_RESERVE(world->crowd.presences, count + 2) && YOMP_RESERVE(world->crowd.unsorted, count + 1) &&
+        YOMP_RESERVE(world->crowd.starts, 4 * count + 2);
     size_t zoned = world->level->kinds & 1u << YOMP_ZONE ? 2 * (count + world->level->things.count) : 0;
     made = made && YOMP_RESERVE(world->occupancies, zoned + 1) && YOMP_RESERVE(world->arrivals, zoned + 1);
     if (world->roster.capacity != capacity)
@@ -181,6 +183,7 @@ bool yomp_despawn(yomp_world *world, yomp_id id) {
     YOMP_NOTE(world, YOMP_CALL_DESPAWN, .id = id);
     if (found < 0)
         return true;
+    yomp_forget_gashes(world, id);
     uint32_t place = (uint32_t)found, later = --world->count - place,
              figure = world->shadows.items[place].figure;
     world->colliders -= yomp_character_at(world, place)->collides;

@@ -17,6 +17,7 @@ uint64_t yomp_world_hash(const yomp_world *world) {
     hash = yomp_hash(hash, world->projectiles.items, world->projectiles.count * sizeof(yomp_projectile));
     hash = yomp_hash(hash, world->things.items, world->things.count * sizeof(yomp_thing_state));
     hash = yomp_hash(hash, world->occupancies.items, world->occupancies.count * sizeof(yomp_occupancy));
+    hash = yomp_hash(hash, world->gashes.items, world->gashes.count * sizeof(yomp_gash));
     return yomp_hash(hash, world->items.items, world->items.count * sizeof(yomp_item));
 }
 
@@ -94,7 +95,8 @@ size_t yomp_world_snapshot(const yomp_world *world, void *buffer, size_t capacit
                                    .item_count = (uint32_t)world->items.count,
                                    .figure_count = (uint32_t)world->figures.count,
                                    .thing_count = (uint32_t)world->things.count,
-                                   .occupancy_count = (uint32_t)world->occupancies.count};
+                                   .occupancy_count = (uint32_t)world->occupancies.count,
+                                   .gash_count = (uint32_t)world->gashes.count};
     memcpy(header.magic, YOMP_SNAPSHOT_MAGIC, sizeof header.magic);
     writer out = {buffer, sizeof header, capacity};
     put(&out, &world->totals, sizeof world->totals);
@@ -104,6 +106,7 @@ size_t yomp_world_snapshot(const yomp_world *world, void *buffer, size_t capacit
     put(&out, world->figures.items, world->figures.count * sizeof(yomp_figure));
     put(&out, world->things.items, world->things.count * sizeof(yomp_thing_state));
     put(&out, world->occupancies.items, world->occupancies.count * sizeof(yomp_occupancy));
+    put(&out, world->gashes.items, world->gashes.count * sizeof(yomp_gash));
     for (const yomp_kit *kit = next_kit(world->rulebook, NULL); kit; kit = next_kit(world->rulebook, kit))
         if (is_in_use(world, kit)) {
             put_layout(&out, kit);

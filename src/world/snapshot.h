@@ -1,8 +1,8 @@
 // The snapshot format. All numbers are little-endian.
 //
-// A header, the totals, the characters, the projectiles, the items, the figures, the things and the
-// occupancies, each as it lies in
-// memory; then a layout for each kit in use, which names what the state refers to by number.
+// A header, the totals, the characters, the projectiles, the items, the figures, the things, the
+// occupancies and the gashes, each as it lies in memory; then a layout for each kit in use, which names what
+// the state refers to by number.
 #ifndef YOMP_WORLD_SNAPSHOT_H
 #define YOMP_WORLD_SNAPSHOT_H
 
@@ -20,7 +20,7 @@ typedef struct yomp_snapshot_header {
     double hz;
     uint64_t level_hash;
     uint32_t character_count, stride, projectile_count, item_count, figure_count, thing_count,
-        occupancy_count, unused;
+        occupancy_count, gash_count;
 } yomp_snapshot_header;
 
 /// Followed by the keys of each space, then the two ids, each with its NUL.

@@ -12,6 +12,7 @@ enum {
     YOMP_MAX_ITEM_CELLS = 64,
     YOMP_MAX_OWN_BUTTONS = 8, ///< Declared ones that are down at once.
     YOMP_MAX_FAILED_HOOKS = 255,
+    YOMP_MAX_STRUCK = 16, ///< By one swing.
 };
 
 /// Button bits are the stock ones, then one for each of `own_buttons`.
@@ -69,6 +70,10 @@ typedef struct yomp_item {
     yomp_key keys[YOMP_MAX_ITEM_CELLS];
     double cells[YOMP_MAX_ITEM_CELLS];
 } yomp_item;
+
+typedef struct yomp_gash {
+    yomp_id wielder, victim;
+} yomp_gash;
 
 typedef struct yomp_totals {
     uint64_t tick, seed;

@@ -203,7 +203,6 @@ static const char *fault_in_activity(const yomp_activity *activity, const yomp_s
                                      bool same_rules) {
     REQUIRE(activity->waiting_count <= YOMP_MAX_WAITING, "activity.waiting_count");
     REQUIRE(activity->inbox_count <= YOMP_MAX_INBOX, "activity.inbox_count");
-    REQUIRE(activity->struck_count <= YOMP_MAX_STRUCK, "activity.struck_count");
     REQUIRE(activity->anchored <= 1, "activity.anchored");
     REQUIRE(has_name(yomp_zone_names, activity->hit_zone), "activity.hit_zone");
     REQUIRE(activity->refusal <= YOMP_BLOCKED, "activity.refusal");
@@ -320,7 +319,8 @@ bool yomp_check_state(yomp_world *world, const yomp_saved_state *saved, yomp_err
     memcpy(&totals, saved->totals, offsetof(yomp_totals, failed_hooks));
     if (totals.tick > LAST_TICK || totals.failed_hook_count > YOMP_MAX_FAILED_HOOKS ||
         header->character_count > YOMP_MAX_CHARACTERS || header->projectile_count > YOMP_MAX_PROJECTILES ||
-        header->item_count > YOMP_MAX_ITEMS || header->figure_count > header->character_count)
+        header->item_count > YOMP_MAX_ITEMS || header->figure_count > header->character_count ||
+        header->gash_count > YOMP_MAX_STRUCK * header->character_count)
         return yomp_fail(error, "the snapshot is damaged: a count is out of range");
     return check_characters(world, saved, totals.last_id, error) &&
            check_list(world, saved, PROJECTILES, saved->projectiles, header->projectile_count, error) &&

@@ -14,7 +14,7 @@ typedef struct yomp_saved_layout {
 /// A snapshot whose parts are known to lie within it. They need not be aligned.
 typedef struct yomp_saved_state {
     yomp_snapshot_header header;
-    const char *totals, *characters, *projectiles, *items, *figures, *things, *occupancies;
+    const char *totals, *characters, *projectiles, *items, *figures, *things, *occupancies, *gashes;
     yomp_saved_layout *layouts;
     yomp_character *character; ///< Room for the one being looked at.
     bool same_rules;

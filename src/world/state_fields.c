@@ -89,11 +89,11 @@ static const yomp_state_field waiting_fields[] = {
 #undef OF
 #define OF yomp_activity
 static const yomp_state_field activity_fields[] = {
-    NUMBER(busy), NUMBER(waiting_count), NUMBER(inbox_count), NUMBER(struck_count), NUMBER(anchored),
+    NUMBER(busy), NUMBER(waiting_count), NUMBER(inbox_count), NUMBER(unused), NUMBER(anchored),
     NUMBER(hit_zone), NUMBER(refusal), NUMBER(swap_due), RECORD(last_direction, vec3_fields), NUMBER(refused),
     NUMBER(refused_tick), NUMBER(started), NUMBER(started_tick), NUMBER(random), RECORD(anchor, point_fields),
     RECORD(home, point_fields), NUMBER(damage), NUMBER(hit_angle), NUMBER(attacker), NUMBER(refused_for),
-    RECORDS(slots, running_fields), RECORDS(waiting, waiting_fields), NUMBERS(inbox), NUMBERS(struck), {0}};
+    RECORDS(slots, running_fields), RECORDS(waiting, waiting_fields), NUMBERS(inbox), {0}};
 
 #undef OF
 #define OF yomp_character
@@ -187,4 +187,9 @@ const yomp_state_field yomp_thing_state_fields[] = {
 #define OF yomp_occupancy
 const yomp_state_field yomp_occupancy_fields[] = {
     NUMBER(prop), NUMBER(character), NUMBER(zone), {0}};
+
+#undef OF
+#define OF yomp_gash
+const yomp_state_field yomp_gash_fields[] = {
+    NUMBER(wielder), NUMBER(victim), {0}};
 // clang-format on

@@ -21,6 +21,7 @@ typedef struct yomp_state_field {
 
 /// A character's cells are not among its fields, since its kits name them.
 extern const yomp_state_field yomp_totals_fields[], yomp_character_fields[], yomp_projectile_fields[],
-    yomp_item_fields[], yomp_figure_fields[], yomp_thing_state_fields[], yomp_occupancy_fields[];
+    yomp_item_fields[], yomp_figure_fields[], yomp_thing_state_fields[], yomp_occupancy_fields[],
+    yomp_gash_fields[];
 
 #endif

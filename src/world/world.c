@@ -93,6 +93,7 @@ void yomp_world_release(yomp_world *world) {
     yomp_free(world->clocks_before.items);
     yomp_free(world->lively.items);
     yomp_free(world->occupancies.items);
+    yomp_free(world->gashes.items);
     yomp_free(world->arrivals.items);
     yomp_free(world->crowd.presences.items);
     yomp_free(world->crowd.unsorted.items);

@@ -78,6 +78,7 @@ struct yomp_world {
     YOMP_ARRAY(yomp_figure) figures; ///< In order of id.
     YOMP_ARRAY(yomp_thing_state) things;
     yomp_occupancies occupancies;
+    YOMP_ARRAY(yomp_gash) gashes; ///< In order of wielder.
 
     yomp_rulebook *rulebook;
     const yomp_level *level;

@@ -8,7 +8,7 @@
 /// Changes whenever the engine's behaviour or the layout of its state does. If you meant that, pin the new
 /// value, which the failure prints, and raise YOMP_SIMULATION_VERSION if the old one was released. If builds
 /// disagree about it, the engine has a fault.
-#define PINNED_HASH UINT64_C(0x503c3f50d407cf96)
+#define PINNED_HASH UINT64_C(0x01f9e5595e8f7689)
 
 enum { TICKS = 600, WRONG_TICKS = 2 };
 
