@@ -36,23 +36,35 @@ uint64_t yomp_hash_lines(const char *text, size_t size) {
     return yomp_hash(hash, text, size);
 }
 
-/// The two halves of a whole product, one over the other.
-static inline uint64_t fold(const unsigned char *bytes, uint64_t key, uint64_t other_key) {
-    uint64_t words[2];
-    memcpy(words, bytes, sizeof words);
-    __extension__ unsigned __int128 product = (unsigned __int128)(words[0] ^ key) * (words[1] ^ other_key);
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
+typedef uint32_t eight_words __attribute__((vector_size(32)));
+
+/// As yomp_hash does, in 32 chains of 32 bits.
+static inline __attribute__((always_inline)) uint64_t checksum(const unsigned char *next, size_t size) {
+    eight_words chains[4] = {{0}};
+    for (; size >= sizeof chains; size -= sizeof chains)
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++, next += sizeof *chains) {
+            eight_words words;
+            memcpy(&words, next, sizeof words);
+            words = (chains[i] ^ words) * 0x9e3779b1u + 1;
+            chains[i] = words ^ (words >> 15);
+        }
+    const eight_words ends[] = {chains[0], chains[1], chains[2], chains[3]};
+    return yomp_hash(yomp_hash(0, ends, sizeof ends), next, size);
 }
 
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static uint64_t checksum_by_avx2(const void *bytes, size_t size) {
+    return checksum(bytes, size);
+}
+#endif
+
 uint64_t yomp_checksum(const void *bytes, size_t size) {
-    const size_t block = 64;
-    const unsigned char *next = bytes;
-    uint64_t sum = 0;
-    // Each pair of words has keys of its own, so nothing waits for the sum, and no two can change places.
-    for (uint64_t key = yomp_mix(1); size >= block; size -= block, next += block, key += 0x9e3779b97f4a7c15u)
-        sum += fold(next, key, yomp_mix(2)) + fold(next + 16, key, yomp_mix(3)) +
-               fold(next + 32, key, yomp_mix(4)) + fold(next + 48, key, yomp_mix(5));
-    return yomp_hash(sum, next, size);
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return checksum_by_avx2(bytes, size);
+#endif
+    return checksum(bytes, size);
 }
 
 yomp_key yomp_key_within(yomp_key owner, const char *name) {

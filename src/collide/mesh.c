@@ -185,21 +185,35 @@ static bool fits_a_packet(const run *candidate) {
     return candidate->count == 1 || (candidate->count <= YOMP_PACKET_SIZE && widest <= WIDEST_PACKET);
 }
 
-/// Returns its place in the rows, which it joins if it is new.
-static uint8_t share_vertex(yomp_packet *packet, float rows[3][YOMP_MAX_PACKET_VERTICES], yomp_point corner) {
-    const float at[] = {(float)(corner.x - packet->origin[0]), (float)(corner.y - packet->origin[1]),
-                        (float)(corner.z - packet->origin[2])};
-    unsigned same = 0;
-    for (int first = 0; first < packet->vertex_count; first += LANES)
-        same |= bits_of(((choices)load(rows[0] + first) == (choices)every(at[0])) &
-                        ((choices)load(rows[1] + first) == (choices)every(at[1])) &
-                        ((choices)load(rows[2] + first) == (choices)every(at[2])))
-                << first;
-    int place = __builtin_ctz(same | 1u << packet->vertex_count);
-    for (int axis = 0; axis < 3; axis++)
-        rows[axis][place] = at[axis];
-    packet->vertex_count += place == packet->vertex_count;
-    return (uint8_t)place;
+/// By axis, three to a triangle.
+typedef float corner_rows[3][YOMP_MAX_PACKET_VERTICES];
+
+static int first_alike(corner_rows rows, int corner) {
+    unsigned alike = 0;
+#pragma GCC unroll 6
+    for (int first = 0; first < YOMP_MAX_PACKET_VERTICES; first += LANES)
+        alike |= bits_of(((choices)load(rows[0] + first) == (choices)every(rows[0][corner])) &
+                         ((choices)load(rows[1] + first) == (choices)every(rows[1][corner])) &
+                         ((choices)load(rows[2] + first) == (choices)every(rows[2][corner])))
+                 << first;
+    return __builtin_ctz(alike | 1u << corner);
+}
+
+static void share_vertices(yomp_packet *packet, corner_rows rows) {
+    uint8_t vertex_of[YOMP_MAX_PACKET_VERTICES] = {0}, firsts[YOMP_MAX_PACKET_VERTICES] = {0};
+    unsigned distinct = 0;
+    for (int corner = 0; corner < 3 * packet->count; corner++) {
+        firsts[corner] = (uint8_t)first_alike(rows, corner);
+        distinct |= 1u << firsts[corner];
+    }
+    int count = packet->vertex_count = (uint16_t)__builtin_popcount(distinct);
+    for (int vertex = 0; distinct; distinct &= distinct - 1, vertex++) {
+        vertex_of[__builtin_ctz(distinct)] = (uint8_t)vertex;
+        for (int axis = 0; axis < 3; axis++)
+            packet->vertices[axis * count + vertex] = rows[axis][__builtin_ctz(distinct)];
+    }
+    for (int corner = 0; corner < 3 * packet->count; corner++)
+        packet->corners[corner % 3][corner / 3] = vertex_of[firsts[corner]];
 }
 
 static bool add_packet(yomp_mesh *mesh, const yomp_soup *soup, const run *part) {
@@ -213,17 +227,18 @@ static bool add_packet(yomp_mesh *mesh, const yomp_soup *soup, const run *part) 
     packet->count = (uint16_t)part->count;
     for (int axis = 0; axis < 3; axis++)
         packet->origin[axis] = (int32_t)yomp_floor(middle(&part->bounds, axis) + 0.5);
-    float rows[3][YOMP_MAX_PACKET_VERTICES] = {{0}};
+    corner_rows rows = {{0}};
     for (size_t lane = 0; lane < part->count; lane++) {
         const yomp_soup_triangle *triangle =
             &soup->triangles.items[(uint32_t)part->entries[lane].low[SPARE_LANE]];
         packet->materials[lane] = triangle->material;
-        for (int i = 0; i < 3; i++)
-            packet->corners[i][lane] = share_vertex(packet, rows, triangle->corners[i]);
+        for (size_t i = 0; i < 3; i++) {
+            rows[0][3 * lane + i] = (float)(triangle->corners[i].x - packet->origin[0]);
+            rows[1][3 * lane + i] = (float)(triangle->corners[i].y - packet->origin[1]);
+            rows[2][3 * lane + i] = (float)(triangle->corners[i].z - packet->origin[2]);
+        }
     }
-    for (size_t axis = 0; axis < 3; axis++)
-        memcpy(packet->vertices + axis * packet->vertex_count, rows[axis],
-               packet->vertex_count * sizeof(float));
+    share_vertices(packet, rows);
     uint32_t start = (uint32_t)mesh->words.count;
     mesh->words.count += head + (size_t)3 * packet->vertex_count;
     return YOMP_PUSH(mesh->packets, start);

@@ -35,6 +35,12 @@ static double twice_the_area(const yomp_point *corners) {
     return point_distance(normal, (yomp_point){0, 0, 0});
 }
 
+/// It saves nearly every triangle three square roots.
+static bool is_plainly_short(const yomp_point *corners) {
+    yomp_vec3 a = point_sub(corners[1], corners[0]), b = point_sub(corners[2], corners[0]);
+    return vec3_dot(a, a) + vec3_dot(b, b) < LONGEST_EDGE * LONGEST_EDGE / 4;
+}
+
 yomp_grade yomp_grade_triangle(const yomp_point corners[3]) {
     for (int i = 0; i < 3; i++)
         if (!point_in_range(corners[i]))
@@ -48,7 +54,7 @@ yomp_grade yomp_grade_triangle(const yomp_point corners[3]) {
 
 bool yomp_halve_if_long(yomp_soup_triangle *triangle, yomp_soup_triangle *other) {
     int first = 0;
-    if (longest_edge(triangle->corners, &first) <= LONGEST_EDGE)
+    if (is_plainly_short(triangle->corners) || longest_edge(triangle->corners, &first) <= LONGEST_EDGE)
         return false;
     int second = (first + 1) % 3;
     *other = *triangle;

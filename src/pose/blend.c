@@ -138,8 +138,10 @@ void yomp_blend(const yomp_sample *samples, int count, const yomp_quad *rest, in
         rows sum = {0};
         floats total = every(0);
         for (int i = 0; i < count; i++) {
-            rows value = sample_quad(&moments[i], quad);
             floats weight = weights_of(&samples[i], quad);
+            if (!bits_of(weight != 0))
+                continue;
+            rows value = sample_quad(&moments[i], quad);
             add_weighted(&sum, &value, weight);
             total += weight;
         }
