@@ -37,6 +37,7 @@ test-long: $(OUT)/yomp $(OUT)/tests/moving_soak_test ## run the tests that are t
 	bash tests/window/time_test.sh '$(abspath $(OUT)/yomp)'
 	bash tests/window/menu_test.sh '$(abspath $(OUT)/yomp)'
 	bash tests/window/panels_test.sh '$(abspath $(OUT)/yomp)'
+	bash tests/window/network_test.sh '$(abspath $(OUT)/yomp)'
 
 # Not part of `test`, which needs neither Node.js nor the npm registry.
 test-mannequin: $(MANNEQUIN) packages

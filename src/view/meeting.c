@@ -94,7 +94,7 @@ static yomp_frame advance_client(yomp_meeting *meeting, double seconds) {
     meeting->own = status->hero;
     meeting->has_played |= status->phase == YOMP_PLAYING;
     if (status->phase == YOMP_ENDED && !meeting->has_played) {
-        yomp_fail(&meeting->fault, "cannot join %s: %s", meeting->def.address, status->message);
+        yomp_fail(&meeting->fault, "cannot join: %s", status->message);
         meeting->over = true;
         return frame;
     }

@@ -305,7 +305,7 @@ static bool is_lost(const yomp_playground *playground) {
     return (fell || drifted) && strcmp(state->mode, "air") == 0;
 }
 
-/// The others do not wait for a slow frame. A client takes most of one at a stroke, to send few packets.
+/// The others do not wait for a slow frame. A client takes long strokes, to send few packets.
 static void update_meeting(yomp_playground *playground, double seconds) {
     yomp_meeting *meeting = &playground->meeting;
     yomp_world *world = playground->world;
@@ -315,7 +315,7 @@ static void update_meeting(yomp_playground *playground, double seconds) {
         yomp_intend(playground);
     double tick = playground->tick_seconds = 1 / world->clock.hz;
     double early = min_double(seconds, LONGEST_SHARED_FRAME) - tick,
-           stroke = meeting->def.client ? early : tick;
+           stroke = meeting->def.client ? LONGEST_FRAME : tick;
     for (int i = 0; early > 0 && i * stroke < early; i++)
         pass(playground, min_double(early - i * stroke, stroke));
     if (early > 0 && yomp_place_of(world, playground->hero, NULL) >= 0) {
