@@ -61,17 +61,24 @@ static int32_t in_steps(float value) {
 }
 
 bool yomp_open_glimpses(yomp_glimpses *glimpses, uint32_t length) {
-    *glimpses = (yomp_glimpses){yomp_allocate_zeroed(length, sizeof *glimpses->items), length, 0};
-    return glimpses->items != NULL;
+    yomp_glimpse *items = yomp_allocate_zeroed(length, sizeof *items + sizeof *glimpses->ticks);
+    *glimpses = (yomp_glimpses){items, items ? (void *)(items + length) : NULL, length, 0};
+    return items != NULL;
+}
+
+void yomp_empty_glimpses(yomp_glimpses *glimpses) {
+    memset(glimpses->ticks, 0, glimpses->length * sizeof *glimpses->ticks);
+    glimpses->newest = 0;
 }
 
 const yomp_glimpse *yomp_glimpse_at(const yomp_glimpses *glimpses, uint64_t tick) {
-    const struct yomp_dated_glimpse *kept = &glimpses->items[tick & (glimpses->length - 1)];
-    return tick && kept->tick == tick ? &kept->glimpse : NULL;
+    uint64_t index = tick & (glimpses->length - 1);
+    return tick && glimpses->ticks[index] == tick ? &glimpses->items[index] : NULL;
 }
 
 void yomp_keep_glimpse(yomp_glimpses *glimpses, uint64_t tick, const yomp_glimpse *glimpse) {
-    glimpses->items[tick & (glimpses->length - 1)] = (struct yomp_dated_glimpse){tick, *glimpse};
+    glimpses->items[tick & (glimpses->length - 1)] = *glimpse;
+    glimpses->ticks[tick & (glimpses->length - 1)] = tick;
     glimpses->newest = tick > glimpses->newest ? tick : glimpses->newest;
 }
 

@@ -23,10 +23,8 @@ typedef struct yomp_glimpse {
 
 /// The last glimpses of one character, each at its tick modulo the length.
 typedef struct yomp_glimpses {
-    struct yomp_dated_glimpse {
-        uint64_t tick; ///< 0 for none.
-        yomp_glimpse glimpse;
-    } * items;
+    yomp_glimpse *items;
+    uint64_t *ticks; ///< 0 for none. They lie together, after the items, so that a search stays in the cache.
     uint32_t length;
     uint64_t newest;
 } yomp_glimpses;
@@ -40,6 +38,7 @@ typedef struct yomp_sighting {
 } yomp_sighting;
 
 bool yomp_open_glimpses(yomp_glimpses *glimpses, uint32_t length);
+void yomp_empty_glimpses(yomp_glimpses *glimpses);
 /// NULL if there is none of that tick.
 const yomp_glimpse *yomp_glimpse_at(const yomp_glimpses *glimpses, uint64_t tick);
 void yomp_keep_glimpse(yomp_glimpses *glimpses, uint64_t tick, const yomp_glimpse *glimpse);

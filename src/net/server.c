@@ -131,7 +131,7 @@ void yomp_server_destroy(yomp_server *server) {
     void *arrays[] = {server->players.items,  server->notices.items,         server->tracks.items,
                       server->by_place.items, server->by_place_before.items, server->things.items,
                       server->recalled.items, server->letter.bytes,          server->message.bytes,
-                      server->scratch.bytes};
+                      server->scratch.bytes,  server->reports.bytes};
     for (int i = 0; i < YOMP_COUNT(arrays); i++)
         yomp_free(arrays[i]);
     yomp_free_world_vars(&server->vars);
@@ -220,6 +220,7 @@ void yomp_server_step(yomp_server *server) {
     notice_new_rules(server);
     yomp_keep_tracks(server);
     yomp_post_changes(server);
+    yomp_empty(&server->reports);
     for (size_t i = 0; i < server->players.count; i++) {
         yomp_player *player = server->players.items[i];
         player->hero_hash = hash_of(world, player->hero);

@@ -10,9 +10,16 @@
 #include "net/transports.h"
 #include "net/world_vars.h"
 
-enum { YOMP_MOST_CALLERS = 64, YOMP_MOST_IN_A_STATE = 192 };
+enum { YOMP_MOST_CALLERS = 64, YOMP_MOST_IN_A_STATE = 192, YOMP_SHARED_REPORTS = 16 };
 
 #define YOMP_SENT_AWAY "the server has sent you away"
+
+/// A character against a base of some age, as it lies in the server's `reports` during one step.
+typedef struct yomp_shared_report {
+    uint64_t step;
+    uint32_t start;
+    uint16_t size, age;
+} yomp_shared_report;
 
 /// A character's recent past.
 typedef struct yomp_tracked {
@@ -21,6 +28,7 @@ typedef struct yomp_tracked {
     yomp_point position;
     float radius;
     yomp_glimpses glimpses;
+    yomp_shared_report reports[YOMP_SHARED_REPORTS]; ///< Each at its age modulo their number.
 } yomp_tracked;
 
 typedef struct yomp_thing_record {
@@ -61,8 +69,8 @@ typedef struct yomp_player {
     uint64_t hero_hash;    ///< As the last tick left it.
 
     yomp_sender news;
-    uint64_t vars_version; ///< That it has been sent.
-    uint64_t acknowledged; ///< The newest state.
+    uint64_t vars_version;      ///< That it has been sent.
+    yomp_receipts acknowledged; ///< Of states.
     yomp_knowledge tracks[YOMP_MAX_REPLICATED];
     YOMP_ARRAY(yomp_knowledge) things;
     size_t next_track, next_thing;
@@ -112,7 +120,7 @@ struct yomp_server {
     bool emitting;          ///< The event being raised is the game's own, which no client predicts.
     yomp_player *addressee; ///< Of the event being raised, or NULL for all.
 
-    yomp_text letter, message, scratch;
+    yomp_text letter, message, scratch, reports;
     char packet[YOMP_USUAL_PACKET + YOMP_PACKET_HEADERS];
 };
 

@@ -27,7 +27,10 @@ enum { TELLINGS_OF_A_STEP = 3 };
 enum { MOST_THINGS_LOOKED_AT = 256, MOST_NEWS_PACKETS = 4, SEAL_BYTES = 20 };
 
 void yomp_take_acknowledgements(yomp_server *server, yomp_player *player, yomp_receipts receipts) {
-    for (uint64_t bits = receipts.bits; bits; bits &= bits - 1) {
+    // Each packet repeats the receipts before it.
+    uint64_t gained = receipts.newest - player->acknowledged.newest;
+    uint64_t taken = gained < YOMP_RECEIPTS ? player->acknowledged.bits << gained : 0;
+    for (uint64_t bits = receipts.bits & ~taken; bits; bits &= bits - 1) {
         uint64_t tick = receipts.newest - (uint64_t)__builtin_ctzll(bits);
         yomp_exchange *exchange = yomp_exchange_at(server, player, tick);
         if (!tick || exchange->sent_tick != tick)
@@ -40,10 +43,9 @@ void yomp_take_acknowledgements(yomp_server *server, yomp_player *player, yomp_r
                 known->acknowledged = tick;
         }
         exchange->track_count = exchange->thing_count = 0;
-        if (tick > player->acknowledged) {
-            player->acknowledged = tick;
+        if (tick > player->acknowledged.newest)
             player->round_trip += 2 * EASING * ((double)(server->tick + 1 - tick) - player->round_trip);
-        }
+        yomp_note_receipt(&player->acknowledged, tick);
     }
 }
 
@@ -54,7 +56,7 @@ static uint64_t age_of(const yomp_server *server, uint64_t acknowledged) {
 }
 
 static void put_portion(yomp_server *server, yomp_player *player, yomp_exchange *exchange) {
-    uint64_t age = age_of(server, player->acknowledged);
+    uint64_t age = age_of(server, player->acknowledged.newest);
     const yomp_text *base =
         age ? &yomp_exchange_at(server, player, server->tick - age)->portion : &(yomp_text){0};
     yomp_save_portion(server->world, player->hero, &exchange->portion);
@@ -72,6 +74,26 @@ static bool fits(yomp_text *letter, size_t start, size_t end, int count) {
     return letter->size > start;
 }
 
+/// Players whose bases are of one age are sent the same bytes, which are made once.
+static void put_character(yomp_server *server, yomp_tracked *track, uint64_t age) {
+    yomp_text *reports = &server->reports;
+    yomp_shared_report *report = &track->reports[age % YOMP_SHARED_REPORTS];
+    if (report->step != server->steps || report->age != age) {
+        size_t start = reports->size;
+        yomp_put_count(reports, track->id);
+        yomp_put_count(reports, age);
+        yomp_put_delta(reports, yomp_glimpse_at(&track->glimpses, server->tick), sizeof(yomp_glimpse),
+                       age ? yomp_glimpse_at(&track->glimpses, server->tick - age) : NULL,
+                       age ? sizeof(yomp_glimpse) : 0);
+        *report = (yomp_shared_report){server->steps, (uint32_t)start, (uint16_t)(reports->size - start),
+                                       (uint16_t)age};
+    }
+    if (reports->failed)
+        server->letter.failed = true;
+    else
+        yomp_text_add(&server->letter, reports->bytes + report->start, report->size);
+}
+
 /// Round and round, each in its turn. Where the turn cannot be finished, all wait longer.
 static void put_characters(yomp_server *server, yomp_player *player, yomp_exchange *exchange,
                            const yomp_character *hero, size_t end) {
@@ -81,7 +103,7 @@ static void put_characters(yomp_server *server, yomp_player *player, yomp_exchan
     for (; left && exchange->track_count < YOMP_MOST_IN_A_STATE / 2; left--, player->next_track++) {
         player->next_track = player->next_track < count ? player->next_track : 0;
         uint16_t index = server->by_place.items[player->next_track];
-        const yomp_tracked *track = &server->tracks.items[index];
+        yomp_tracked *track = &server->tracks.items[index];
         yomp_knowledge *known = &player->tracks[index];
         if (track->id == player->hero)
             continue;
@@ -96,13 +118,8 @@ static void put_characters(yomp_server *server, yomp_player *player, yomp_exchan
              (stepped ? 0 : clamp_float(distance / NEAR, 1, (float)(LONGEST_WAIT / SHORTEST_WAIT)) - 1));
         if ((float)(server->tick - known->sent) + 0.5f < wait)
             continue;
-        uint64_t age = age_of(server, known->acknowledged);
         size_t start = letter->size;
-        yomp_put_count(letter, track->id);
-        yomp_put_count(letter, age);
-        yomp_put_delta(letter, glimpse, sizeof(yomp_glimpse),
-                       age ? yomp_glimpse_at(&track->glimpses, server->tick - age) : NULL,
-                       age ? sizeof(yomp_glimpse) : 0);
+        put_character(server, track, age_of(server, known->acknowledged));
         if (!fits(letter, start, end, exchange->track_count))
             break;
         known->sent = server->tick;

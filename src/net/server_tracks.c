@@ -15,14 +15,14 @@ void yomp_forget_things(yomp_server *server) {
 
 void yomp_forget_the_past(yomp_server *server) {
     for (size_t i = 0; i < server->tracks.count; i++) {
-        yomp_glimpses *glimpses = &server->tracks.items[i].glimpses;
-        memset(glimpses->items, 0, glimpses->length * sizeof *glimpses->items);
-        glimpses->newest = server->tracks.items[i].since = 0;
+        yomp_empty_glimpses(&server->tracks.items[i].glimpses);
+        server->tracks.items[i].since = 0;
     }
     for (size_t i = 0; i < server->players.count; i++) {
         yomp_player *player = server->players.items[i];
         memset(player->tracks, 0, sizeof player->tracks);
-        player->acknowledged = player->newest_order = player->obeyed_at = 0;
+        player->acknowledged = (yomp_receipts){0};
+        player->newest_order = player->obeyed_at = 0;
         for (uint32_t tick = 0; tick < server->history; tick++)
             player->exchanges[tick].sent_tick = player->exchanges[tick].ordered_tick = 0;
     }
@@ -41,7 +41,7 @@ static int open_track(yomp_server *server, yomp_id id) {
         server->tracks.items[server->tracks.count++] = track;
     }
     yomp_tracked *track = &server->tracks.items[index];
-    memset(track->glimpses.items, 0, track->glimpses.length * sizeof *track->glimpses.items);
+    yomp_empty_glimpses(&track->glimpses);
     track->id = id;
     track->since = server->tick;
     for (size_t i = 0; i < server->players.count; i++)

@@ -57,29 +57,31 @@ bool yomp_resize(yomp_text *text, size_t size) {
     return true;
 }
 
-static void load_group(uint32_t *group, const void *record, size_t size, size_t first) {
-    const size_t whole = GROUP * sizeof *group, offset = first * sizeof *group;
-    if (offset + whole <= size) {
-        memcpy(group, (const char *)record + offset, whole);
+typedef uint32_t group __attribute__((vector_size(GROUP * sizeof(uint32_t))));
+
+/// A record is taken to go on with zeros.
+static inline void load_group(group *loaded, const void *record, size_t size, size_t first) {
+    size_t offset = first * sizeof(uint32_t);
+    if (offset + sizeof *loaded <= size) {
+        memcpy(loaded, (const char *)record + offset, sizeof *loaded);
         return;
     }
-    memset(group, 0, whole);
+    *loaded = (group){0};
     if (offset < size)
-        memcpy(group, (const char *)record + offset, size - offset);
+        memcpy(loaded, (const char *)record + offset, size - offset);
 }
 
 /// A small difference either way is short, and so is one between two floats that are near.
-static unsigned char *put_group(unsigned char *next, const uint32_t *now, const uint32_t *base) {
-    unsigned char *mask = next++;
-    *mask = 0;
-    for (int i = 0; i < GROUP; i++) {
-        uint32_t difference = now[i] - base[i], folded = difference << 1 ^ (0 - (difference >> 31));
-        if (!folded)
-            continue;
-        *mask |= 1u << i;
-        for (; folded >= MORE; folded >>= 7)
-            *next++ = (unsigned char)(folded | MORE);
-        *next++ = (unsigned char)folded;
+static inline unsigned char *put_group(unsigned char *next, const group *now, const group *base) {
+    group difference = *now - *base, folded = difference << 1 ^ -(difference >> 31);
+    group bits = (group)(folded != 0) & (group){1, 2, 4, 8, 16, 32, 64, 128};
+    unsigned mask = bits[0] | bits[1] | bits[2] | bits[3] | bits[4] | bits[5] | bits[6] | bits[7];
+    *next++ = (unsigned char)mask;
+    for (; mask; mask &= mask - 1) {
+        uint32_t word = folded[__builtin_ctz(mask)];
+        for (; word >= MORE; word >>= 7)
+            *next++ = (unsigned char)(word | MORE);
+        *next++ = (unsigned char)word;
     }
     return next;
 }
@@ -96,13 +98,13 @@ void yomp_put_delta(yomp_text *out, const void *now, size_t size, const void *ba
         unsigned char *groups = next++;
         *groups = 0;
         for (size_t first = block; first < block + BLOCK && first < words; first += GROUP) {
-            uint32_t new[GROUP], old[GROUP];
-            load_group(new, now, size, first);
-            load_group(old, base, base_size, first);
-            if (memcmp(new, old, sizeof new) == 0)
+            group new, old;
+            load_group(&new, now, size, first);
+            load_group(&old, base, base_size, first);
+            if (memcmp(&new, &old, sizeof new) == 0)
                 continue;
             *groups |= 1u << (first - block) / GROUP;
-            next = put_group(next, new, old);
+            next = put_group(next, &new, &old);
         }
     }
     *next = '\0';

@@ -185,6 +185,17 @@ static double mean_speed(const yomp_world *world) {
     return sum / world->count;
 }
 
+/// How often in the last second a client has heard of another player, on average.
+static double mean_reports(const game *match) {
+    int count = 0;
+    for (const player *each = match->players; each < match->players + PLAYERS; each++)
+        for (size_t i = 0; i < each->client->others.count; i++)
+            for (uint64_t age = 0; age < HZ; age++)
+                count += yomp_glimpse_at(&each->client->others.items[i].glimpses,
+                                         each->client->confirmed - age) != NULL;
+    return (double)count / (PLAYERS * (PLAYERS - 1));
+}
+
 static void time_scene(const scene *shown, const yomp_outfit *outfit, int runs) {
     game match = {.scene = shown, .outfit = outfit};
     open_game(&match);
@@ -205,14 +216,15 @@ static void time_scene(const scene *shown, const yomp_outfit *outfit, int runs) 
         for (size_t i = 0; yomp_server_player(match.server, i, &after); i++)
             most_bytes = fmax(most_bytes, (double)(after.bytes_sent - before[i].bytes_sent) * HZ / TICKS);
     }
-    printf("%-22s %14.1f %14.3f %16.3f %10.1f\n", shown->name, most_bytes / 1e3, 1e3 * serving,
-           1e3 * rolling_back, mean_speed(match.world));
+    printf("%-22s %14.1f %14.3f %16.3f %10.1f %12.1f\n", shown->name, most_bytes / 1e3, 1e3 * serving,
+           1e3 * rolling_back, mean_speed(match.world), mean_reports(&match));
     close_game(&match);
 }
 
 void time_multiplayer(int runs) {
     printf("\nMultiplayer: %d moving players at %d Hz, at 100 ms round trip and 1%% loss\n", PLAYERS, HZ);
-    printf("%-22s %14s %14s %16s %10s\n", "", "kB/s a client", "ms a tick", "ms a rollback", "mean m/s");
+    printf("%-22s %14s %14s %16s %10s %12s\n", "", "kB/s a client", "ms a tick", "ms a rollback", "mean m/s",
+           "reports/s");
     printf("%-22s %14s %14s %16s\n", "target", "32", "1", "0.1");
     yomp_outfit outfit;
     require(yomp_outfit_init(&outfit, NULL), "out of memory");
