@@ -135,9 +135,9 @@ scratch.scenario("a server refuses what it cannot do, before it listens", functi
 end)
 
 scratch.scenario("an error in a server's script ends it, with the line", function(t, folder)
-  folder:write("late.lua", "return { tick = function(server)\nserver:kick { number = 7 }\nend }")
+  folder:write("late.lua", "return { tick = function(server)\nserver:emit('x', nil, { too = 1 })\nend }")
   local status, _, errors = shell(folder, "yomp serve flat --port 0 --seconds 1 --script late.lua")
-  t:equal({ status, errors }, { 1, "late.lua:2: there is no player 7 on this server\n" })
+  t:equal({ status, errors }, { 1, "late.lua:2: unknown key 'too' (did you mean 'to'?)\n" })
 end)
 
 scratch.scenario("a server closes after its seconds, and its log holds no control", function(t, folder)
