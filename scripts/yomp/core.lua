@@ -181,6 +181,7 @@
 ---@field backward boolean
 ---@field asleep boolean
 ---@field blocked boolean
+---@field smoothing yomp.Vector On a client, what to add to where it is drawn.
 ---@field start fun(self)
 ---@field stop fun(self)
 ---@field reverse fun(self)

@@ -98,6 +98,7 @@ static int command(lua_State *lua) {
     FIELD(running, lua_pushboolean(lua, info.running))                                                       \
     FIELD(backward, lua_pushboolean(lua, info.backward))                                                     \
     FIELD(asleep, lua_pushboolean(lua, info.asleep))                                                         \
+    FIELD(smoothing, yomp_push_vector(lua, info.smoothing))                                                  \
     FIELD(blocked, lua_pushboolean(lua, info.blocked))
 
 enum { FIELDS(YOMP_AS_NUMBER) };

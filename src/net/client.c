@@ -43,6 +43,11 @@ static bool set_up(yomp_client *client, yomp_error *error) {
            (def->transport.send || yomp_dial(&def->transport, def->address, error));
 }
 
+static yomp_vec3 smoothing_of(void *user, size_t thing) {
+    const yomp_client *client = user;
+    return thing < client->things.count ? client->things.items[thing].smoothing : vec3(0, 0, 0);
+}
+
 yomp_client *yomp_client_create(yomp_world *world, const yomp_client_def *def, yomp_error *error) {
     yomp_client *client = yomp_allocate_zeroed(1, sizeof *client);
     if (client) {
@@ -60,7 +65,7 @@ yomp_client *yomp_client_create(yomp_world *world, const yomp_client_def *def, y
     client->weather = (yomp_weather){client->def.transport, def->link, .random = yomp_mix(def->seed)};
     client->transport = yomp_weathered(&client->weather);
     client->token = yomp_new_nonce();
-    world->duty = (yomp_duty){client, yomp_hear_for_hero, .predicts = true};
+    world->duty = (yomp_duty){client, yomp_hear_for_hero, .smoothing_of = smoothing_of, .predicts = true};
     yomp_call_server(client);
     return client;
 }
@@ -127,7 +132,10 @@ yomp_frame yomp_client_advance(yomp_client *client, double seconds) {
     yomp_client_status *status = &client->status;
     seconds = seconds > 0 ? min_double(seconds, LONGEST_FRAME) : 0;
     client->weather.now += seconds;
-    status->smoothing = vec3_scale(status->smoothing, (float)yomp_exp(-seconds / SMOOTHING));
+    float kept = (float)yomp_exp(-seconds / SMOOTHING);
+    status->smoothing = vec3_scale(status->smoothing, kept);
+    for (size_t i = 0; i < client->things.count; i++)
+        client->things.items[i].smoothing = vec3_scale(client->things.items[i].smoothing, kept);
     if (status->phase != YOMP_ENDED) {
         // The host may have stepped or restored the world itself.
         client->synced = client->synced && yomp_moment_at(client, client->world->totals.tick)->tick ==

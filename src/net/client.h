@@ -31,7 +31,9 @@ typedef struct yomp_other {
 
 typedef struct yomp_told_thing {
     yomp_thing_state state;
-    uint64_t tick; ///< 0 until the server has told of it.
+    uint64_t tick;    ///< 0 until the server has told of it.
+    yomp_point shown; ///< Before the replay that is under way.
+    yomp_vec3 smoothing;
 } yomp_told_thing;
 
 /// How far ahead of the server it runs, and how far behind it shows the others.
@@ -146,6 +148,8 @@ void yomp_read_state(yomp_client *client, yomp_bytes *in);
 
 /// Compares the server's state of a tick with the prediction, and replays from there if they differ.
 void yomp_reconcile(yomp_client *client, uint64_t tick, bool undisturbed);
+/// As the server does, it passes over one that was meant for another.
+void yomp_obey_as_hero(yomp_client *client, const yomp_order *order);
 void yomp_predict_tick(yomp_client *client);
 void yomp_save_moment(yomp_client *client);
 bool yomp_load_moment(yomp_client *client, uint64_t tick);

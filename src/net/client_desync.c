@@ -16,8 +16,7 @@ static bool record(yomp_client *client, uint64_t since, yomp_error *error) {
             yomp_despawn(world, yomp_character_at(world, place)->id);
     recorded = recorded && yomp_world_record(world, NULL, error);
     while (recorded && world->totals.tick < client->confirmed) {
-        yomp_obey_order(world, duty.hero, &yomp_moment_at(client, world->totals.tick + 1)->order,
-                        client->any_weapon);
+        yomp_obey_as_hero(client, &yomp_moment_at(client, world->totals.tick + 1)->order);
         yomp_run_tick(world);
     }
     recorded = recorded && yomp_world_save_recording(world, client->def.desync_path, error);

@@ -54,9 +54,14 @@ static yomp_order pending_order(const yomp_client *client) {
     return hero ? yomp_order_of(hero, client->synced && before ? before : hero) : (yomp_order){0};
 }
 
+void yomp_obey_as_hero(yomp_client *client, const yomp_order *order) {
+    if (order->hero == client->world->duty.hero)
+        yomp_obey_order(client->world, order->hero, order, client->any_weapon);
+}
+
 static void run(yomp_client *client, const yomp_order *order) {
     yomp_world *world = client->world;
-    yomp_obey_order(world, world->duty.hero, order, client->any_weapon);
+    yomp_obey_as_hero(client, order);
     if (order->equip)
         yomp_show_items(client);
     yomp_run_tick(world);
@@ -90,6 +95,23 @@ void yomp_predict_tick(yomp_client *client) {
     client->foreseeing = false;
 }
 
+static yomp_vec3 smoothed(yomp_vec3 offset, yomp_point shown, yomp_point now) {
+    offset = vec3_add(offset, point_sub(shown, now));
+    return vec3_length(offset) <= LONGEST_SMOOTHED ? offset : vec3(0, 0, 0);
+}
+
+static void note_where_things_are(const yomp_client *client) {
+    for (size_t i = 0; i < client->things.count && i < client->world->things.count; i++)
+        client->things.items[i].shown = client->world->things.items[i].at.origin;
+}
+
+static void smooth_things(const yomp_client *client) {
+    for (size_t i = 0; i < client->things.count && i < client->world->things.count; i++) {
+        yomp_told_thing *thing = &client->things.items[i];
+        thing->smoothing = smoothed(thing->smoothing, thing->shown, client->world->things.items[i].at.origin);
+    }
+}
+
 /// From `tick`, whose moment is the server's, to `present`. Orders up to `known` are those that it gave
 /// before.
 static void replay(yomp_client *client, uint64_t tick, uint64_t known, uint64_t present, yomp_order pending) {
@@ -97,13 +119,14 @@ static void replay(yomp_client *client, uint64_t tick, uint64_t known, uint64_t 
     const yomp_character *hero = hero_of(world);
     yomp_id id = world->duty.hero;
     yomp_point shown = hero ? hero->body.position : (yomp_point){0};
+    note_where_things_are(client);
     if (!yomp_load_moment(client, tick))
         return;
     bool same_hero = hero && id == world->duty.hero;
-    if (!same_hero && (hero = hero_of(world))) {
-        pending = yomp_order_of(hero, hero);
-        known = tick;
-    }
+    // If it is still there, it comes back as one of the others.
+    if (!same_hero)
+        yomp_despawn(world, id);
+
     world->duty.replays = true;
     while (world->totals.tick < present)
         if (world->totals.tick < known)
@@ -111,11 +134,10 @@ static void replay(yomp_client *client, uint64_t tick, uint64_t known, uint64_t 
         else
             run_new(client, yomp_order_held(pending));
     world->duty.replays = false;
-    yomp_obey_order(world, world->duty.hero, &pending, client->any_weapon);
+    smooth_things(client);
+    yomp_obey_as_hero(client, &pending);
     yomp_vec3 *smoothing = &client->status.smoothing;
-    *smoothing =
-        same_hero ? vec3_add(*smoothing, point_sub(shown, hero_of(world)->body.position)) : vec3(0, 0, 0);
-    *smoothing = vec3_length(*smoothing) <= LONGEST_SMOOTHED ? *smoothing : vec3(0, 0, 0);
+    *smoothing = same_hero ? smoothed(*smoothing, shown, hero_of(world)->body.position) : vec3(0, 0, 0);
 }
 
 static void adopt_portion(yomp_moment *moment) {

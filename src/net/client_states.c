@@ -68,7 +68,8 @@ static void read_things(yomp_client *client, uint64_t tick, yomp_bytes *in) {
         if (in->failed || code % 2 == 0 || tick < told->tick)
             continue;
         client->things_untold -= !told->tick;
-        *told = (yomp_told_thing){state, tick};
+        told->state = state;
+        told->tick = tick;
     }
 }
 

@@ -75,8 +75,9 @@ void yomp_scenery_follow(yomp_scenery *scenery, const yomp_world *world, double 
         yomp_axes axes =
             yomp_axes_between((yomp_axes){info.previous.right, info.previous.up, info.previous.back},
                               (yomp_axes){info.at.right, info.at.up, info.at.back}, (float)blend);
-        shown->at = (yomp_stead){point_lerp(info.previous.position, info.at.position, blend), axes.right,
-                                 axes.up, axes.back};
+        shown->at = (yomp_stead){
+            point_add(point_lerp(info.previous.position, info.at.position, blend), info.smoothing),
+            axes.right, axes.up, axes.back};
         shown->colour =
             shown->thing->kind == YOMP_WATER && vec3_is_zero(info.colour) ? PLAIN_WATER : info.colour;
         shown->on = info.on;

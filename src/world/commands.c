@@ -151,7 +151,8 @@ bool yomp_world_thing(const yomp_world *world, size_t index, yomp_thing_info *in
         state->backward,
         state->painted,
         state->asleep,
-        state->held};
+        state->held,
+        world->duty.smoothing_of ? world->duty.smoothing_of(world->duty.user, index) : vec3(0, 0, 0)};
     return true;
 }
 

@@ -57,6 +57,7 @@ typedef struct yomp_duty {
     /// Everyone by place, as the one at `shooter` saw them; NULL for as they are.
     const yomp_outline *(*recall)(void *user, uint32_t shooter);
     void (*restored)(void *user);
+    yomp_vec3 (*smoothing_of)(void *user, size_t thing);
     const yomp_outline *recalled; ///< While that one's shot is judged.
     bool predicts;                ///< Only `hero` steps or is hurt. The rest are put in place from outside.
     bool replays;                 ///< These ticks have been shown already, so figures skip them.

@@ -61,7 +61,8 @@ typedef struct yomp_thing_info {
     yomp_vec3 size, colour;
     uint32_t occupants;
     bool on, running, backward, painted, asleep;
-    bool blocked; ///< It was held back on the last tick, so as not to crush someone.
+    bool blocked;        ///< It was held back on the last tick, so as not to crush someone.
+    yomp_vec3 smoothing; ///< On a client, add it to where the thing is drawn, to hide corrections.
 } yomp_thing_info;
 
 typedef enum yomp_verb {

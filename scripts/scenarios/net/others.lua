@@ -155,7 +155,12 @@ yomp.scenario(
     local session = t:session(rough { map = { floor, crate }, clients = 2, weapon = "pistol", pose = false })
     local pusher, watcher = session.clients[1], session.clients[2]
     pusher.hero:input { move = { 0, 1 } }
-    session:step(90)
+  local shown = watcher.world:thing "crate"
+  for _ = 1, 90 do
+    local before = shown.position + shown.smoothing
+    session:step()
+    t:between((shown.position + shown.smoothing - before):length(), 0, 2 * 4.5 / 60)
+  end
     pusher.hero:input { move = { 0, 0 } }
     truth(session, pusher):drop()
     session:step(300)

@@ -182,6 +182,7 @@ yomp.scenario("a new character looks where it was spawned to", function(t)
   local hero = session.host:spawn(session.host.players[1], { yaw = 90 })
   session:step(60)
   t:near({ hero.facing, session.clients[1].hero.facing, 0 }, { 90, 90, 0 })
+  t:equal(session.clients[1].corrections, 0)
 end)
 
 yomp.scenario("a profile given as a table holds clients up only while it is in use", function(t)
