@@ -1,4 +1,4 @@
-// The recording format, which docs/recordings.md describes: a header, then checksummed blocks of entries.
+// The recording format, as in docs/recording-format.md: a header, then checksummed blocks of entries.
 #ifndef YOMP_WORLD_RECORDING_H
 #define YOMP_WORLD_RECORDING_H
 
@@ -62,7 +62,7 @@ enum {
     YOMP_STATE_AFTER_TICK = 2, ///< No call has come since, so a seek may start from it.
 };
 
-/// docs/recordings.md says which of these each kind has, and what they stand for.
+/// docs/recording-format.md says which of these each kind has, and what they stand for.
 typedef struct yomp_recorded {
     yomp_entry_kind kind;
     yomp_id id;

@@ -39,15 +39,17 @@ end
 
 function Folder:yomp(arguments) return self:shell("yomp " .. arguments) end
 
----Declares a scenario whose function is also given a new folder, which has an awkward name.
-function scratch.scenario(name, body)
-  yomp.scenario(name, function(t)
+---As `yomp.scenario`, but the function is given a new folder, with an awkward name, before its case.
+function scratch.scenario(name, cases, body)
+  local function in_a_folder(t, case)
     local root = os.tmpname()
     local folder = setmetatable({ t = t, root = root .. ".d", dir = root .. ".d/a user's café" }, Folder)
     folder:write("notes.txt", "")
     t:defer(function() os.execute(("rm -rf %s %s"):format(quote(root), quote(folder.root))) end)
-    body(t, folder)
-  end)
+    local run = body or cases
+    run(t, folder, case)
+  end
+  yomp.scenario(name, body and cases or in_a_folder, body and in_a_folder)
 end
 
 return scratch

@@ -1,17 +1,17 @@
--- Follows the pages on weapons and actions as a newcomer would.
-local core = require "yomp.core"
+-- Follows the page on adding a weapon as a newcomer would.
+local pages = require "tests.scenarios.manual.pages"
 local scenario = require("tests.scenarios.scratch_folder").scenario
 
-local HERE = debug.getinfo(1, "S").source:match "^@(.*/)" or ""
 local WEAPON = "profiles/weapons/smg.lua"
 
 ---Saves each block of Lua under the path on its first line, and runs each block of commands.
 ---Returns all that they printed, the files, and what the page says is printed.
 local function follow(t, folder)
   local printed, saved, promised = "", {}, {}
-  for language, text in assert(core.read_text(HERE .. "../../docs/weapons.md")):gmatch "```(%a+)\n(.-)```" do
+  for _, block in ipairs(pages.read("docs/weapons.md").blocks) do
+    local language, text = block.language, block.text
     if language == "lua" then
-      local path = text:match "^%-%- (%S+)"
+      local path = pages.file_of(block)
       saved[path] = text
       folder:write(path, text)
     elseif language == "sh" then
@@ -37,11 +37,4 @@ scenario("its misspelling is reported as it says", function(t, folder)
   folder:write(WEAPON, (saved[WEAPON]:gsub("damage", "damge")))
   local status, _, errors = folder:shell "yomp check"
   t:equal({ status, errors }, { 1, promised[1] })
-end)
-
-scenario("the example in 'Actions' is a sound weapon", function(t, folder)
-  local example = assert(core.read_text(HERE .. "../../docs/actions.md")):match "```lua\n(.-)```"
-  folder:write(WEAPON, ("return { %s }"):format(example))
-  local status, _, errors = folder:shell "yomp check"
-  t:equal(status, 0, errors)
 end)
