@@ -63,10 +63,9 @@ return {
 
     help = { "f1", help = "all keys" },
     tuning = { "f2" },
-    menu = { "f5" },
-
     debug_drawing = { "f3" },
     graphs = { "f4" },
+    menu = { "f5" },
     turntable = { "f6" },
 
     timeline = { "f7" },

@@ -13,6 +13,14 @@ view_options.CHARACTER = "soldier"
 
 ---@type yomp.Option
 view_options.size = { name = "size", value = "WxH", help = "in pixels (1280x720)" }
+---@type yomp.Option
+view_options.debug =
+  { name = "debug", value = "LAYERS", help = "debug drawing, as in capsule,skeleton,guides; or all" }
+---@type yomp.Option
+view_options.quality =
+  { name = "quality", value = "LEVEL", help = "low, medium or high (high; low in a software window)" }
+---@type yomp.Option
+view_options.panels = { name = "panels", value = "NAMES", help = "open these panels, as in tuning,graphs" }
 
 ---@type yomp.Option[]
 view_options.list = {
@@ -20,9 +28,9 @@ view_options.list = {
   { name = "weapon", value = "NAME", help = "what to hold (unarmed)" },
   { name = "start", value = "MARKER", help = "where to begin (start)" },
   { name = "bots", value = "N", help = "how many wander about (4 on the gym, or else 0)" },
-  { name = "debug", value = "LAYERS", help = "debug drawing, as in capsule,skeleton,guides; or all" },
-  { name = "quality", value = "LEVEL", help = "low, medium or high (high; low in a software window)" },
-  { name = "panels", value = "NAMES", help = "open these panels, as in tuning,graphs" },
+  view_options.debug,
+  view_options.quality,
+  view_options.panels,
   view_options.size,
 }
 

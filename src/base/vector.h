@@ -12,6 +12,14 @@
 #define YOMP_MAX_COORDINATE 1e7
 
 // fminf and its kin differ between processors on signed zeros.
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
 static inline float min_float(float a, float b) {
     return a < b ? a : b;
 }

@@ -38,6 +38,8 @@ bool yomp_camera_follow_shown(yomp_camera *camera, yomp_world *world, const yomp
 yomp_axes yomp_axes_looking(const yomp_axes *frame, float yaw, float pitch);
 /// A fraction of the way through the short turn from one to the other.
 yomp_axes yomp_axes_between(yomp_axes from, yomp_axes to, float fraction);
+/// Half the picture's height, a metre away.
+float yomp_slope_of_view(float field_of_view);
 /// Where a point shows, right of and above the middle, in halves of the screen's height. False if behind.
 bool yomp_camera_project(const yomp_camera *camera, yomp_point point, float *right, float *up);
 

@@ -27,14 +27,13 @@ yomp_axes yomp_camera_sight(const yomp_camera *camera) {
     return yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
 }
 
-/// Half the picture's height, a metre away.
-static float slope_of(const yomp_camera *camera) {
-    yomp_turn half = yomp_turn_of(camera->field_of_view / 2);
+float yomp_slope_of_view(float field_of_view) {
+    yomp_turn half = yomp_turn_of(field_of_view / 2);
     return (float)(half.sine / half.cosine);
 }
 
 float yomp_camera_near_plane(const yomp_camera *camera, float aspect) {
-    float slope = slope_of(camera);
+    float slope = yomp_slope_of_view(camera->field_of_view);
     return camera->clearance / sqrtf(1 + slope * slope * (1 + aspect * aspect));
 }
 
@@ -43,7 +42,7 @@ bool yomp_camera_project(const yomp_camera *camera, yomp_point point, float *rig
     yomp_vec3 seen = axes_to_local(&sight, point_sub(point, camera->position));
     if (-seen.z < camera->clearance)
         return false;
-    float half_height = -seen.z * slope_of(camera);
+    float half_height = -seen.z * yomp_slope_of_view(camera->field_of_view);
     *right = seen.x / half_height;
     *up = seen.y / half_height;
     return true;

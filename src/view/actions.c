@@ -15,6 +15,11 @@ static void tell(yomp_playground *playground, const yomp_binding *binding, bool 
         yomp_intend_button(playground, binding->name, held && playground->camera.view != YOMP_FREE_VIEW);
 }
 
+static bool steers_hero(const yomp_playground *playground) {
+    return yomp_playground_has_control(playground) && !playground->paused &&
+           playground->camera.view != YOMP_FREE_VIEW;
+}
+
 static bool any_down(const yomp_actions *actions, const yomp_binding *binding) {
     for (int i = 0; i < YOMP_MAX_BOUND_SOURCES; i++)
         if (actions->down[binding->sources[i]])
@@ -61,6 +66,9 @@ void yomp_actions_set(yomp_actions *actions, yomp_playground *playground, int so
         else
             *held = down || (*held && any_down(actions, binding));
         tell(playground, binding, *held);
+        if (down && *held && !binding->is_command && binding->heading >= 0 &&
+            binding->heading <= YOMP_GO_DOWN && steers_hero(playground))
+            actions->owed[binding->heading] = yomp_world_tick(playground->world) + 1;
         if (down && playground->replay && playground->camera.view != YOMP_FREE_VIEW &&
             strcmp(binding->name, "jump") == 0)
             yomp_playground_toggle_pause(playground);
@@ -109,4 +117,13 @@ bool yomp_actions_held(const yomp_actions *actions, const char *name) {
 float yomp_actions_axis(const yomp_actions *actions, yomp_heading more, yomp_heading less) {
     return (float)(yomp_actions_held(actions, yomp_heading_names[more]) -
                    yomp_actions_held(actions, yomp_heading_names[less]));
+}
+
+float yomp_actions_going(const yomp_actions *actions, const yomp_playground *playground, yomp_heading more,
+                         yomp_heading less) {
+    if (yomp_actions_held(actions, yomp_heading_names[more]) ||
+        yomp_actions_held(actions, yomp_heading_names[less]) || !steers_hero(playground))
+        return yomp_actions_axis(actions, more, less);
+    uint64_t next = yomp_world_tick(playground->world) + 1;
+    return (float)((actions->owed[more] == next) - (actions->owed[less] == next));
 }

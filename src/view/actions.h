@@ -10,6 +10,7 @@ typedef struct yomp_actions {
     const yomp_keymap *keymap;
     bool down[YOMP_SOURCE_COUNT];
     bool held[YOMP_MAX_BINDINGS];
+    uint64_t owed[YOMP_GO_DOWN + 1]; ///< For each way of going, the tick that its last press must reach.
 } yomp_actions;
 
 /// Gives the hero its buttons, and runs commands.
@@ -26,5 +27,8 @@ void yomp_actions_restate(const yomp_actions *actions, yomp_playground *playgrou
 bool yomp_actions_held(const yomp_actions *actions, const char *name);
 /// 1, 0 or -1.
 float yomp_actions_axis(const yomp_actions *actions, yomp_heading more, yomp_heading less);
+/// The same for the hero's going. With neither held, a tap that no tick has seen yet still counts.
+float yomp_actions_going(const yomp_actions *actions, const yomp_playground *playground, yomp_heading more,
+                         yomp_heading less);
 
 #endif

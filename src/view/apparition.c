@@ -7,7 +7,7 @@
 const yomp_vec3 yomp_ghost_colours[YOMP_GHOSTS] = {{0.16f, 0.56f, 1}, {1, 0.2f, 0.56f}};
 
 /// Seconds. Reloads that come closer together than the first are one adjustment.
-static const double ADJUSTING = 0.7, REST_AT_END = 0.9, LONGEST_FRAME = 0.1;
+static const double ADJUSTING = 0.7, REST_AT_END = 0.9;
 static const float FADING = 0.3f, CAMERA_MOVE = 0.55f, CAMERA_RETURN = 0.25f;
 /// Of work on the frame of a reload, to catch up with the loop.
 enum { MOST_TURNS = 3 };
@@ -126,7 +126,7 @@ static void run_loop(yomp_playground *playground, const yomp_ghosts *ghosts, dou
 void yomp_apparition_update(yomp_playground *playground, double seconds) {
     yomp_apparition *apparition = &playground->apparition;
     yomp_ghosts *ghosts = &playground->timeline->ghosts;
-    float step = (float)min_double(seconds, LONGEST_FRAME);
+    float step = (float)min_double(seconds, YOMP_LONGEST_FRAME);
     if (apparition->wanted)
         yomp_ghosts_work(ghosts, YOMP_LATER_GHOST_WORK);
     if (apparition->wanted && playground->controls && !yomp_panels_is_open(playground->panels, "ghosts"))
@@ -159,7 +159,7 @@ void yomp_apparition_observe(yomp_playground *playground, double seconds) {
     apparition->ticks = clamp_double(apparition->ticks, 0, (double)(ghosts->compared - 1));
     yomp_sketch_ghosts(&playground->sketch, apparition, ghosts, playground->world);
     yomp_vantage_place(&apparition->vantage, playground->world, ghosts, apparition->ticks,
-                       &playground->camera, (float)min_double(seconds, LONGEST_FRAME));
+                       &playground->camera, (float)min_double(seconds, YOMP_LONGEST_FRAME));
 }
 
 void yomp_apparition_follow_playhead(yomp_playground *playground) {

@@ -14,6 +14,10 @@ static inline yomp_colour yomp_colour_of(yomp_vec3 shares) {
            (yomp_colour)(0xff * shares.z) << 8 | 0xff;
 }
 
+static inline yomp_colour yomp_faded(yomp_colour colour, float share) {
+    return (colour & ~0xffu) | (yomp_colour)((float)(colour & 0xff) * share);
+}
+
 typedef enum yomp_text_size { YOMP_TEXT_BODY, YOMP_TEXT_LARGE, YOMP_TEXT_SIZES } yomp_text_size;
 
 typedef struct yomp_box {

@@ -53,7 +53,8 @@ static void free_mouse(yomp_playground *playground) {
 
 #define PANEL_COMMAND(name)                                                                                  \
     static void toggle_##name(yomp_playground *playground) {                                                 \
-        yomp_panels_toggle(playground, #name);                                                               \
+        if (yomp_panels_toggle(playground->panels, #name))                                                   \
+            free_mouse(playground);                                                                          \
     }
 
 PANEL_COMMAND(help)
@@ -65,7 +66,7 @@ PANEL_COMMAND(turntable)
 /// These are for watching while playing, so they leave the mouse as it is.
 #define WATCHING_COMMAND(name)                                                                               \
     static void toggle_##name(yomp_playground *playground) {                                                 \
-        yomp_panels_show(playground->panels, #name, !yomp_panels_is_open(playground->panels, #name));        \
+        yomp_panels_toggle(playground->panels, #name);                                                       \
     }
 
 WATCHING_COMMAND(debug_drawing)

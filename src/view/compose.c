@@ -57,14 +57,15 @@ static yomp_projection fit_shadow_map(const yomp_scene_view *view, int map, yomp
     return to_map;
 }
 
-/// A perspective with no far plane.
-static yomp_projection fit_screen(const yomp_camera *camera, float aspect) {
-    float slope = tanf(camera->field_of_view / 2 / (float)YOMP_DEGREES_PER_RADIAN);
-    float near_plane = yomp_camera_near_plane(camera, aspect);
+/// A perspective with no far plane. It is shifted, not turned, so that the aim stays under the crosshair.
+static yomp_projection fit_screen(const yomp_camera *camera, float aspect, yomp_shift shift) {
+    float slope = yomp_slope_of_view(camera->field_of_view);
+    float near_plane = yomp_camera_near_plane(camera, aspect + shift.left) / (1 + shift.up);
     yomp_axes looking = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
     yomp_vec3 ahead = vec3_scale(looking.back, -1);
-    return (yomp_projection){{{vec3_scale(looking.right, 1 / (slope * aspect)), 0},
-                              {vec3_scale(looking.up, 1 / slope), 0},
+    yomp_vec3 across = vec3_add_scaled(vec3_scale(looking.right, 1 / slope), ahead, -shift.left);
+    return (yomp_projection){{{vec3_scale(across, 1 / aspect), 0},
+                              {vec3_add_scaled(vec3_scale(looking.up, 1 / slope), ahead, shift.up), 0},
                               {ahead, -2 * near_plane},
                               {ahead, 0}}};
 }
@@ -182,7 +183,7 @@ bool yomp_scene_view_compose(yomp_scene_view *view, const yomp_sight *sight, flo
     yomp_scenery_follow(&view->scenery, sight->world, sight->hero->blend);
     view->far_drawn &= view->alone == sight->alone;
     view->alone = sight->alone;
-    view->to_screen = fit_screen(sight->camera, aspect);
+    view->to_screen = fit_screen(sight->camera, aspect, sight->shift);
     fit_shadows(view, sight);
     view->hero_unseen =
         sight->hero_hidden || (!view->alone && is_in_the_way(&sight->hero->shown, sight->camera));

@@ -4,8 +4,6 @@
 
 /// Taking the mouse or the focus brings a false motion in that frame or the next.
 enum { SETTLING_FRAMES = 2 };
-/// Seconds between looks at the input file, and the most of one frame that a stick or a flight counts.
-static const double RELOAD_PERIOD = 0.05, LONGEST_FRAME = 0.1;
 /// Scales the free view's speed while `sprint` or `walk` is held.
 static const float FAST_FLIGHT = 4, SLOW_FLIGHT = 0.25f;
 /// The most notches of the wheel that one event counts for.
@@ -44,10 +42,6 @@ void yomp_controls_type(yomp_controls *controls, bool typing) {
     if (typing != controls->typing)
         (typing ? SDL_StartTextInput : SDL_StopTextInput)();
     controls->typing = typing;
-}
-
-bool yomp_controls_held(const yomp_controls *controls, const char *name) {
-    return yomp_actions_held(&controls->actions, name);
 }
 
 const yomp_help *yomp_controls_help(const yomp_controls *controls, int index) {
@@ -192,12 +186,13 @@ static void steer(const yomp_controls *controls, yomp_playground *playground) {
     const yomp_actions *actions = &controls->actions;
     const yomp_pad_settings *pad = &controls->file.keymap.pad;
     yomp_stick stick = yomp_pads_stick(&controls->pads, pad->move, pad->dead_zone, 1);
-    yomp_vec3 move = vec3_limit(vec3(stick.right + yomp_actions_axis(actions, YOMP_GO_RIGHT, YOMP_GO_LEFT),
-                                     stick.up + yomp_actions_axis(actions, YOMP_GO_FORWARD, YOMP_GO_BACK), 0),
-                                1);
+    yomp_vec3 move =
+        vec3_limit(vec3(stick.right + yomp_actions_going(actions, playground, YOMP_GO_RIGHT, YOMP_GO_LEFT),
+                        stick.up + yomp_actions_going(actions, playground, YOMP_GO_FORWARD, YOMP_GO_BACK), 0),
+                   1);
     playground->move_x = move.x;
     playground->move_y = move.y;
-    playground->rise = yomp_actions_axis(actions, YOMP_GO_UP, YOMP_GO_DOWN);
+    playground->rise = yomp_actions_going(actions, playground, YOMP_GO_UP, YOMP_GO_DOWN);
     playground->winding = yomp_actions_held(actions, "fast_forward") - yomp_actions_held(actions, "rewind");
     // A recording has nobody to steer, so it takes a media player's keys too.
     if (playground->replay && playground->camera.view != YOMP_FREE_VIEW && !playground->winding)
@@ -220,7 +215,7 @@ static void work_camera(const yomp_controls *controls, yomp_playground *playgrou
 
 void yomp_controls_poll(yomp_controls *controls, yomp_playground *playground, double seconds) {
     controls->since_reload += seconds;
-    if (controls->since_reload >= RELOAD_PERIOD) {
+    if (controls->since_reload >= YOMP_RELOAD_PERIOD) {
         controls->since_reload = 0;
         reload(controls, playground);
     }
@@ -231,7 +226,7 @@ void yomp_controls_poll(yomp_controls *controls, yomp_playground *playground, do
         if (!kept_by_a_listener(controls, &event))
             handle(controls, playground, &event);
     steer(controls, playground);
-    work_camera(controls, playground, (float)min_double(seconds, LONGEST_FRAME));
+    work_camera(controls, playground, (float)min_double(seconds, YOMP_LONGEST_FRAME));
     controls->settling -= controls->settling > 0;
     controls->returning -= controls->returning > 0;
 }

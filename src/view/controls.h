@@ -46,8 +46,6 @@ void yomp_controls_take_mouse(yomp_controls *controls, bool taken);
 /// While a panel is typed in, SDL sends text, nothing is held, and no key reaches the game.
 void yomp_controls_type(yomp_controls *controls, bool typing);
 
-/// An action, or a command's key.
-bool yomp_controls_held(const yomp_controls *controls, const char *name);
 /// One line of help for each binding; NULL after the last.
 const yomp_help *yomp_controls_help(const yomp_controls *controls, int index);
 /// The key of an action or a command, as a key cap shows it; empty if it has none.

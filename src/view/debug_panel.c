@@ -33,7 +33,8 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
 }
 
 /// Closing it puts the drawing away, and opening it brings back what was chosen.
-static void update(void *state, yomp_playground *playground, bool open) {
+static void update(void *state, yomp_playground *playground, const yomp_canvas *canvas, bool open) {
+    (void)canvas;
     switches *kept = state;
     if (open && !kept->was_open && !playground->debug_layers)
         playground->debug_layers = YOMP_DEBUG_ALL & ~kept->hidden;

@@ -12,7 +12,7 @@ static const float CLEARANCE = 0.2f;
 /// Of a tick. A frame is drawn between the last two, so play runs all but this much of one ahead, and the
 /// picture then shows the tick that it names.
 static const double SHORTFALL = 1e-4;
-enum { STRIP_COLUMNS = 4, GUTTER = 4 };
+enum { STRIP_COLUMNS = 4, GUTTER = 4, SETTLING_FRAMES = 3 };
 
 typedef struct crew {
     yomp_playground *playground;
@@ -100,8 +100,10 @@ bool yomp_shoot_film(yomp_playground *playground, const yomp_view_def *view, con
     shot = shot && let_pass(playground, (1 - SHORTFALL) * playground->tick_seconds, error) &&
            let_pass(playground, film->run_up, error);
     if (shot) {
-        // Panels learn their sizes from a first frame, and may switch drawing on.
-        yomp_panels_draw(playground->panels, playground, &at.renderer.canvas, at.screen);
+        // Panels learn their sizes from a first frame, their places from a second, and the room that is left
+        // from a third. They may switch drawing on.
+        for (int i = 0; i < SETTLING_FRAMES; i++)
+            yomp_panels_draw(playground->panels, playground, &at.renderer.canvas, at.screen);
         yomp_playground_observe(playground, 0);
         shot = (film->animated ? shoot_animation : shoot_strip)(&at, error);
     }

@@ -1,10 +1,11 @@
 #include "view/ghost_labels.h"
 
+#include "view/marks.h"
 #include "view/ui.h"
 
 #include <stdio.h>
 
-static const yomp_colour INKS[YOMP_GHOSTS] = {YOMP_OLD_INK, YOMP_NEW_INK}, PLATE = 0x111826d0u;
+static const yomp_colour INKS[YOMP_GHOSTS] = {YOMP_OLD_INK, YOMP_NEW_INK};
 static const char *const NAMES[YOMP_GHOSTS] = {"old", "new"};
 /// Metres above a head.
 static const float NAME_LIFT = 0.12f;
@@ -18,15 +19,11 @@ enum { MOST_LABELS = 2 * YOMP_GHOSTS + 1 };
 
 typedef struct sheet {
     yomp_canvas *canvas;
-    const yomp_camera *camera;
+    const yomp_sight *sight;
     float opacity;
     yomp_box taken[MOST_LABELS];
     int count;
 } sheet;
-
-static yomp_colour faded(yomp_colour colour, float opacity) {
-    return (colour & ~0xffu) | (yomp_colour)((float)(colour & 0xff) * opacity);
-}
 
 static const yomp_box *in_the_way(const sheet *page, yomp_box box) {
     for (const yomp_box *other = page->taken; other < page->taken + page->count; other++)
@@ -39,19 +36,18 @@ static const yomp_box *in_the_way(const sheet *page, yomp_box box) {
 /// It stands on the point, or on whichever label is there already.
 static void add_label(sheet *page, yomp_point at, yomp_colour ink, const char *text) {
     yomp_canvas *canvas = page->canvas;
-    float right, up, half = (float)canvas->height / 2;
-    if (!yomp_camera_project(page->camera, at, &right, &up) || fabsf(right) * half > (float)canvas->width ||
-        fabsf(up) > 2)
+    int x, y;
+    if (!yomp_find_on_canvas(canvas, page->sight, at, &x, &y))
         return;
     int column = canvas->cells[YOMP_TEXT_BODY].width, line = canvas->cells[YOMP_TEXT_BODY].height;
     yomp_box box = {.width = (yomp_count_columns(text) + 2) * column, .height = line};
-    box.x = (canvas->width - box.width) / 2 + (int)(right * half);
-    box.y = (int)(half - up * half) - line - line / 4;
+    box.x = max_int(min_int(x - box.width / 2, canvas->width - box.width), 0);
+    box.y = y - line - line / 4;
     for (const yomp_box *other; (other = in_the_way(page, box));)
         box.y = other->y - line - 1;
     page->taken[page->count++] = box;
-    yomp_canvas_box(canvas, box, line / 2, faded(PLATE, page->opacity));
-    yomp_canvas_text(canvas, box.x + column, box.y, YOMP_TEXT_BODY, faded(ink, page->opacity), text);
+    yomp_canvas_box(canvas, box, line / 2, yomp_faded(YOMP_UI_PLATE, page->opacity));
+    yomp_canvas_text(canvas, box.x + column, box.y, YOMP_TEXT_BODY, yomp_faded(ink, page->opacity), text);
 }
 
 static void add_metres(sheet *page, yomp_point at, yomp_colour ink, double metres) {
@@ -68,12 +64,12 @@ static const yomp_flight *latest_flight(const yomp_ghost *ghost, double ticks) {
     return count ? &ghost->flights.items[count - 1] : NULL;
 }
 
-void yomp_ghost_labels_draw(yomp_canvas *canvas, const yomp_playground *playground) {
+void yomp_ghost_labels_draw(yomp_canvas *canvas, const yomp_playground *playground, const yomp_sight *sight) {
     const yomp_apparition *apparition = &playground->apparition;
     const yomp_ghosts *ghosts = yomp_shown_ghosts(playground);
     if (!ghosts)
         return;
-    sheet page = {canvas, yomp_drawn_camera(playground), .opacity = apparition->opacity};
+    sheet page = {canvas, sight, .opacity = apparition->opacity};
     yomp_point middles[YOMP_GHOSTS];
     for (int side = 0; side < YOMP_GHOSTS; side++) {
         const yomp_character_state *state = &apparition->likenesses[side].shown;

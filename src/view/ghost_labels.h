@@ -4,11 +4,12 @@
 
 #include "view/canvas.h"
 #include "view/playground.h"
+#include "view/scene.h"
 
 /// For text on a dark panel.
 #define YOMP_OLD_INK 0x74bcffffu
 #define YOMP_NEW_INK 0xff7db8ffu
 
-void yomp_ghost_labels_draw(yomp_canvas *canvas, const yomp_playground *playground);
+void yomp_ghost_labels_draw(yomp_canvas *canvas, const yomp_playground *playground, const yomp_sight *sight);
 
 #endif

@@ -165,6 +165,25 @@ static void draw_buttons(yomp_ui *ui, yomp_apparition *apparition) {
         ui, "The camera goes with the ghosts until you move. Turned off, it stays with you on a reload too.");
 }
 
+/// Beside another panel it keeps short. That must not go by where it is, which goes by how tall it is.
+static bool is_brief(const yomp_playground *playground, const yomp_canvas *canvas) {
+    return (float)yomp_panels_room(playground->panels, canvas).unclaimed < LEAST_ROOM * (float)canvas->height;
+}
+
+/// The ghosts are framed in what the panels leave, which takes in the room under a short card.
+static void update(void *state, yomp_playground *playground, const yomp_canvas *canvas, bool open) {
+    (void)state;
+    if (!open)
+        return;
+    yomp_room room = yomp_panels_room(playground->panels, canvas);
+    bool brief = is_brief(playground, canvas);
+    float width = (float)(brief ? room.midway : room.beside), height = (float)canvas->height;
+    yomp_vantage *vantage = &playground->apparition.vantage;
+    vantage->aside = ((float)canvas->width - width) / height;
+    vantage->below = (brief ? UNDER_BRIEF_CARD : 0) - (room.above < canvas->height ? OVER_TIMELINE : 0);
+    vantage->half_width = width / height;
+}
+
 static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
     (void)state;
     yomp_apparition *apparition = &playground->apparition;
@@ -176,13 +195,7 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
             "input play again here, under the old rules and the new.");
         return;
     }
-    // Beside another panel it keeps short, and the ghosts are framed under it as well as beside it.
-    bool brief = (float)ui->area.x < LEAST_ROOM * (float)ui->canvas->height;
-    float room = (float)(ui->area.x + (brief ? ui->area.width : 0)), height = (float)ui->canvas->height;
-    apparition->vantage.aside = ((float)ui->canvas->width - room) / height;
-    apparition->vantage.below = (brief ? UNDER_BRIEF_CARD : 0) -
-                                (yomp_panels_is_open(playground->panels, "timeline") ? OVER_TIMELINE : 0);
-    apparition->vantage.half_width = room / height;
+    bool brief = is_brief(playground, ui->canvas);
     draw_amendments(ui, ghosts);
     if (!brief) {
         draw_plot(ui, apparition, ghosts, "height", height_at);
@@ -195,4 +208,10 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
 }
 
 const yomp_panel yomp_ghosts_panel = {
-    .name = "ghosts", .title = "Ghosts", .dock = YOMP_DOCK_RIGHT, .columns = 40, .draw = draw};
+    .name = "ghosts",
+    .title = "Ghosts",
+    .dock = YOMP_DOCK_RIGHT,
+    .columns = 40,
+    .draw = draw,
+    .update = update,
+};

@@ -16,7 +16,7 @@ static void draw_binding(yomp_ui *ui, yomp_box box, const yomp_help *help) {
 static const yomp_legend *legend_of(const yomp_playground *playground, yomp_legend *spare) {
     if (playground->controls)
         return &playground->controls->legend;
-    yomp_keymap_file file = {.dir = playground->rack.dir ? playground->rack.dir : "."};
+    yomp_keymap_file file = {.dir = playground->dir};
     yomp_keymap_refresh(&file);
     yomp_write_legend(spare, &file.keymap, false);
     yomp_keymap_close(&file);

@@ -6,15 +6,15 @@
 #include <stdio.h>
 #include <string.h>
 
-static const yomp_colour PANEL = 0x111826cc, KEY_CAP = 0xffffff2a, FAULT_PANEL = 0x8c1d24ff;
-static const yomp_colour BRIGHT = 0xffffffff, DIM = 0xa4b1c6ff, ACCENT = 0xffb054ff, GOOD = 0x86e6a4ff,
-                         BAD = 0xff8a8aff;
+static const yomp_colour KEY_CAP = 0xffffff2a, FAULT_PANEL = 0x8c1d24ff;
 
 /// Seconds for which news stays up.
 static const double REFUSAL_SECONDS = 2.5, NOTICE_SECONDS = 5, RELOAD_SECONDS = 2.5;
 
 /// In columns and rows of text.
 enum { LABEL_COLUMNS = 12, STATUS_COLUMNS = 25, RACK_COLUMNS = 12, NOTICE_COLUMNS = 100, RACK_ROWS = 12 };
+/// A fault has this many even if it then covers a panel. Beside one, longer help is left out.
+enum { FAULT_COLUMNS = 40, MOST_HELP_LINES = 3 };
 enum { NUMBER_KEYS = 10, MOST_WEAPON_VARS = 64, MOST_ROWS = MOST_WEAPON_VARS + 16 };
 
 static const char *const SHOWN_VARS[] = {"health", "stamina"};
@@ -38,14 +38,6 @@ typedef struct table {
     int count;
 } table;
 
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
-
-static int smaller(int a, int b) {
-    return a < b ? a : b;
-}
-
 static int print(const layout *page, int x, int y, yomp_colour colour, const char *text) {
     return yomp_canvas_text(page->canvas, x, y, YOMP_TEXT_BODY, colour, text);
 }
@@ -60,14 +52,14 @@ static void panel(const layout *page, yomp_box inside, yomp_colour colour) {
 /// Adds a centred panel to the pile at the bottom, and returns its inside.
 static yomp_box strip(layout *page, int columns, int lines, yomp_colour colour) {
     int width = columns * page->column, height = lines * page->line;
-    yomp_box inside = {(page->width - width) / 2, larger(page->bottom - height, page->gap), width, height};
+    yomp_box inside = {(page->width - width) / 2, max_int(page->bottom - height, page->gap), width, height};
     panel(page, inside, colour);
     page->bottom = inside.y - 3 * page->gap;
     return inside;
 }
 
 static int widest_strip(const layout *page) {
-    return larger((page->width - 4 * page->gap) / page->column, 1);
+    return max_int((page->width - 4 * page->gap) / page->column, 1);
 }
 
 /// Returns the x after the cap.
@@ -92,58 +84,59 @@ static void add_row(table *rows, const char *label, yomp_colour colour, const ch
 
 static void add_hero_rows(table *rows, const yomp_playground *playground) {
     const yomp_character_state *state = &playground->likeness.shown;
-    add_row(rows, "character", BRIGHT, "%s", state->character);
+    add_row(rows, "character", YOMP_UI_BRIGHT, "%s", state->character);
     if (state->riding)
-        add_row(rows, "mode", BRIGHT, "%s, on %s", state->mode, state->riding);
+        add_row(rows, "mode", YOMP_UI_BRIGHT, "%s, on %s", state->mode, state->riding);
     else if (state->submergence > 0)
-        add_row(rows, "mode", BRIGHT, "%s, %.0f%% wet", state->mode, 100 * state->submergence);
+        add_row(rows, "mode", YOMP_UI_BRIGHT, "%s, %.0f%% wet", state->mode, 100 * state->submergence);
     else
-        add_row(rows, "mode", BRIGHT, "%s", state->mode);
-    add_row(rows, "state", BRIGHT, "%s", state->state);
-    add_row(rows, "gait", BRIGHT, "%s, %s", state->gait, state->stance);
+        add_row(rows, "mode", YOMP_UI_BRIGHT, "%s", state->mode);
+    add_row(rows, "state", YOMP_UI_BRIGHT, "%s", state->state);
+    add_row(rows, "gait", YOMP_UI_BRIGHT, "%s, %s", state->gait, state->stance);
     for (int i = 0; i < YOMP_COUNT(SHOWN_VARS); i++) {
         double value;
         if (yomp_character_get_var(playground->world, playground->hero, SHOWN_VARS[i], &value, NULL))
-            add_row(rows, SHOWN_VARS[i], BRIGHT, "%.0f", value);
+            add_row(rows, SHOWN_VARS[i], YOMP_UI_BRIGHT, "%.0f", value);
     }
     for (const yomp_slot_state *slot = playground->slots; slot < playground->slots + YOMP_SHOWN_SLOTS; slot++)
         if (slot->action)
-            add_row(rows, slot->name, ACCENT, "%s: %s", slot->action, slot->phase);
+            add_row(rows, slot->name, YOMP_UI_ACCENT, "%s: %s", slot->action, slot->phase);
         else
-            add_row(rows, slot->name, DIM, "-");
+            add_row(rows, slot->name, YOMP_UI_DIM, "-");
 }
 
 static void add_weapon_rows(table *rows, const yomp_playground *playground) {
-    add_row(rows, "weapon", ACCENT, "%s", playground->likeness.shown.weapon);
+    add_row(rows, "weapon", YOMP_UI_ACCENT, "%s", playground->likeness.shown.weapon);
     yomp_var_state var;
     for (size_t i = 0;
          i < MOST_WEAPON_VARS && yomp_character_weapon_var(playground->world, playground->hero, i, &var); i++)
         if (var.boolean)
-            add_row(rows, var.name, BRIGHT, "%s", var.value != 0 ? "true" : "false");
+            add_row(rows, var.name, YOMP_UI_BRIGHT, "%s", var.value != 0 ? "true" : "false");
         else
-            add_row(rows, var.name, BRIGHT, "%.*f", var.value == floor(var.value) ? 0 : 2, var.value);
+            add_row(rows, var.name, YOMP_UI_BRIGHT, "%.*f", var.value == floor(var.value) ? 0 : 2, var.value);
 }
 
 static void add_world_rows(table *rows, const yomp_playground *playground) {
     double age = playground->clock - playground->reloaded_at;
     const yomp_meeting *meeting = &playground->meeting;
     if (meeting->def.server)
-        add_row(rows, "hosting", DIM, "port %d", yomp_server_port(meeting->def.server));
+        add_row(rows, "hosting", YOMP_UI_DIM, "port %d", yomp_server_port(meeting->def.server));
     if (meeting->def.client)
-        add_row(rows, "round trip", DIM, "%.0f ms", 1000 * meeting->status.round_trip);
+        add_row(rows, "round trip", YOMP_UI_DIM, "%.0f ms", 1000 * meeting->status.round_trip);
     else if (playground->reload == YOMP_RELOAD_FAILED)
-        add_row(rows, "files", BAD, "reload failed");
+        add_row(rows, "files", YOMP_UI_BAD, "reload failed");
     else if (yomp_tuner_count_unsaved(playground))
-        add_row(rows, "files", ACCENT, "%d unsaved", yomp_tuner_count_unsaved(playground));
+        add_row(rows, "files", YOMP_UI_ACCENT, "%d unsaved", yomp_tuner_count_unsaved(playground));
     else if (playground->reload == YOMP_RELOAD_APPLIED)
-        add_row(rows, "files", age < RELOAD_SECONDS ? GOOD : DIM, "reloaded");
+        add_row(rows, "files", age < RELOAD_SECONDS ? YOMP_UI_GOOD : YOMP_UI_DIM, "reloaded");
     else if (!playground->replay)
-        add_row(rows, "files", DIM, "watching");
+        add_row(rows, "files", YOMP_UI_DIM, "watching");
 
     if (playground->paused)
-        add_row(rows, "paused", ACCENT, "tick %llu", (unsigned long long)yomp_world_tick(playground->world));
+        add_row(rows, "paused", YOMP_UI_ACCENT, "tick %llu",
+                (unsigned long long)yomp_world_tick(playground->world));
     if (playground->time_scale != 1)
-        add_row(rows, "time", ACCENT, "1/%.0f speed", 1 / playground->time_scale);
+        add_row(rows, "time", YOMP_UI_ACCENT, "1/%.0f speed", 1 / playground->time_scale);
 }
 
 static void draw_status(const layout *page, const yomp_playground *playground) {
@@ -153,21 +146,21 @@ static void draw_status(const layout *page, const yomp_playground *playground) {
     add_world_rows(&rows, playground);
     int labels = LABEL_COLUMNS, columns = STATUS_COLUMNS;
     for (int i = 0; i < rows.count; i++)
-        labels = larger(labels, yomp_count_columns(rows.rows[i].label) + 1);
+        labels = max_int(labels, yomp_count_columns(rows.rows[i].label) + 1);
     for (int i = 0; i < rows.count; i++)
-        columns = larger(columns, labels + yomp_count_columns(rows.rows[i].value));
+        columns = max_int(columns, labels + yomp_count_columns(rows.rows[i].value));
 
     int x = 2 * page->gap, y = 2 * page->gap, heading = page->canvas->cells[YOMP_TEXT_LARGE].height;
-    panel(page, (yomp_box){x, y, columns * page->column, heading + rows.count * page->line}, PANEL);
+    panel(page, (yomp_box){x, y, columns * page->column, heading + rows.count * page->line}, YOMP_UI_PLATE);
     char speed[48];
     const yomp_character_state *state = &playground->likeness.shown;
     bool steers_upward = strcmp(state->mode, "climb") == 0 || strcmp(state->mode, "swim") == 0;
     snprintf(speed, sizeof speed, "%.2f", steers_upward ? vec3_length(state->velocity) : state->speed);
-    int end = yomp_canvas_text(page->canvas, x, y, YOMP_TEXT_LARGE, BRIGHT, speed);
-    print(page, end + page->column, y + (heading - page->line) * 3 / 4, DIM, "m/s");
+    int end = yomp_canvas_text(page->canvas, x, y, YOMP_TEXT_LARGE, YOMP_UI_BRIGHT, speed);
+    print(page, end + page->column, y + (heading - page->line) * 3 / 4, YOMP_UI_DIM, "m/s");
     y += heading;
     for (int i = 0; i < rows.count; i++, y += page->line) {
-        print(page, x, y, DIM, rows.rows[i].label);
+        print(page, x, y, YOMP_UI_DIM, rows.rows[i].label);
         print(page, x + labels * page->column, y, rows.rows[i].colour, rows.rows[i].value);
     }
 }
@@ -177,39 +170,50 @@ static void draw_status(const layout *page, const yomp_playground *playground) {
 static yomp_colour weapon_colour(const yomp_playground *playground, int index) {
     const yomp_rack_place *place = &playground->rack.places.items[index];
     if (place->broken)
-        return BAD;
+        return YOMP_UI_BAD;
     if (strcmp(place->name, playground->likeness.shown.weapon) == 0)
-        return ACCENT;
-    return index == playground->rack.chosen ? BRIGHT : DIM;
+        return YOMP_UI_ACCENT;
+    return index == playground->rack.chosen ? YOMP_UI_BRIGHT : YOMP_UI_DIM;
+}
+
+/// Empty if it has none. A picture shows the stock keys.
+static const char *weapon_key(const yomp_controls *controls, int index) {
+    static const char *const STOCK[NUMBER_KEYS] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "0"};
+    char command[32];
+    snprintf(command, sizeof command, "weapon_%d", index + 1);
+    return index >= NUMBER_KEYS ? "" : controls ? yomp_controls_key(controls, command) : STOCK[index];
 }
 
 /// A long list scrolls, to keep the chosen weapon in view.
 static void draw_rack(const layout *page, const yomp_playground *playground) {
-    enum { KEY_COLUMNS = 3 };
+    enum { CAP_COLUMNS = 2 };
     const yomp_rack *rack = &playground->rack;
     int total = (int)rack->places.count;
-    int first = larger(smaller(rack->chosen - RACK_ROWS / 2, total - RACK_ROWS), 0);
-    int end = smaller(first + RACK_ROWS, total), columns = RACK_COLUMNS, lines = end < total;
+    int first = max_int(min_int(rack->chosen - RACK_ROWS / 2, total - RACK_ROWS), 0);
+    int end = min_int(first + RACK_ROWS, total), columns = RACK_COLUMNS, lines = end < total;
+    int keys = 0;
+    for (int i = first; i < end; i++)
+        keys = max_int(keys, CAP_COLUMNS + yomp_count_columns(weapon_key(playground->controls, i)));
     for (int i = first; i < end; i++) {
         lines += rack->places.items[i].present;
-        columns = larger(columns, KEY_COLUMNS + yomp_count_columns(rack->places.items[i].name));
+        columns = max_int(columns, keys + yomp_count_columns(rack->places.items[i].name));
     }
 
     int x = page->width - 2 * page->gap - columns * page->column, y = 2 * page->gap;
-    if (page->width < page->canvas->width && x < STATUS_COLUMNS * page->column + 4 * page->gap)
+    if (page->width < page->canvas->width && x < 2 * STATUS_COLUMNS * page->column)
         return;
-    panel(page, (yomp_box){x, y, columns * page->column, lines * page->line}, PANEL);
+    panel(page, (yomp_box){x, y, columns * page->column, lines * page->line}, YOMP_UI_PLATE);
     for (int i = first; i < end; i++) {
         if (!rack->places.items[i].present)
             continue;
         yomp_colour colour = weapon_colour(playground, i);
-        if (i < NUMBER_KEYS)
-            key_cap(page, x, y, colour, (char[]){(char)('0' + (i + 1) % NUMBER_KEYS), '\0'});
-        print(page, x + KEY_COLUMNS * page->column, y, colour, rack->places.items[i].name);
+        if (*weapon_key(playground->controls, i))
+            key_cap(page, x, y, colour, weapon_key(playground->controls, i));
+        print(page, x + keys * page->column, y, colour, rack->places.items[i].name);
         y += page->line;
     }
     if (end < total)
-        print(page, x + KEY_COLUMNS * page->column, y, DIM, "...");
+        print(page, x + keys * page->column, y, YOMP_UI_DIM, "...");
 }
 
 // ---- The strips at the bottom
@@ -229,10 +233,10 @@ static yomp_box flow_help(const layout *page, const yomp_controls *controls, con
         }
         if (place) {
             int y = place->y + (used.height - 1) * page->line;
-            int x = key_cap(page, place->x + column * page->column, y, BRIGHT, help->keys);
-            print(page, x + page->column * 2 / 3, y, DIM, help->effect);
+            int x = key_cap(page, place->x + column * page->column, y, YOMP_UI_BRIGHT, help->keys);
+            print(page, x + page->column * 2 / 3, y, YOMP_UI_DIM, help->effect);
         }
-        used.width = larger(used.width, column + columns);
+        used.width = max_int(used.width, column + columns);
         column += columns + BETWEEN_COLUMNS;
     }
     return used;
@@ -240,12 +244,14 @@ static yomp_box flow_help(const layout *page, const yomp_controls *controls, con
 
 static void draw_help(layout *page, const yomp_controls *controls) {
     yomp_box size = flow_help(page, controls, NULL);
-    yomp_box inside = strip(page, size.width, size.height, PANEL);
+    if (size.height > MOST_HELP_LINES && page->width < page->canvas->width)
+        return;
+    yomp_box inside = strip(page, size.width, size.height, YOMP_UI_PLATE);
     flow_help(page, controls, &inside);
 }
 
 static void draw_notice(layout *page, yomp_colour background, yomp_colour colour, const char *text) {
-    int columns = smaller(yomp_count_columns(text), smaller(widest_strip(page), NOTICE_COLUMNS));
+    int columns = min_int(yomp_count_columns(text), min_int(widest_strip(page), NOTICE_COLUMNS));
     yomp_box inside = strip(page, columns, yomp_count_lines(text, columns), background);
     yomp_canvas_paragraph(page->canvas, inside.x, inside.y, columns, colour, text);
 }
@@ -253,22 +259,22 @@ static void draw_notice(layout *page, yomp_colour background, yomp_colour colour
 static void draw_faults(layout *page, const yomp_playground *playground) {
     const char *reload_fault = playground->reload_fault.message;
     if (playground->reload == YOMP_RELOAD_FAILED)
-        draw_notice(page, FAULT_PANEL, BRIGHT, reload_fault);
+        draw_notice(page, FAULT_PANEL, YOMP_UI_BRIGHT, reload_fault);
     if (playground->controls && playground->controls->file.fault.message[0])
-        draw_notice(page, FAULT_PANEL, BRIGHT, playground->controls->file.fault.message);
+        draw_notice(page, FAULT_PANEL, YOMP_UI_BRIGHT, playground->controls->file.fault.message);
     if (*playground->meeting.desync.message)
-        draw_notice(page, FAULT_PANEL, BRIGHT, playground->meeting.desync.message);
+        draw_notice(page, FAULT_PANEL, YOMP_UI_BRIGHT, playground->meeting.desync.message);
     if (*playground->meeting.news.message)
-        draw_notice(page, playground->meeting.status.phase == YOMP_JOINING ? PANEL : FAULT_PANEL, BRIGHT,
-                    playground->meeting.news.message);
+        draw_notice(page, playground->meeting.status.phase == YOMP_JOINING ? YOMP_UI_PLATE : FAULT_PANEL,
+                    YOMP_UI_BRIGHT, playground->meeting.news.message);
     else if (yomp_is_meeting(&playground->meeting) && !yomp_playground_has_control(playground))
-        draw_notice(page, PANEL, BRIGHT, "Watching: the server has given you no character");
+        draw_notice(page, YOMP_UI_PLATE, YOMP_UI_BRIGHT, "Watching: the server has given you no character");
     if (playground->hook_fault)
-        draw_notice(page, FAULT_PANEL, BRIGHT, playground->hook_fault);
+        draw_notice(page, FAULT_PANEL, YOMP_UI_BRIGHT, playground->hook_fault);
     for (size_t i = 0; i < playground->rack.places.count; i++) {
         const yomp_rack_place *place = &playground->rack.places.items[i];
         if (place->broken && strcmp(place->fault.message, reload_fault) != 0)
-            draw_notice(page, FAULT_PANEL, BRIGHT, place->fault.message);
+            draw_notice(page, FAULT_PANEL, YOMP_UI_BRIGHT, place->fault.message);
     }
 }
 
@@ -296,7 +302,7 @@ static void draw_refusal(layout *page, const yomp_event *refusal) {
                     wording_of(refusal->reason));
     if (refusal->detail)
         yomp_text_print(&text, ": %s", refusal->detail);
-    draw_notice(page, PANEL, ACCENT, yomp_text_string(&text));
+    draw_notice(page, YOMP_UI_PLATE, YOMP_UI_ACCENT, yomp_text_string(&text));
     yomp_text_free(&text);
 }
 
@@ -309,20 +315,21 @@ static void draw_way_back(layout *page, const yomp_playground *playground, const
     else
         yomp_text_print(&text, "%s and %s wind. %s resumes here.", yomp_controls_key(controls, "rewind"),
                         yomp_controls_key(controls, "fast_forward"), yomp_controls_key(controls, "resume"));
-    draw_notice(page, PANEL, DIM, yomp_text_string(&text));
+    draw_notice(page, YOMP_UI_PLATE, YOMP_UI_DIM, yomp_text_string(&text));
     yomp_text_free(&text);
 }
 
 static layout lay_out(yomp_canvas *canvas, const yomp_playground *playground) {
     int line = canvas->cells[YOMP_TEXT_BODY].height, gap = line / 2;
-    yomp_box room = yomp_panels_room(playground->panels, canvas);
+    yomp_room room = yomp_panels_room(playground->panels, canvas);
     int column = canvas->cells[YOMP_TEXT_BODY].width;
-    return (layout){canvas, column, line, gap, room.height - 2 * gap, room.width};
+    return (layout){canvas, column, line, gap, room.above - 2 * gap, room.beside};
 }
 
 void yomp_hud_draw_faults(yomp_canvas *canvas, const yomp_playground *playground, int bottom) {
     layout page = lay_out(canvas, playground);
     page.bottom = bottom;
+    page.width = max_int(page.width, min_int(FAULT_COLUMNS * page.column, canvas->width));
     draw_faults(&page, playground);
 }
 
@@ -341,15 +348,16 @@ int yomp_hud_draw(yomp_canvas *canvas, const yomp_playground *playground, const 
     else if (controls)
         draw_way_back(&page, playground, controls);
     if (*playground->notice.message && playground->clock - playground->noticed_at < NOTICE_SECONDS)
-        draw_notice(&page, PANEL, playground->notice_is_fault ? ACCENT : BRIGHT, playground->notice.message);
+        draw_notice(&page, YOMP_UI_PLATE, playground->notice_is_fault ? YOMP_UI_ACCENT : YOMP_UI_BRIGHT,
+                    playground->notice.message);
     if (controls && playground->camera.view == YOMP_FREE_VIEW) {
         char notice[64];
         snprintf(notice, sizeof notice, "Free view: %s goes back", yomp_controls_key(controls, "free_view"));
-        draw_notice(&page, PANEL, BRIGHT, notice);
+        draw_notice(&page, YOMP_UI_PLATE, YOMP_UI_BRIGHT, notice);
     }
     if (playground->refusal.name && playground->clock - playground->refused_at < REFUSAL_SECONDS)
         draw_refusal(&page, &playground->refusal);
     if (controls && playing && !controls->mouse_taken && !controls->pad_in_use)
-        draw_notice(&page, PANEL, BRIGHT, "Click to look around");
+        draw_notice(&page, YOMP_UI_PLATE, YOMP_UI_BRIGHT, "Click to look around");
     return page.bottom;
 }

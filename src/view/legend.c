@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const BASIC[] = {"jump", "sprint", "crouch", "climb",      "aim", "fire",
-                                    "help", "tuning", "menu",   "free_mouse", NULL};
+static const char *const BASIC[] = {"jump", "sprint", "climb", "aim",        "fire", "rewind",
+                                    "help", "tuning", "menu",  "free_mouse", NULL};
 /// These share a line each, in place of the first's.
 static const char *const MOVES[] = {"forward", "left", "back", "right", NULL};
 static const char *const WEAPONS[] = {"weapon_1", "weapon_2", "weapon_3", "weapon_4",  "weapon_5", "weapon_6",

@@ -4,7 +4,11 @@
 
 #include "view/canvas.h"
 #include "view/playground.h"
+#include "view/scene.h"
 
-void yomp_marks_draw(yomp_canvas *canvas, const yomp_playground *playground);
+void yomp_marks_draw(yomp_canvas *canvas, const yomp_playground *playground, const yomp_sight *sight);
+/// The pixel at which a point shows. False if that is off the canvas.
+bool yomp_find_on_canvas(const yomp_canvas *canvas, const yomp_sight *sight, yomp_point point, int *x,
+                         int *y);
 
 #endif

@@ -6,8 +6,6 @@
 
 enum { MAPS, CHARACTERS, WEAPONS, LISTS };
 enum { LIST_COLUMNS = 22, MOST_ROWS = 14 };
-/// Seconds between looks at the folders.
-static const double LISTING_PERIOD = 0.25;
 
 static const struct {
     const char *title;
@@ -33,7 +31,7 @@ static void add_name(void *user, const char *name) {
 }
 
 static void list_files(menu *shown, const yomp_playground *playground) {
-    if (shown->lists[MAPS].items.count && fabs(playground->clock - shown->listed_at) < LISTING_PERIOD)
+    if (shown->lists[MAPS].items.count && fabs(playground->clock - shown->listed_at) < YOMP_LISTING_PERIOD)
         return;
     shown->listed_at = playground->clock;
     for (int i = 0; i < LISTS; i++) {
@@ -67,8 +65,8 @@ static void draw_list(yomp_ui *ui, list *names, int which, const char *present, 
 
 static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
     menu *shown = state;
-    if (!playground->venue || playground->venue->def.recording) {
-        yomp_ui_label(ui, YOMP_UI_DIM, "A recording has its own map and characters.");
+    if (!playground->venue || playground->replay) {
+        yomp_ui_label(ui, YOMP_UI_DIM, "A recording has its own map and characters, until it is resumed.");
         return;
     }
     list_files(shown, playground);
@@ -76,7 +74,7 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
     for (int i = 0; i < LISTS; i++)
         rows = shown->lists[i].items.count > rows ? shown->lists[i].items.count : rows;
     const yomp_character_state *hero = &playground->likeness.shown;
-    const char *const present[LISTS] = {playground->venue->def.map, hero->character, hero->weapon};
+    const char *const present[LISTS] = {yomp_map_in_play(playground), hero->character, hero->weapon};
     yomp_box all = yomp_ui_take(ui, (1 + (int)(rows < MOST_ROWS ? rows : MOST_ROWS)) * ui->row + ui->gap);
     yomp_box below = ui->area;
     for (int i = 0, between = 2 * ui->column, step = (all.width + between) / LISTS; i < LISTS; i++) {

@@ -63,7 +63,8 @@ static sample sample_server(network *shown, const yomp_server *server) {
     return now;
 }
 
-static void update(void *state, yomp_playground *playground, bool open) {
+static void update(void *state, yomp_playground *playground, const yomp_canvas *canvas, bool open) {
+    (void)canvas;
     (void)open;
     network *shown = state;
     const yomp_meeting *meeting = &playground->meeting;

@@ -1,6 +1,7 @@
 #include "view/panels.h"
 
 #include "view/controls.h"
+#include "view/docking.h"
 #include "view/panel_input.h"
 
 #include <stdlib.h>
@@ -17,15 +18,14 @@ static const yomp_panel *const PANELS[] = {
 };
 
 enum { PANEL_COUNT = sizeof PANELS / sizeof(void *) };
-/// The notices at the bottom keep this many columns, even if a panel then covers some of them.
-enum { NARROWEST_ROOM = 40 };
-/// With fewer columns than this left for it, a panel covers the others.
-enum { NARROWEST_PANEL = 24 };
+/// Columns at the left that a second panel must leave for the scene and the hero's status.
+enum { NARROWEST_ROOM = 30 };
 
 static const yomp_colour RIM = 0x3a4763ff;
 
 typedef struct window {
     bool open;
+    bool waits; ///< It is open, but there was no room for it on the last frame.
     void *state;
     yomp_box box; ///< Empty unless it was drawn on the last frame.
     yomp_scroll scroll;
@@ -33,9 +33,10 @@ typedef struct window {
 
 struct yomp_panels {
     window windows[PANEL_COUNT];
+    int order[PANEL_COUNT]; ///< Of their claims to room.
     yomp_ui ui;
     yomp_panel_input input;
-    yomp_box room;
+    yomp_room room;
     yomp_controls *controls; ///< Once it listens to them.
 };
 
@@ -49,6 +50,15 @@ static int index_of(const char *name, yomp_guess *guess) {
     return -1;
 }
 
+/// Moves a panel up to that place in the order, unless it is ahead of there.
+static void promote(yomp_panels *panels, int index, int place) {
+    for (int i = PANEL_COUNT - 1; PANELS[index]->dock == YOMP_DOCK_RIGHT && i > place; i--)
+        if (panels->order[i] == index) {
+            panels->order[i] = panels->order[i - 1];
+            panels->order[i - 1] = index;
+        }
+}
+
 static bool open_named(yomp_panels *panels, const char *names, yomp_error *error) {
     for (size_t length; *names; names += length + (names[length] == ',')) {
         char name[YOMP_UI_LONGEST_TEXT] = "";
@@ -59,6 +69,7 @@ static bool open_named(yomp_panels *panels, const char *names, yomp_error *error
         if (index < 0)
             return yomp_fail(error, "there is no panel '%s'%s", name, yomp_guess_hint(&guess));
         panels->windows[index].open = true;
+        promote(panels, index, 0);
     }
     return true;
 }
@@ -69,6 +80,7 @@ bool yomp_panels_open(yomp_playground *playground, const char *names, yomp_error
         return yomp_out_of_memory(error);
     panels->ui.input.x = panels->ui.input.y = YOMP_NOWHERE;
     for (int i = 0; i < PANEL_COUNT; i++) {
+        panels->order[i] = i;
         panels->windows[i].state = calloc(1, PANELS[i]->state_size + 1);
         if (!panels->windows[i].state)
             return yomp_out_of_memory(error);
@@ -104,12 +116,20 @@ void yomp_panels_show(yomp_panels *panels, const char *name, bool open) {
     for (int i = 0; open && PANELS[index]->dock == YOMP_DOCK_CENTRE && i < PANEL_COUNT; i++)
         panels->windows[i].open &= PANELS[i]->dock != YOMP_DOCK_CENTRE;
     panels->windows[index].open = open;
+    if (open)
+        promote(panels, index, 1);
 }
 
-void yomp_panels_toggle(yomp_playground *playground, const char *name) {
-    yomp_panels_show(playground->panels, name, !yomp_panels_is_open(playground->panels, name));
-    if (playground->controls && yomp_panels_is_open(playground->panels, name))
-        yomp_controls_take_mouse(playground->controls, false);
+bool yomp_panels_toggle(yomp_panels *panels, const char *name) {
+    int index = index_of(name, NULL);
+    if (!panels || index < 0)
+        return false;
+    bool opens = !panels->windows[index].open || panels->windows[index].waits;
+    yomp_panels_show(panels, name, opens);
+    panels->windows[index].waits = false;
+    if (opens)
+        promote(panels, index, 0);
+    return opens;
 }
 
 bool yomp_panels_is_open(const yomp_panels *panels, const char *name) {
@@ -146,15 +166,13 @@ static bool take_event(void *user, const SDL_Event *event) {
     return false;
 }
 
-yomp_box yomp_panels_room(const yomp_panels *panels, const yomp_canvas *canvas) {
-    return panels && panels->room.width > 0 ? panels->room : (yomp_box){0, 0, canvas->width, canvas->height};
+yomp_room yomp_panels_room(const yomp_panels *panels, const yomp_canvas *canvas) {
+    if (panels && panels->room.above > 0)
+        return panels->room;
+    return (yomp_room){canvas->height, canvas->width, canvas->width, canvas->width};
 }
 
 // ---- Drawing
-
-static int smaller(int a, int b) {
-    return a < b ? a : b;
-}
 
 static int padding(const yomp_ui *ui) {
     return ui->line / 2;
@@ -168,7 +186,7 @@ static int width_of(const yomp_panels *panels, int index) {
 static int height_of(const yomp_panels *panels, int index, int most) {
     const yomp_ui *ui = &panels->ui;
     int wanted = panels->windows[index].scroll.content + ui->row + 2 * padding(ui);
-    return PANELS[index]->tall ? most : smaller(wanted, most);
+    return PANELS[index]->tall ? most : min_int(wanted, most);
 }
 
 static void draw_title(yomp_ui *ui, window *shown, const char *title) {
@@ -189,6 +207,8 @@ static void draw_panel(yomp_panels *panels, int index, yomp_box box, yomp_playgr
     int mouse_x = ui->input.x;
     if (!ui->held && panel_at(panels, ui->input.x, ui->input.y) != index)
         ui->input.x = YOMP_NOWHERE;
+    else if (ui->input.pressed && !ui->held)
+        promote(panels, index, 0);
     shown->box = box;
     ui->scope = yomp_key_of(PANELS[index]->name);
     ui->area = yomp_box_inset(box, padding(ui), padding(ui));
@@ -220,23 +240,30 @@ static void draw_bottom(yomp_panels *panels, yomp_box *room, yomp_playground *pl
     }
 }
 
-static void draw_right(yomp_panels *panels, yomp_box *room, yomp_playground *playground) {
-    int gap = padding(&panels->ui);
-    yomp_box below = {0};
-    for (int i = 0; i < PANEL_COUNT; i++) {
-        if (!is_docked(panels, i, YOMP_DOCK_RIGHT))
-            continue;
-        int width = width_of(panels, i), height = height_of(panels, i, room->height);
-        if (width > below.width || height > below.height) {
-            bool squeezed = room->width >= NARROWEST_PANEL * panels->ui.column;
-            width = smaller(width, squeezed ? room->width : panels->ui.canvas->width - 2 * gap);
-            below =
-                (yomp_box){room->x + room->width - smaller(width, room->width), room->y, width, room->height};
-            room->width -= smaller(width + gap, room->width);
+static void draw_right(yomp_panels *panels, yomp_box room, yomp_playground *playground) {
+    const yomp_ui *ui = &panels->ui;
+    int gap = padding(ui), width = ui->canvas->width;
+    yomp_room *left = &panels->room;
+    *left = (yomp_room){room.y + room.height + gap, width, width, width};
+    yomp_berth berths[PANEL_COUNT] = {0};
+    for (int i = 0; i < PANEL_COUNT; i++)
+        if (is_docked(panels, i, YOMP_DOCK_RIGHT)) {
+            berths[i] =
+                (yomp_berth){.width = width_of(panels, i), .height = height_of(panels, i, room.height)};
+            left->unclaimed -= berths[i].width + gap;
         }
-        draw_panel(panels, i, (yomp_box){below.x, below.y, below.width, height}, playground);
-        below.y += height + gap;
-        below.height -= height + gap;
+    yomp_dock_berths(berths, panels->order, PANEL_COUNT, (yomp_quay){room, gap, NARROWEST_ROOM * ui->column});
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        yomp_box box = berths[i].box;
+        panels->windows[i].waits = berths[i].width && !berths[i].admitted;
+        if (panels->windows[i].waits)
+            panels->windows[i].box = (yomp_box){0};
+        if (!berths[i].admitted)
+            continue;
+        left->beside = min_int(left->beside, box.x);
+        if (box.y + box.height > ui->canvas->height / 2)
+            left->midway = min_int(left->midway, box.x);
+        draw_panel(panels, i, box, playground);
     }
 }
 
@@ -244,7 +271,7 @@ static void draw_centre(yomp_panels *panels, yomp_box screen, yomp_box room, yom
     for (int i = 0; i < PANEL_COUNT; i++) {
         if (!is_docked(panels, i, YOMP_DOCK_CENTRE))
             continue;
-        int width = smaller(width_of(panels, i), screen.width), height = height_of(panels, i, screen.height);
+        int width = min_int(width_of(panels, i), screen.width), height = height_of(panels, i, screen.height);
         yomp_box around = width <= room.width && height <= room.height ? room : screen;
         draw_panel(panels, i,
                    yomp_box_inset(around, (around.width - width) / 2, (around.height - height) / 2),
@@ -267,7 +294,8 @@ void yomp_panels_draw(yomp_panels *panels, yomp_playground *playground, yomp_can
     for (int i = 0; i < PANEL_COUNT; i++) {
         window *shown = &panels->windows[i];
         if (PANELS[i]->update)
-            PANELS[i]->update(shown->state, playground, shown->open);
+            PANELS[i]->update(shown->state, playground, canvas, shown->open);
+        shown->waits &= shown->open;
         if (!shown->open)
             shown->box = (yomp_box){0};
     }
@@ -277,13 +305,10 @@ void yomp_panels_draw(yomp_panels *panels, yomp_playground *playground, yomp_can
     int gap = padding(ui);
     yomp_box all = yomp_box_inset((yomp_box){0, 0, canvas->width, canvas->height}, gap, gap), room = all;
     draw_bottom(panels, &room, playground);
-    draw_right(panels, &room, playground);
+    draw_right(panels, room, playground);
+    room.width = panels->room.beside - 2 * gap;
     draw_centre(panels, all, room, playground);
     yomp_ui_end(ui);
     if (playground->controls)
         mind_controls(panels, playground->controls);
-
-    panels->room = yomp_box_inset(room, -gap, -gap);
-    if (panels->room.width < NARROWEST_ROOM * ui->column)
-        panels->room.width = smaller(NARROWEST_ROOM * ui->column, canvas->width);
 }

@@ -6,7 +6,7 @@
 #include "view/ui.h"
 
 typedef enum yomp_dock {
-    YOMP_DOCK_RIGHT,  ///< Each further one goes under the last if it fits, or else to its left.
+    YOMP_DOCK_RIGHT,  ///< Those that were opened or clicked longest ago wait unseen if there is no room.
     YOMP_DOCK_BOTTOM, ///< As wide as the screen.
     YOMP_DOCK_CENTRE, ///< One at a time, over the rest.
 } yomp_dock;
@@ -24,11 +24,19 @@ typedef struct yomp_panel {
 
     void (*draw)(void *state, yomp_ui *ui, yomp_playground *playground);
     /// These may be NULL. `update` runs on every frame before any panel is drawn, open or not.
-    void (*update)(void *state, yomp_playground *playground, bool open);
+    void (*update)(void *state, yomp_playground *playground, const yomp_canvas *canvas, bool open);
     void (*release)(void *state);
 } yomp_panel;
 
 typedef struct yomp_panels yomp_panels;
+
+/// What the panels at the edges leave of the screen, in pixels from its top left.
+typedef struct yomp_room {
+    int above;     ///< Those at the bottom.
+    int beside;    ///< All those at the right.
+    int midway;    ///< The same, of those that reach below the middle, where they would hide the hero.
+    int unclaimed; ///< The same, if all that are open stood side by side. No panel's height changes it.
+} yomp_room;
 
 /// Sets `playground->panels`. `names` are those to show at once, with commas between; or NULL.
 bool yomp_panels_open(yomp_playground *playground, const char *names, yomp_error *error);
@@ -36,9 +44,9 @@ void yomp_panels_close(yomp_playground *playground);
 /// Starts each panel's state afresh, unless it `outlives_world`.
 void yomp_panels_leave_world(yomp_panels *panels);
 
-/// As its key does: opening a panel frees the mouse.
-void yomp_panels_toggle(yomp_playground *playground, const char *name);
-/// Leaves the mouse alone.
+/// As its key does: one that was closed, or waiting for room, comes first. True if it is now open.
+bool yomp_panels_toggle(yomp_panels *panels, const char *name);
+/// Opening one this way never takes the room of the panel that was last used.
 void yomp_panels_show(yomp_panels *panels, const char *name, bool open);
 bool yomp_panels_is_open(const yomp_panels *panels, const char *name);
 /// NULL if no panel has that name.
@@ -47,7 +55,7 @@ void *yomp_panels_state(const yomp_panels *panels, const char *name);
 /// Draws the open panels, which act on the events taken since the last call.
 void yomp_panels_draw(yomp_panels *panels, yomp_playground *playground, yomp_canvas *canvas,
                       yomp_screen screen);
-/// The part of the screen that the panels at its edges left free on the last frame.
-yomp_box yomp_panels_room(const yomp_panels *panels, const yomp_canvas *canvas);
+/// As of the last frame.
+yomp_room yomp_panels_room(const yomp_panels *panels, const yomp_canvas *canvas);
 
 #endif

@@ -9,12 +9,10 @@
 #include <stdio.h>
 #include <string.h>
 
-/// Seconds between looks at the files in use, and at the list of weapons.
-static const double RELOAD_PERIOD = 0.05, LISTING_PERIOD = 0.25;
 /// Metres below the level at which a fall ends, and from it at which a drift that nothing pulls back does.
 static const double LONGEST_FALL = 40;
-/// Seconds of wall time that one frame may make up for: alone, and with others.
-static const double LONGEST_FRAME = 0.1, LONGEST_SHARED_FRAME = 1;
+/// Seconds of wall time that one frame may make up for in a game with others.
+static const double LONGEST_SHARED_FRAME = 1;
 static const double SLOW_DOWN = 0.25, SLOWEST = 0.0625;
 
 enum { BOTS_ON_THE_GYM = 4 };
@@ -181,11 +179,11 @@ static void reload(yomp_playground *playground) {
 static void watch_files(yomp_playground *playground) {
     // A client reads its files again when the server does.
     if (!playground->meeting.def.client && playground->clock >= playground->next_reload) {
-        playground->next_reload = playground->clock + RELOAD_PERIOD;
+        playground->next_reload = playground->clock + YOMP_RELOAD_PERIOD;
         reload(playground);
     }
     if (!playground->replay && playground->hero && playground->clock >= playground->next_listing) {
-        playground->next_listing = playground->clock + LISTING_PERIOD;
+        playground->next_listing = playground->clock + YOMP_LISTING_PERIOD;
         yomp_rack_refresh(&playground->rack);
     }
 }
@@ -277,7 +275,7 @@ static void advance(yomp_playground *playground, double seconds) {
     const char *weapon = playground->likeness.shown.weapon;
 
     // Each tick is noted: characters are drawn on their way to the last, and the camera takes every turn.
-    double tick = playground->tick_seconds, early = min_double(seconds, LONGEST_FRAME) - tick;
+    double tick = playground->tick_seconds, early = min_double(seconds, YOMP_LONGEST_FRAME) - tick;
     for (int i = 0; i * tick < early; i++) {
         if (pass(playground, min_double(early - i * tick, tick)).ticks == 0)
             continue;

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/// Seconds of wall time that one frame may make up for, and that the camera is given to come to rest.
-static const double LONGEST_FRAME = 0.1, SETTLING = 1;
+/// Seconds that the camera is given to come to rest.
+static const double SETTLING = 1;
 /// Seconds of processor time that opening a recording may spend on its chart.
 static const double LONGEST_SURVEY = 0.5;
 /// A held key winds at first at the speed of play, and gains that much each second up to this many times it.
@@ -179,7 +179,7 @@ static void play_on(yomp_playground *playground, double seconds) {
 }
 
 bool yomp_playhead_update(yomp_playground *playground, double seconds) {
-    seconds = min_double(seconds, LONGEST_FRAME);
+    seconds = min_double(seconds, YOMP_LONGEST_FRAME);
     yomp_timeline_follow(playground->timeline, playground->hero);
     bool winds = playground->winding < 0 || (playground->winding > 0 && !yomp_playground_is_live(playground));
     if (winds)

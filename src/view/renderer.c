@@ -21,6 +21,10 @@ static const struct quality {
          {.shadow_size = 2048, .shadow_blur = 1, .shadow_reach = 10, .far_bodies = true, .cloudy = true}},
 };
 static const float SUN_YAW = 118, SUN_PITCH = 40;
+/// Halves of the screen's height that are kept between the line of sight and a panel.
+static const float HERO_MARGIN = 0.35f;
+/// For each second, as a panel opens or closes.
+static const float SHIFT_RATE = 14;
 
 static bool opengl_is_software(void) {
     const char *name = (const char *)glGetString(GL_RENDERER);
@@ -62,6 +66,30 @@ yomp_sight yomp_sight_of(const yomp_playground *playground) {
                         .guides = playground->debug_layers & YOMP_DEBUG_GUIDES};
 }
 
+/// Keeps the hero out from under the panels.
+static yomp_shift shift_for(yomp_room room, const yomp_canvas *canvas, bool alone) {
+    float half_width = (float)canvas->width / 2, half_height = (float)canvas->height / 2;
+    float centred = (float)room.midway / 2, clear = (float)room.midway - HERO_MARGIN * half_height;
+    float middle = alone || room.midway == canvas->width ? centred : clamp_float(clear, centred, half_width);
+    return (yomp_shift){(half_width - middle) / half_height, 1 - (float)room.above / (float)canvas->height};
+}
+
+/// The ghosts' camera keeps clear of the panels by itself.
+static void shift_sight(yomp_renderer *renderer, const yomp_playground *playground, yomp_sight *sight) {
+    if (renderer->canvas.height == 0)
+        return;
+    yomp_shift *shift = &renderer->shift,
+               wanted = shift_for(yomp_panels_room(playground->panels, &renderer->canvas), &renderer->canvas,
+                                  sight->alone);
+    float share =
+        renderer->shifted_at > 0 ? closing(SHIFT_RATE, (float)(playground->clock - renderer->shifted_at)) : 1;
+    renderer->shifted_at = playground->clock;
+    *shift =
+        (yomp_shift){lerp_float(shift->left, wanted.left, share), lerp_float(shift->up, wanted.up, share)};
+    float own = sight->alone ? 1 : 1 - playground->apparition.vantage.weight;
+    sight->shift = (yomp_shift){shift->left * own, shift->up * own};
+}
+
 /// Text stays sharp even where the scene is stretched. A figure alone is cheap enough not to be.
 static bool draw_scene(yomp_renderer *renderer, yomp_screen screen, const yomp_sight *sight,
                        yomp_error *error) {
@@ -101,21 +129,19 @@ bool yomp_renderer_draw(yomp_renderer *renderer, yomp_screen screen, yomp_playgr
     if (yomp_is_meeting(&playground->meeting) && !playground->hero)
         return draw_lobby(renderer, screen, playground, error);
     yomp_sight sight = yomp_sight_of(playground);
-    if (yomp_panels_is_open(playground->panels, "turntable")) {
-        int covered = renderer->canvas.width - yomp_panels_room(playground->panels, &renderer->canvas).width;
-        yomp_turntable_show(yomp_panels_state(playground->panels, "turntable"), yomp_tuned_world(playground),
-                            playground->hero, playground->clock, (float)covered / (float)screen.height,
-                            &sight);
-    }
+    if (yomp_panels_is_open(playground->panels, "turntable"))
+        yomp_turntable_show(yomp_panels_state(playground->panels, "turntable"), playground->live,
+                            playground->hero, playground->clock, &sight);
+    shift_sight(renderer, playground, &sight);
     if (!yomp_target_resize(&renderer->target, screen.width, screen.height, error) ||
         !draw_scene(renderer, screen, &sight, error) || !yomp_canvas_begin(&renderer->canvas, screen, error))
         return false;
     if (!sight.alone)
-        yomp_ghost_labels_draw(&renderer->canvas, playground);
+        yomp_ghost_labels_draw(&renderer->canvas, playground, &sight);
     int free_bottom = screen.height - renderer->canvas.line_height;
     if (!renderer->bare && !sight.alone) {
         if (sight.camera == &playground->camera)
-            yomp_marks_draw(&renderer->canvas, playground);
+            yomp_marks_draw(&renderer->canvas, playground, &sight);
         free_bottom = yomp_hud_draw(&renderer->canvas, playground, playground->controls);
     }
     yomp_panels_draw(playground->panels, playground, &renderer->canvas, screen);

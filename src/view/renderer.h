@@ -14,6 +14,8 @@ typedef struct yomp_renderer {
     yomp_scene_view scene;
     yomp_canvas canvas;
     const yomp_world *world; ///< That it last drew.
+    yomp_shift shift;
+    double shifted_at; ///< On the playground's clock.
 } yomp_renderer;
 
 /// Start from zero, and close it whether or not this succeeds.

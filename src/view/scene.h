@@ -20,6 +20,11 @@ typedef struct yomp_scene_def {
     bool cloudy;
 } yomp_scene_def;
 
+/// Where the line of sight meets the screen: left of its middle and above it, in halves of its height.
+typedef struct yomp_shift {
+    float left, up;
+} yomp_shift;
+
 /// What one frame shows.
 typedef struct yomp_sight {
     const yomp_world *world;
@@ -29,6 +34,7 @@ typedef struct yomp_sight {
     const yomp_traces *traces;
     const yomp_wake *wake;
     const yomp_sketch *sketch;
+    yomp_shift shift;
     double time; ///< The world's, between its last two ticks.
     bool guides, hero_hidden, bots_hidden;
     bool alone; ///< The hero stands on a plinth, with none of its world.

@@ -41,7 +41,7 @@ bool yomp_studio_begin(yomp_studio *studio, int width, int height, int line_heig
 }
 
 static yomp_camera camera_for(const yomp_framing *shot) {
-    float distance = shot->span / 2 / tanf(FIELD_OF_VIEW / 2 / (float)YOMP_DEGREES_PER_RADIAN);
+    float distance = shot->span / 2 / yomp_slope_of_view(FIELD_OF_VIEW);
     return (yomp_camera){
         .position = point_add(shot->centre, vec3_scale(vec3_looking(shot->yaw, shot->pitch), -distance)),
         .axes = axes_of_world(),

@@ -124,11 +124,11 @@ static void draw_button(yomp_ui *ui, yomp_playground *playground, yomp_box *row,
 }
 
 static void draw_key_to_colours(yomp_ui *ui, yomp_box *row) {
-    static const struct {
+    const struct {
         const char *name;
         yomp_colour colour;
     } KEY[] = {
-        {"reload", YOMP_UI_GOOD}, {"action", YOMP_UI_ACCENT}, {"air", YOMP_UI_BLUE}, {"speed", 0xa9bddbffu}};
+        {"reload", YOMP_UI_GOOD}, {"action", YOMP_UI_ACCENT}, {"air", YOMP_UI_BLUE}, {"speed", SPEED_PASSED}};
     for (int i = 0; i < YOMP_COUNT(KEY); i++) {
         int width = (yomp_count_columns(KEY[i].name) + 1) * ui->column;
         if (width <= row->width)

@@ -9,10 +9,6 @@
 /// Of the unsaved values, the latest this many are listed.
 enum { MOST_LISTED = 4 };
 
-yomp_world *yomp_tuned_world(const yomp_playground *playground) {
-    return playground->live;
-}
-
 bool yomp_tuner_is_dragging(const yomp_playground *playground) {
     return playground->tuner.dragging;
 }
@@ -23,7 +19,7 @@ static bool report(yomp_playground *playground, bool succeeded, const yomp_error
         fprintf(stderr, "tuning: %s\n", news->message);
     tuner->news = *news;
     tuner->failed = !succeeded;
-    yomp_drafts_of(yomp_tuned_world(playground))->dropped = (yomp_error){0};
+    yomp_drafts_of(playground->live)->dropped = (yomp_error){0};
     return succeeded;
 }
 
@@ -33,14 +29,14 @@ bool yomp_tuner_set(yomp_playground *playground, yomp_content_kind kind, const c
     const char *objection = yomp_meeting_objection(&playground->meeting, "tuning");
     if (objection)
         return report(playground, yomp_fail(&error, "%s", objection), &error);
-    if (!yomp_tune(yomp_tuned_world(playground), kind, profile, field, literal, &error))
+    if (!yomp_tune(playground->live, kind, profile, field, literal, &error))
         return report(playground, false, &error);
     playground->hook_fault = NULL;
     return report(playground, true, &(yomp_error){0});
 }
 
 int yomp_tuner_count_unsaved(const yomp_playground *playground) {
-    const yomp_drafts *drafts = yomp_drafts_of(yomp_tuned_world(playground));
+    const yomp_drafts *drafts = yomp_drafts_of(playground->live);
     int count = 0;
     for (size_t file = 0; file < drafts->files.count; file++)
         for (size_t i = 0; i < drafts->files.items[file].settings.count; i++)
@@ -49,7 +45,7 @@ int yomp_tuner_count_unsaved(const yomp_playground *playground) {
 }
 
 void yomp_tuner_report_unsaved(const yomp_playground *playground) {
-    const yomp_drafts *drafts = yomp_drafts_of(yomp_tuned_world(playground));
+    const yomp_drafts *drafts = yomp_drafts_of(playground->live);
     for (size_t file = 0; file < drafts->files.count; file++) {
         const yomp_draft *draft = &drafts->files.items[file];
         for (size_t i = 0; i < draft->settings.count; i++)
@@ -59,8 +55,8 @@ void yomp_tuner_report_unsaved(const yomp_playground *playground) {
     }
 }
 
-void yomp_tuner_save(yomp_playground *playground) {
-    yomp_world *world = yomp_tuned_world(playground);
+static void save(yomp_playground *playground) {
+    yomp_world *world = playground->live;
     const yomp_drafts *drafts = yomp_drafts_of(world);
     yomp_text paths = {0};
     for (size_t i = 0; i < drafts->files.count; i++)
@@ -76,7 +72,7 @@ void yomp_tuner_save(yomp_playground *playground) {
 
 static void revert(yomp_playground *playground) {
     yomp_error error;
-    bool reverted = yomp_revert_tuning(yomp_tuned_world(playground), &error);
+    bool reverted = yomp_revert_tuning(playground->live, &error);
     report(playground, reverted, reverted ? &(yomp_error){0} : &error);
 }
 
@@ -112,7 +108,7 @@ static bool draw_setting(yomp_ui *ui, const yomp_draft *draft, const yomp_settin
 }
 
 static void draw_unsaved(yomp_ui *ui, yomp_playground *playground, int skipped) {
-    yomp_world *world = yomp_tuned_world(playground);
+    yomp_world *world = playground->live;
     const yomp_drafts *drafts = yomp_drafts_of(world);
     char unwanted[YOMP_LONGEST_FIELD];
     size_t unwanted_file = drafts->files.count;
@@ -134,7 +130,7 @@ static void draw_unsaved(yomp_ui *ui, yomp_playground *playground, int skipped) 
 }
 
 static const char *news_of(const yomp_playground *playground, yomp_colour *colour) {
-    const char *dropped = yomp_drafts_of(yomp_tuned_world(playground))->dropped.message;
+    const char *dropped = yomp_drafts_of(playground->live)->dropped.message;
     *colour = *dropped ? YOMP_UI_ACCENT : playground->tuner.failed ? YOMP_UI_BAD : YOMP_UI_GOOD;
     return *dropped ? dropped : playground->tuner.news.message;
 }
@@ -162,5 +158,5 @@ void yomp_tuner_draw_saving(yomp_ui *ui, yomp_playground *playground) {
     if (yomp_ui_button(ui, "Revert"))
         revert(playground);
     if (yomp_ui_tab(ui, label, count > 0))
-        yomp_tuner_save(playground);
+        save(playground);
 }

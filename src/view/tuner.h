@@ -14,15 +14,12 @@ typedef struct yomp_tuner {
     bool dragging;
 } yomp_tuner;
 
-/// The world under today's files, which is the one that is tuned.
-yomp_world *yomp_tuned_world(const struct yomp_playground *playground);
 /// Puts a Lua literal in force, or with NULL takes it back. A refusal shows beside the Save button.
 bool yomp_tuner_set(struct yomp_playground *playground, yomp_content_kind kind, const char *profile,
                     const char *field, const char *literal);
 /// Whether a slider of the tuning panel is held.
 bool yomp_tuner_is_dragging(const struct yomp_playground *playground);
 int yomp_tuner_count_unsaved(const struct yomp_playground *playground);
-void yomp_tuner_save(struct yomp_playground *playground);
 /// Writes them on standard error, so that closing the window loses none without a word.
 void yomp_tuner_report_unsaved(const struct yomp_playground *playground);
 

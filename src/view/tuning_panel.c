@@ -203,7 +203,7 @@ static void draw_search(tuning_panel *panel, yomp_ui *ui) {
 
 static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
     tuning_panel *panel = state;
-    yomp_world *world = yomp_tuned_world(playground);
+    yomp_world *world = playground->live;
     target character = {YOMP_CHARACTERS, NULL}, weapon = {YOMP_WEAPONS, NULL};
     if (!yomp_profiles_in_use(world, playground->hero, &character.name, &weapon.name)) {
         yomp_ui_label(ui, YOMP_UI_DIM, "There is nobody here to tune.");
@@ -234,7 +234,8 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
     yomp_text_free(&name);
 }
 
-static void update(void *state, yomp_playground *playground, bool open) {
+static void update(void *state, yomp_playground *playground, const yomp_canvas *canvas, bool open) {
+    (void)canvas;
     (void)state;
     playground->tuner.dragging &= open;
 }

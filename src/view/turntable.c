@@ -1,9 +1,10 @@
 #include "view/turntable.h"
 
+#include "view/view.h"
 #include "world/world.h"
 
 /// Degrees a second, and seconds that one frame may turn it for.
-static const double SPIN = 24, LONGEST_FRAME = 0.1;
+static const double SPIN = 24;
 /// The camera has the sun behind its shoulder, and a long lens.
 static const float CAMERA_YAW = -35, CAMERA_PITCH = -10, FIELD_OF_VIEW = 26, CLEARANCE = 0.2f;
 /// At no turn, the figure faces this many degrees to the camera's right.
@@ -80,7 +81,7 @@ static void mark_weapon(yomp_turntable *table, const yomp_kit *kit, const yomp_m
                          (yomp_pen){YOMP_TIP_COLOUR, 0, 0.4f, false});
 }
 
-static void aim_camera(yomp_turntable *table, const yomp_kit *kit, float left) {
+static void aim_camera(yomp_turntable *table, const yomp_kit *kit) {
     const yomp_pose *pose = &table->likeness.pose;
     float height = kit->tuning.body.height, closeness = (float)table->closeness;
     yomp_vec3 whole = vec3(0, height * MIDDLES[table->attitude], 0), weapon = whole;
@@ -94,13 +95,12 @@ static void aim_camera(yomp_turntable *table, const yomp_kit *kit, float left) {
                             .clearance = CLEARANCE};
     yomp_axes view = yomp_axes_looking(&camera->axes, camera->yaw, camera->pitch);
     float half_span = height * lerp_float(WIDEST, CLOSEST, closeness) / 2;
-    yomp_vec3 from = vec3_add_scaled(vec3_lerp(whole, weapon, closeness), view.right, left * half_span);
-    from = vec3_add_scaled(from, view.back,
-                           half_span / tanf(FIELD_OF_VIEW / 2 / (float)YOMP_DEGREES_PER_RADIAN));
+    yomp_vec3 from = vec3_lerp(whole, weapon, closeness);
+    from = vec3_add_scaled(from, view.back, half_span / yomp_slope_of_view(FIELD_OF_VIEW));
     camera->position = point_add(table->likeness.shown.position, from);
 }
 
-bool yomp_turntable_show(yomp_turntable *table, const yomp_world *world, yomp_id id, double clock, float left,
+bool yomp_turntable_show(yomp_turntable *table, const yomp_world *world, yomp_id id, double clock,
                          yomp_sight *sight) {
     yomp_likeness *likeness = &table->likeness;
     likeness->id = id;
@@ -109,7 +109,7 @@ bool yomp_turntable_show(yomp_turntable *table, const yomp_world *world, yomp_id
         return false;
     if (!table->stopped && table->clock > 0)
         table->turn =
-            yomp_wrap_degrees(table->turn + SPIN * clamp_double(clock - table->clock, 0, LONGEST_FRAME));
+            yomp_wrap_degrees(table->turn + SPIN * clamp_double(clock - table->clock, 0, YOMP_LONGEST_FRAME));
     table->clock = clock;
 
     const yomp_kit *kit = yomp_kit_at(world, (uint32_t)yomp_place_of(world, id, NULL));
@@ -121,7 +121,7 @@ bool yomp_turntable_show(yomp_turntable *table, const yomp_world *world, yomp_id
     yomp_sketch_clear(&table->sketch);
     if (likeness->pose.weapon_count > 0)
         mark_weapon(table, kit, &likeness->pose.weapons->transform);
-    aim_camera(table, kit, left);
+    aim_camera(table, kit);
     *sight = (yomp_sight){
         .world = world, .camera = &table->camera, .hero = likeness, .sketch = &table->sketch, .alone = true};
     return true;

@@ -30,9 +30,8 @@ typedef struct yomp_turntable {
 } yomp_turntable;
 
 void yomp_turntable_free(yomp_turntable *table);
-/// Poses a character, and frames it `left` of the middle, in halves of the screen's height. False for one
-/// with no rig. The sight lasts until the world next changes.
-bool yomp_turntable_show(yomp_turntable *table, const yomp_world *world, yomp_id id, double clock, float left,
+/// Poses a character, and frames it. False for one with no rig. The sight lasts until the world next changes.
+bool yomp_turntable_show(yomp_turntable *table, const yomp_world *world, yomp_id id, double clock,
                          yomp_sight *sight);
 
 #endif

@@ -165,7 +165,7 @@ static void draw_fields(yomp_ui *ui, const yomp_turntable *table, yomp_world *wo
 }
 
 static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
-    const yomp_kit *kit = yomp_insides_of(yomp_tuned_world(playground), playground->hero).kit;
+    const yomp_kit *kit = yomp_insides_of(playground->live, playground->hero).kit;
     if (!kit || !kit->repertoire) {
         yomp_ui_paragraph(ui, YOMP_UI_DIM, "This character has no rig to hold a weapon with.");
         return;
@@ -173,7 +173,7 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
     change wanted = {0};
     int cycled = draw_choice(ui, kit->weapon);
     draw_viewing(ui, state);
-    draw_fields(ui, state, yomp_tuned_world(playground), kit, &wanted);
+    draw_fields(ui, state, playground->live, kit, &wanted);
     if (wanted.field[0])
         yomp_tuner_set(playground, wanted.kind, wanted.profile, wanted.field, wanted.literal);
     if (cycled)
@@ -182,7 +182,8 @@ static void draw(void *state, yomp_ui *ui, yomp_playground *playground) {
 }
 
 /// Each change raises ghosts, whose card would cover the figure.
-static void update(void *state, yomp_playground *playground, bool open) {
+static void update(void *state, yomp_playground *playground, const yomp_canvas *canvas, bool open) {
+    (void)canvas;
     (void)state;
     if (open)
         yomp_panels_show(playground->panels, "ghosts", false);

@@ -10,7 +10,7 @@ static const yomp_colour HINT_PANEL = 0x2b3750ff;
 enum { HINT_COLUMNS = 52, ROWS_PER_NOTCH = 3 };
 
 static int clamp_int(int value, int low, int high) {
-    return value > high ? (high > low ? high : low) : value < low ? low : value;
+    return max_int(min_int(value, high), low);
 }
 
 void yomp_ui_begin(yomp_ui *ui, yomp_canvas *canvas) {
@@ -30,7 +30,10 @@ static void draw_hint(yomp_ui *ui) {
     bool beside = ui->hint_right >= box.width + ui->line;
     box.x = clamp_int((beside ? ui->hint_right : ui->input.x) - box.width - ui->line, 0,
                       ui->canvas->width - box.width);
-    box.y = clamp_int(ui->input.y + (beside ? -ui->line : ui->line), 0, ui->canvas->height - box.height);
+    box.y = ui->input.y + (beside ? -ui->line : ui->line);
+    if (!beside && box.y + box.height > ui->canvas->height)
+        box.y = ui->input.y - ui->line - box.height;
+    box.y = clamp_int(box.y, 0, ui->canvas->height - box.height);
     yomp_ui_fill(ui, box, HINT_PANEL);
     yomp_canvas_paragraph(ui->canvas, box.x + margin, box.y + margin, columns, YOMP_UI_TEXT, ui->hint);
 }

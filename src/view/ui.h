@@ -15,9 +15,10 @@
 #define YOMP_UI_BAD 0xff8a8affu
 #define YOMP_UI_BLUE 0x7cc4ffffu
 #define YOMP_UI_PANEL 0x141b2bffu
-#define YOMP_UI_WELL 0x00000055u ///< Behind tracks, plots and typed text.
-#define YOMP_UI_FACE 0xffffff1cu ///< Of buttons.
-#define YOMP_UI_LIT 0xffffff34u  ///< The same, under the mouse.
+#define YOMP_UI_PLATE 0x111826ccu ///< Behind text that lies over the scene.
+#define YOMP_UI_WELL 0x00000055u  ///< Behind tracks, plots and typed text.
+#define YOMP_UI_FACE 0xffffff1cu  ///< Of buttons.
+#define YOMP_UI_LIT 0xffffff34u   ///< The same, under the mouse.
 
 enum { YOMP_UI_LONGEST_TEXT = 64 };
 

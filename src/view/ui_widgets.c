@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 static const yomp_colour ON_ACCENT = 0x1a1206ff, CHOSEN_ROW = 0x3b3432ff, RULE = 0xffffff18;
-enum { LONGEST_LABEL = 256, PLOT_LINES = 4 };
+enum { LONGEST_LABEL = 256, PLOT_LINES = 4, MARK_COLUMNS = 5 };
 
 void yomp_ui_label(yomp_ui *ui, yomp_colour colour, const char *format, ...) {
     char text[LONGEST_LABEL];
@@ -103,15 +103,11 @@ bool yomp_ui_item(yomp_ui *ui, const char *label, const char *note, bool chosen)
     return touch.clicked;
 }
 
-static yomp_colour faded(yomp_colour colour, uint8_t opacity) {
-    return (colour & ~0xffu) | opacity;
-}
-
 void yomp_ui_meter(yomp_ui *ui, const char *label, const char *note, float share, yomp_colour colour) {
     yomp_box box = yomp_box_inset(yomp_ui_take(ui, ui->row), 0, 1), filled = box;
     filled.width = (int)((float)box.width * clamp_float(share, 0, 1));
     yomp_ui_fill(ui, box, YOMP_UI_WELL);
-    yomp_ui_fill(ui, filled, faded(colour, 0x66));
+    yomp_ui_fill(ui, filled, yomp_faded(colour, 0.4f));
     write_pair(ui, yomp_box_inset(box, ui->column, 0), YOMP_UI_TEXT, label, YOMP_UI_TEXT, note);
 }
 
@@ -137,22 +133,29 @@ static void draw_curve(yomp_ui *ui, const yomp_plot *plot, yomp_box box, float l
     }
 }
 
+/// Adding 0 turns a negative zero into a plain one.
+static double to_hundredths(float value) {
+    return round(100 * (double)value) / 100 + 0.0;
+}
+
 void yomp_ui_plot(yomp_ui *ui, const yomp_plot *plot) {
     float low = plot->low, high = plot->high;
     for (int i = 0; i < plot->count; i++) {
         low = min_float(low, plotted(plot, i));
         high = max_float(high, plotted(plot, i));
     }
-    yomp_ui_value(ui, plot->label, plot->colour, "%.2f%s%s", plot->count ? plotted(plot, plot->count - 1) : 0,
-                  plot->unit ? " " : "", plot->unit ? plot->unit : "");
+    yomp_ui_value(ui, plot->label, plot->colour, "%.2f%s%s",
+                  plot->count ? to_hundredths(plotted(plot, plot->count - 1)) : 0, plot->unit ? " " : "",
+                  plot->unit ? plot->unit : "");
     yomp_box box = yomp_ui_take(ui, (plot->lines ? plot->lines : PLOT_LINES) * ui->line + ui->gap);
     box.height -= ui->gap;
     yomp_ui_fill(ui, box, YOMP_UI_WELL);
+    yomp_box marks = yomp_ui_cut(ui, &box, MARK_COLUMNS * ui->column);
     for (int end = 0; end < 2; end++) {
         char mark[32];
-        snprintf(mark, sizeof mark, "%.3g", end ? low : high);
-        yomp_box place = {box.x + ui->gap, box.y + end * (box.height - ui->line), box.width, ui->line};
-        yomp_ui_write(ui, place, YOMP_ALIGN_LEFT, faded(YOMP_UI_DIM, 0x99), mark);
+        snprintf(mark, sizeof mark, "%.*g", high < 1000 ? 3 : 5, to_hundredths(end ? low : high));
+        yomp_box place = {marks.x, box.y + end * (box.height - ui->line), marks.width, ui->line};
+        yomp_ui_write(ui, place, YOMP_ALIGN_RIGHT, YOMP_UI_DIM, mark);
     }
     draw_curve(ui, plot, yomp_box_inset(box, ui->gap, ui->gap), low, high);
 }

@@ -28,10 +28,6 @@ typedef struct framing {
     float distance;
 } framing;
 
-static float slope(void) {
-    return tanf(FIELD_OF_VIEW / 2 / (float)YOMP_DEGREES_PER_RADIAN);
-}
-
 static framing frame_at(const yomp_vantage *vantage, yomp_world *world, const yomp_ghosts *ghosts,
                         double ticks) {
     const yomp_character_state *state = &yomp_footfall_at(&ghosts->sides[YOMP_NEW], ticks)->state;
@@ -48,7 +44,7 @@ static framing frame_at(const yomp_vantage *vantage, yomp_world *world, const yo
     yomp_hit hit;
     if (yomp_world_raycast(world, middle, point_add(middle, toward), state->camera_mask, &hit))
         toward = vec3_limit(toward, max_float((float)hit.distance - state->radius, 0));
-    return (framing){point_add(middle, toward), half / slope()};
+    return (framing){point_add(middle, toward), half / yomp_slope_of_view(FIELD_OF_VIEW)};
 }
 
 /// How far it can go one way without a leap of either ghost.
@@ -85,7 +81,7 @@ static yomp_vec3 boom_of(const yomp_vantage *vantage, const yomp_axes *axes, flo
                          framing frame) {
     yomp_axes view = yomp_axes_looking(axes, yaw, pitch);
     yomp_vec3 shift = vec3_add_scaled(vec3_scale(view.right, vantage->aside), view.up, vantage->below);
-    return vec3_scale(vec3_add_scaled(view.back, shift, slope()), frame.distance);
+    return vec3_scale(vec3_add_scaled(view.back, shift, yomp_slope_of_view(FIELD_OF_VIEW)), frame.distance);
 }
 
 /// The share of the boom that is clear.

@@ -1,5 +1,6 @@
 #include "view/venue.h"
 
+#include "lua/host.h"
 #include "lua/tuning.h"
 #include "view/panels.h"
 
@@ -14,11 +15,21 @@ void yomp_venue_ask(yomp_venue *venue, yomp_content_kind kind, const char *name)
     *(kind == YOMP_MAPS ? &venue->next_map : &venue->next_character) = kept(venue, name);
 }
 
+const char *yomp_map_in_play(const yomp_playground *playground) {
+    const yomp_host *host = (const yomp_host *)playground->live;
+    return host->map_name;
+}
+
 static yomp_view_def next_def(yomp_venue *venue, const yomp_playground *playground) {
     yomp_view_def def = venue->def;
+    def.recording = NULL;
+    def.dir = playground->dir;
+    def.map = kept(venue, yomp_map_in_play(playground));
     const char *character, *weapon;
-    if (yomp_profiles_in_use(yomp_tuned_world(playground), playground->hero, &character, &weapon))
+    if (yomp_profiles_in_use(playground->live, playground->hero, &character, &weapon)) {
+        def.character = kept(venue, character);
         def.weapon = kept(venue, weapon);
+    }
     def.character = venue->next_character ? venue->next_character : def.character;
     if (venue->next_map) {
         def.map = venue->next_map;
@@ -47,7 +58,7 @@ bool yomp_venue_change(yomp_venue *venue, yomp_playground *playground, yomp_play
     *playground = (yomp_playground){
         .controls = old->controls, .panels = old->panels, .venue = venue, .debug_layers = old->debug_layers};
     if (!yomp_playground_open(playground, &def, &venue->fault) ||
-        !yomp_move_tuning(yomp_tuned_world(old), yomp_tuned_world(playground), &venue->fault)) {
+        !yomp_move_tuning(old->live, playground->live, &venue->fault)) {
         fprintf(stderr, "cannot switch: %s\n", venue->fault.message);
         yomp_playground_close(playground);
         *playground = *old;
@@ -56,6 +67,8 @@ bool yomp_venue_change(yomp_venue *venue, yomp_playground *playground, yomp_play
     if (same_map)
         take_place_of(playground, old);
     yomp_panels_leave_world(playground->panels);
+    if (old->apparition.wanted)
+        yomp_panels_show(playground->panels, "ghosts", false);
     venue->def = def;
     fprintf(stderr, "playing: %s on %s\n", playground->likeness.shown.character, def.map);
     return true;

@@ -12,6 +12,8 @@ typedef struct yomp_venue {
     yomp_names names;
 } yomp_venue;
 
+/// Its name or its path, which may have come from a recording.
+const char *yomp_map_in_play(const yomp_playground *playground);
 /// Asks for a map or a character. The change waits until the frame is over.
 void yomp_venue_ask(yomp_venue *venue, yomp_content_kind kind, const char *name);
 /// Makes a change that was asked for, keeping the weapon in hand, the panels and any unsaved values. On

@@ -4,6 +4,12 @@
 
 #include "yomp.h"
 
+/// Seconds of wall time that one frame may make up for.
+#define YOMP_LONGEST_FRAME 0.1
+/// Seconds between looks at the files in use, and at the folders for new ones.
+#define YOMP_RELOAD_PERIOD 0.05
+#define YOMP_LISTING_PERIOD 0.25
+
 typedef enum yomp_quality {
     YOMP_SUITED_QUALITY, ///< Low in a window on software OpenGL, and otherwise high.
     YOMP_LOW_QUALITY,

@@ -136,6 +136,15 @@ TEST(a_tap_between_two_ticks_is_one_jump) {
     assert_false(hero().grounded);
 }
 
+TEST(a_tap_of_a_movement_key_between_two_ticks_moves_for_one) {
+    for (uint64_t tick = yomp_world_tick(playground.world); tick == yomp_world_tick(playground.world);)
+        frame(TICK / 4);
+    tap(SDL_SCANCODE_D);
+    for (int i = 0; i < 40; i++)
+        frame(TICK / 4);
+    expect_near(hero().position.x, JOG * TICK, 1e-4);
+}
+
 TEST(movement_is_relative_to_the_camera) {
     move_mouse(-900, 0);
     key(SDL_SCANCODE_UP, true);
@@ -357,13 +366,13 @@ TEST(a_pad_works_again_each_time_that_it_is_plugged_in) {
         hold_button(first, SDL_CONTROLLER_BUTTON_LEFTSTICK);
         frames(1);
         expect_near(intent().move_y, 1, 1e-4);
-        assert_true(yomp_controls_held(&controls, "sprint"));
+        assert_true(yomp_actions_held(&controls.actions, "sprint"));
         assert_int_equal(controls.pads.count, real + 2);
         detach_pad(first);
         frames(1);
         expect_near(intent().move_y, 0, 0);
-        assert_false(yomp_controls_held(&controls, "sprint"));
-        assert_true(yomp_controls_held(&controls, "crouch"));
+        assert_false(yomp_actions_held(&controls.actions, "sprint"));
+        assert_true(yomp_actions_held(&controls.actions, "crouch"));
         assert_int_equal(controls.pads.count, real + 1);
         assert_null(SDL_JoystickFromInstanceID(first));
         first = attach_pad();
@@ -404,7 +413,7 @@ TEST(a_trigger_is_a_button_that_does_not_chatter) {
     for (int i = 0; i < YOMP_COUNT(travels); i++) {
         tilt(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 2 * travels[i] - 1);
         frames(1);
-        assert_int_equal(yomp_controls_held(&controls, "aim"), held[i]);
+        assert_int_equal(yomp_actions_held(&controls.actions, "aim"), held[i]);
     }
 }
 
@@ -425,6 +434,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_slow_frame_gives_one_toggle_and_one_turn_to_all_its_ticks),
         CASE(a_tap_between_two_ticks_is_one_jump),
+        CASE(a_tap_of_a_movement_key_between_two_ticks_moves_for_one),
         CASE(movement_is_relative_to_the_camera),
         CASE(an_action_with_two_keys_is_held_until_both_are_up),
         CASE(a_swimmer_rises_and_does_not_jump),

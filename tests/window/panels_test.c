@@ -3,7 +3,9 @@
 #include "../unit/support/scratch.h"
 #include "lua/tuning.h"
 #include "view/controls.h"
+#include "view/docking.h"
 #include "view/panels.h"
+#include "view/playhead.h"
 #include "view/venue.h"
 
 static const double TICK = 1 / 60.0;
@@ -184,6 +186,73 @@ TEST(another_character_keeps_the_place_and_the_unsaved_values_and_a_broken_one_c
     expect_near(playground.likeness.shown.speed, 2, 1e-4);
 }
 
+static void change_venue(yomp_content_kind kind, const char *name) {
+    yomp_playground old;
+    yomp_venue_ask(&venue, kind, name);
+    expect(yomp_venue_change(&venue, &playground, &old), "%s", venue.fault.message);
+    yomp_playground_close(&old);
+}
+
+TEST(a_recording_that_is_taken_over_keeps_its_map_for_another_character) {
+    yomp_playhead_save(&playground);
+    yomp_panels *panels = playground.panels;
+    yomp_playground_close(&playground);
+    static char path[1024];
+    snprintf(path, sizeof path, "%s/recordings/play-1.yomprec", scratch_folder());
+    venue.def = (yomp_view_def){.map = "", .dir = scratch_folder(), .recording = path, .tick = -1};
+    playground = (yomp_playground){.venue = &venue, .controls = &controls, .panels = panels};
+    yomp_error error;
+    expect(yomp_playground_open(&playground, &venue.def, &error), "%s", error.message);
+    yomp_playhead_resume(&playground);
+    change_venue(YOMP_CHARACTERS, "pawn");
+    assert_null(playground.replay);
+    assert_string_equal(yomp_map_in_play(&playground), "flat");
+    assert_string_equal(playground.likeness.shown.character, "pawn");
+}
+
+static void press(SDL_Scancode code) {
+    key(code, SDLK_UNKNOWN, true);
+    key(code, SDLK_UNKNOWN, false);
+    frames(3);
+}
+
+static int room_beside(void) {
+    return yomp_panels_room(playground.panels, &canvas).beside;
+}
+
+TEST(a_panel_with_no_room_waits_and_its_key_brings_it_back) {
+    yomp_panels_show(playground.panels, "ghosts", false);
+    frames(1);
+    int beside_tuning = room_beside();
+    press(SDL_SCANCODE_F4);
+    int beside_both = room_beside();
+    assert_true(beside_both < beside_tuning);
+    press(SDL_SCANCODE_F6);
+    press(SDL_SCANCODE_F3);
+    assert_true(room_beside() >= 30 * canvas.cells[YOMP_TEXT_BODY].width);
+    press(SDL_SCANCODE_F2);
+    assert_true(yomp_panels_is_open(playground.panels, "tuning"));
+    press(SDL_SCANCODE_F3);
+    yomp_panels_show(playground.panels, "turntable", false);
+    yomp_panels_show(playground.panels, "debug_drawing", false);
+    frames(3);
+    assert_int_equal(room_beside(), beside_both);
+    press(SDL_SCANCODE_F4);
+    assert_int_equal(room_beside(), beside_tuning);
+}
+
+TEST(berths_stack_where_they_fit_and_the_last_in_order_is_left_out) {
+    yomp_berth berths[] = {{.width = 40, .height = 60},
+                           {.width = 30, .height = 30},
+                           {.width = 45, .height = 100},
+                           {.width = 20, .height = 50}};
+    yomp_dock_berths(berths, (int[]){3, 0, 1, 2}, YOMP_COUNT(berths), (yomp_quay){{0, 0, 100, 100}, 5, 20});
+    assert_memory_equal(&berths[0].box, (&(yomp_box){60, 0, 40, 60}), sizeof(yomp_box));
+    assert_memory_equal(&berths[1].box, (&(yomp_box){60, 65, 40, 30}), sizeof(yomp_box));
+    assert_memory_equal(&berths[3].box, (&(yomp_box){35, 0, 20, 50}), sizeof(yomp_box));
+    assert_false(berths[2].admitted);
+}
+
 TEST(scrolling_stops_at_both_ends_and_what_is_out_of_view_takes_no_click) {
     enum { ITEMS = 20, HEIGHT = 100 };
     yomp_ui ui = {0};
@@ -222,6 +291,9 @@ int main(void) {
         CASE(a_click_outside_enters_the_draft_and_gives_the_keys_back),
         CASE(a_knob_keeps_its_value_until_it_moves_and_is_let_go_with_the_focus),
         CASE(another_character_keeps_the_place_and_the_unsaved_values_and_a_broken_one_changes_nothing),
+        CASE(a_recording_that_is_taken_over_keeps_its_map_for_another_character),
+        CASE(a_panel_with_no_room_waits_and_its_key_brings_it_back),
+        CASE(berths_stack_where_they_fit_and_the_last_in_order_is_left_out),
         CASE(scrolling_stops_at_both_ends_and_what_is_out_of_view_takes_no_click),
     };
     return cmocka_run_group_tests(tests, open_all, close_all);

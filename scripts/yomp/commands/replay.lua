@@ -70,6 +70,14 @@ local function export_to(path, out, options)
   return written and 0 or 1, problem
 end
 
+---@param options table<string, any>
+---@return string? problem
+local function stray_view_option(options)
+  for _, name in ipairs { "tick", "ghosts", "debug", "quality", "panels", "size" } do
+    if options[name] then return ("--%s goes with --view"):format(name) end
+  end
+end
+
 ---@type yomp.Command
 return {
   usage = "FILE [--csv [OUT] | --promote [OUT] | --view]",
@@ -83,6 +91,9 @@ return {
     { name = "tick", value = "N", help = "with --view: start paused at this tick" },
     replay_options.named.id,
     replay_options.named.ghosts,
+    view_options.debug,
+    view_options.quality,
+    view_options.panels,
     view_options.size,
     { name = "json", help = "report as JSON" },
   },
@@ -100,8 +111,7 @@ return {
     local problem = not path and "name the recording"
       or jobs[2] and ("%s and %s cannot go together"):format(jobs[1], jobs[2])
       or out and not exports and ("unexpected argument '%s'"):format(out)
-      or (options.tick or options.size) and not options.view and "--tick and --size go with --view"
-      or options.ghosts and not options.view and "--ghosts goes with --view"
+      or not options.view and stray_view_option(options)
       or options.id and not (options.view or options.csv) and "--id goes with --view or --csv"
       or replay_options.read_numbers(options)
     if problem then return 2, problem end
