@@ -137,7 +137,8 @@ end
 ---@param count integer
 ---@return yomp.Timing
 local function summarise(races, count)
-  local timing, quickest, least = races[1], math.huge, {} --[[@as yomp.Timing]]
+  local timing = races[1] --[[@as yomp.Timing]]
+  local quickest, least = math.huge, {}
   for _, race in ipairs(races) do
     local sum = 0
     for tick, seconds in ipairs(race.ticks) do
@@ -146,7 +147,6 @@ local function summarise(races, count)
     quickest = math.min(quickest, sum / #least)
   end
   table.sort(least)
-  ---@cast timing yomp.Timing
   timing.each_us, timing.tick_ms = 1e6 * quickest / count, 1e3 * quickest
   timing.slow_tick_ms = 1e3 * least[math.ceil(SLOW_SHARE * #least)]
   return timing
