@@ -11,6 +11,8 @@
 #define PINNED_HASH UINT64_C(0x01f9e5595e8f7689)
 
 enum { TICKS = 600, WRONG_TICKS = 2 };
+/// Models never change once loaded, and loading them is most of what a fresh world costs.
+enum { TICKS_BETWEEN_MODELS = 50 };
 
 static const cast *const casts[] = {&fixture_cast, &stock_cast, NULL};
 
@@ -114,9 +116,10 @@ TEST(moving_to_a_fresh_world_at_every_tick_changes_nothing) {
         brawl_begin(world, *who);
         for (int tick = 1; tick <= TICKS; tick++) {
             snapshot saved = take_snapshot(world);
-            yomp_world_destroy(world);
-            world = brawl_yard(*who, 0, 1);
+            yomp_world *old = world;
+            world = tick % TICKS_BETWEEN_MODELS ? brawl_yard_beside(*who, old) : brawl_yard(*who, 0, 1);
             restore(world, saved);
+            yomp_world_destroy(old);
             play_tick(world, *who);
             expect_on_course(world, &straight, *who, tick);
         }

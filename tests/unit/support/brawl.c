@@ -1,5 +1,7 @@
 #include "brawl.h"
 
+#include "essential.h"
+#include "lua/host.h"
 #include "rubble.h"
 
 enum { ABREAST = 8, TICKS_BETWEEN_PUSHES = 150 };
@@ -9,12 +11,25 @@ enum { ABREAST = 8, TICKS_BETWEEN_PUSHES = 150 };
 const cast fixture_cast = {"tests/unit/fixtures", "brawler", (const char *const[]){"blaster", "club", NULL}};
 const cast stock_cast = {".", "survivor", (const char *const[]){"unarmed", "pistol", "rifle", "knife", NULL}};
 
-yomp_world *brawl_yard(const cast *who, int lanes, int threads) {
+static yomp_world_def yard(const cast *who, int lanes, int threads) {
     static file_path map;
     if (!map.text[0])
         map = write_rubble((vector){0, 0, 0});
-    return create_world((yomp_world_def){
-        .map = map.text, .dir = who->dir, .hz = 60, .seed = 7, .threads = threads, .lanes = lanes});
+    return (yomp_world_def){
+        .map = map.text, .dir = who->dir, .hz = 60, .seed = 7, .threads = threads, .lanes = lanes};
+}
+
+yomp_world *brawl_yard(const cast *who, int lanes, int threads) {
+    return create_world(yard(who, lanes, threads));
+}
+
+yomp_world *brawl_yard_beside(const cast *who, const yomp_world *other) {
+    yomp_world_def def = yard(who, 0, 1);
+    yomp_error error;
+    yomp_world *world = yomp_world_create_with(&def, NULL, &(yomp_arena){0},
+                                               &((const yomp_host *)other)->shelf->outfit, &error);
+    require(world, &error);
+    return world;
 }
 
 void brawl_begin(yomp_world *world, const cast *who) {

@@ -18,6 +18,8 @@ extern const cast fixture_cast, stock_cast;
 
 /// The yard, with nobody in it yet.
 yomp_world *brawl_yard(const cast *who, int lanes, int threads);
+/// The same, with the models that another world has loaded, as the worlds of one script share them.
+yomp_world *brawl_yard_beside(const cast *who, const yomp_world *other);
 /// Gives the brawlers the ids from 1 up.
 void brawl_begin(yomp_world *world, const cast *who);
 /// Gives everyone input that depends on nothing but the tick.
