@@ -125,7 +125,7 @@ else
 	echo 'The picture is $(OUT)/gym.png'
 endif
 
-include $(addprefix scripts/build/,tests.mk ports.mk install.mk upkeep.mk)
+include $(addprefix scripts/build/,tests.mk hardening.mk ports.mk install.mk upkeep.mk)
 
 clean: ## remove what was built
 	rm -rf $(addprefix $(OUT)/,yomp libyomp.a bench frame_bench gym.png obj lib tests tools ci ports) \

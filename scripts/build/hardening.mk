@@ -1,0 +1,27 @@
+# Fuzzing, and the other tests of docs/hardening.md.
+
+.PHONY: fuzz fuzz-here test-fuzz
+
+FUZZ ?= obj gltf condition profile recording snapshot server client
+FUZZ_SECONDS ?= 300
+FUZZ_TARGETS := $(call objects,$(filter-out %/guided.c %/seeded.c,$(wildcard tests/fuzz/*.c)))
+FUZZ_CFLAGS := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link \
+	-fno-sanitize-recover=all
+
+$(OUT)/tests/fuzz_seeded: $(call objects,tests/fuzz/seeded.c) $(FUZZ_TARGETS) $(TEST_SUPPORT) $(OUT)/libyomp.a
+	$(call link,$(CC))
+
+$(OUT)/tests/fuzz_guided: $(call objects,tests/fuzz/guided.c) $(FUZZ_TARGETS) $(TEST_SUPPORT) $(OUT)/libyomp.a
+	$(call link,$(CC),-fsanitize=fuzzer)
+
+test-fuzz: $(OUT)/tests/fuzz_seeded ## give every parser its seeds, and a fixed run of mutations
+	$(call in_one_piece,$<)
+
+fuzz: packages ## run libFuzzer on each of FUZZ for FUZZ_SECONDS
+	$(MAKE) --no-print-directory OUT=$(OUT)/fuzz HEADLESS=1 CC=clang CFLAGS='$(FUZZ_CFLAGS)' fuzz-here
+
+fuzz-here: $(OUT)/tests/fuzz_guided
+	for target in $(FUZZ); do \
+		mkdir -p $(OUT)/corpus/$$target && FUZZ=$$target CORPUS=$(OUT)/corpus/$$target $< $(OUT)/corpus/$$target \
+			-max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$(OUT)/$$target- || exit; \
+	done
