@@ -1,12 +1,13 @@
 # Fuzzing, and the other tests of docs/hardening.md.
 
-.PHONY: fuzz fuzz-here test-fuzz
+.PHONY: fuzz fuzz-here test-fuzz test-starved test-races
 
 FUZZ ?= obj gltf condition profile recording snapshot server client
 FUZZ_SECONDS ?= 300
 FUZZ_TARGETS := $(call objects,$(filter-out %/guided.c %/seeded.c,$(wildcard tests/fuzz/*.c)))
+# Under pointer-overflow clang also stops at NULL + 0, the end of every empty array. gcc checks the rest in CI.
 FUZZ_CFLAGS := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link \
-	-fno-sanitize-recover=all
+	-fno-sanitize-recover=all -fno-sanitize=pointer-overflow
 
 $(OUT)/tests/fuzz_seeded: $(call objects,tests/fuzz/seeded.c) $(FUZZ_TARGETS) $(TEST_SUPPORT) $(OUT)/libyomp.a
 	$(call link,$(CC))
@@ -25,3 +26,10 @@ fuzz-here: $(OUT)/tests/fuzz_guided
 		mkdir -p $(OUT)/corpus/$$target && FUZZ=$$target CORPUS=$(OUT)/corpus/$$target $< $(OUT)/corpus/$$target \
 			-max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$(OUT)/$$target- || exit; \
 	done
+
+$(OUT)/tests/starved: WRAPPED := yomp_arena_take yomp_arena_copy
+$(OUT)/tests/starved: $(call objects,$(wildcard tests/starved/*.c)) $(TEST_SUPPORT) $(OUT)/libyomp.a
+	$(call link,$(CC),$(WRAPPED:%=-Wl,--wrap=%))
+
+test-starved: $(OUT)/tests/starved ## make allocations fail in turn (STARVED=--every for all of them)
+	$(call in_one_piece,$< $(STARVED))

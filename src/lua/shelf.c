@@ -186,7 +186,7 @@ static bool load(loader *from, yomp_shelved *wanted, const chain *waiting) {
 static yomp_rig *load_rig(loader *from, const char *id, const chain *waiting) {
     yomp_shelf *shelf = from->shelf;
     yomp_shelved wanted = {YOMP_RIGS, .profile.id = id};
-    if ((waiting && !check_chain(from, &(yomp_shelved){YOMP_RIGS, .profile = {id, id}}, waiting)) ||
+    if ((waiting && !check_chain(from, &(yomp_shelved){YOMP_RIGS, .profile = {.name = id, .id = id}}, waiting)) ||
         !load(from, &wanted, waiting))
         return NULL;
     if (wanted.rig)

@@ -106,7 +106,7 @@ static bool run_condition(const char *bytes, size_t size) {
     stamina.key = "stamina";
     group = table_around("jump", &cost);
     if (!kit && (kit = arm_brawler(&work, &weapon)))
-        evaluate(kit, kit->tuning.jump.cost.items[0].amount, false);
+        evaluate(kit, kit->tuning.jump.cost.items[0].value, false);
     clear(&work);
     free(text);
     return kit;

@@ -4,6 +4,7 @@
 
 #include "../unit/support/essential.h"
 #include "../unit/support/workshop.h"
+#include "base/vector.h"
 #include "base/text.h"
 
 #include <string.h>
