@@ -74,7 +74,7 @@ static yomp_bytes read_file(yomp_gltf *file, const cJSON *uri, bool is_needed) {
         yomp_fail(&cause, "is '%.80s', but only a relative path or a data URI is read", given);
     bool read = is_relative && file->source->read_beside(file->source->context, name, &content, &cause);
     const char *opening = is_relative ? "cannot be read: " : "";
-    if (!read && is_needed)
+    if (!read && (is_needed || yomp_was_out_of_memory(&cause)))
         yomp_json_fault(json, uri, "%s%s", opening, cause.message);
     else if (!read)
         yomp_json_warn(json, uri, "%s%s", opening, cause.message);

@@ -28,7 +28,7 @@ typedef struct flattener {
 } flattener;
 
 static bool has_memory(flattener *in, bool result) {
-    return result || yomp_json_fault(in->json, in->json->root, "does not fit in memory");
+    return result || yomp_json_fault(in->json, in->json->root, "cannot be read: out of memory");
 }
 
 // ---- Meshes

@@ -42,7 +42,7 @@ static const char *make_up_name(yomp_gltf_reader *reader, const claims *taken, c
         slot = slot_for(taken, yomp_text_string(&name));
     }
     if (name.failed)
-        yomp_json_fault(&reader->file.json, reader->file.json.root, "does not fit in memory");
+        yomp_json_fault(&reader->file.json, reader->file.json.root, "cannot be read: out of memory");
     const char *kept = claim_name(reader, slot, yomp_text_string(&name));
     yomp_text_free(&name);
     return kept;

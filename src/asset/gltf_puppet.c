@@ -5,7 +5,7 @@ void *yomp_gltf_keep(yomp_gltf_reader *reader, size_t count, size_t size) {
     yomp_json *json = &reader->file.json;
     void *items = json->failed ? NULL : yomp_arena_take(&reader->puppet->arena, count * size);
     if (!items)
-        yomp_json_fault(json, json->root, "does not fit in memory");
+        yomp_json_fault(json, json->root, "cannot be read: out of memory");
     return items;
 }
 

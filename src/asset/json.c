@@ -159,7 +159,7 @@ void yomp_json_free(yomp_json *json) {
 void *yomp_json_take(yomp_json *json, size_t count, size_t size) {
     void *items = json->failed ? NULL : yomp_arena_take(&json->arena, count * size);
     if (!items)
-        yomp_json_fault(json, json->root, "does not fit in memory");
+        yomp_json_fault(json, json->root, "cannot be read: out of memory");
     return items;
 }
 

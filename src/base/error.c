@@ -42,6 +42,10 @@ bool yomp_out_of_memory(yomp_error *error) {
     return yomp_fail(error, "out of memory");
 }
 
+bool yomp_was_out_of_memory(const yomp_error *error) {
+    return yomp_ends_with(error->message, "out of memory");
+}
+
 static int least(int a, int b) {
     return a < b ? a : b;
 }

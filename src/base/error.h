@@ -19,6 +19,8 @@ bool yomp_fail(yomp_error *error, const char *format, ...) YOMP_PRINTF(2);
 bool yomp_fail_at(yomp_error *error, const char *path, int line, const char *format, ...) YOMP_PRINTF(4);
 bool yomp_fail_at_list(yomp_error *error, const char *path, int line, const char *format, va_list arguments);
 bool yomp_out_of_memory(yomp_error *error);
+/// Whether that was the cause, so that the same input may do better next time.
+bool yomp_was_out_of_memory(const yomp_error *error);
 bool yomp_fail_too_large(yomp_error *error, const char *path, size_t limit);
 
 /// Finds the likeliest intended name: start it as `{.wrong = name}`, then offer it each right one.

@@ -20,6 +20,11 @@ static inline const char *yomp_text_string(const yomp_text *text) {
     return text->bytes ? text->bytes : "";
 }
 
+/// NULL if memory ran out, for where a part would be taken for the whole, as in a path.
+static inline const char *yomp_text_whole(const yomp_text *text) {
+    return text->failed ? NULL : yomp_text_string(text);
+}
+
 /// Turns a file's bytes into UTF-8 with no byte-order mark. UTF-16 is read; binary data is refused.
 bool yomp_text_decode(yomp_text *text, const char *path, yomp_error *error);
 

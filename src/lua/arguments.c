@@ -163,8 +163,10 @@ const char *yomp_check_profile(lua_State *lua, int index, const char *what) {
     yomp_text text = {0};
     yomp_write_value(yomp_check_data(lua, index, &yomp_profile_limits, &arena), &text);
     yomp_arena_free(&arena);
-    lua_pushstring(lua, yomp_text_string(&text));
+    lua_pushstring(lua, yomp_text_whole(&text));
     yomp_text_free(&text);
+    if (lua_isnil(lua, -1))
+        luaL_error(lua, "out of memory");
     lua_replace(lua, index);
     return lua_tostring(lua, index);
 }

@@ -35,7 +35,7 @@ static const char *copy_string(lua_State *lua, yomp_conversion *conversion, cons
     conversion->values_left -= size / sizeof *value;
     const char *copy = yomp_arena_copy(conversion->arena, string, size);
     if (!copy)
-        refuse(lua, value, "does not fit in memory", "");
+        refuse(lua, value, "cannot be read: out of memory", "");
     return copy;
 }
 
@@ -74,11 +74,11 @@ static void convert_children(lua_State *lua, yomp_conversion *conversion, open_t
                              yomp_value *value) {
     count_children(lua, table, value);
     size_t count = (size_t)value->item_count + (size_t)value->entry_count;
-    yomp_value *children = count <= conversion->values_left
-                               ? yomp_arena_take(conversion->arena, count * sizeof *children)
-                               : NULL;
-    if (!children) {
-        refuse(lua, value, "makes the file hold more values than its limit", "");
+    if (count > conversion->values_left)
+refuse(lua, value, "makes the file hold more values than its limit", "");
+yomp_value *children = yomp_arena_take(conversion->arena, count * sizeof *children);
+if (!children) {
+refuse(lua, value, "cannot be read: out of memory", "");
         return;
     }
     conversion->values_left -= count;

@@ -97,7 +97,7 @@ bool yomp_draft_follow(yomp_drafts *drafts, yomp_draft *draft, const char *text,
     yomp_text_print(&fresh, "-- The stock %s, with these changes.\nreturn {\n  extends = \"%s\",\n}\n", name,
                     name);
     yomp_version newer;
-    bool runs = yomp_version_read(&newer, draft->path.bytes, text ? text : yomp_text_string(&fresh), error);
+    bool runs = yomp_version_read(&newer, draft->path.bytes, text ? text : yomp_text_whole(&fresh), error);
     yomp_text_free(&fresh);
     if (runs)
         give_way(drafts, draft, &newer);

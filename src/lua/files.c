@@ -48,6 +48,11 @@ static bool was_present(const yomp_watch *watch, const char *path) {
     return false;
 }
 
+yomp_search yomp_search_failed(yomp_error *error) {
+    yomp_out_of_memory(error);
+    return YOMP_UNREADABLE;
+}
+
 static yomp_search read_from_disk(yomp_files *files, const char *path, size_t limit, yomp_text *text,
                                   yomp_error *error) {
     yomp_path_info info = yomp_inspect_content(&files->host, path);
@@ -59,8 +64,7 @@ static yomp_search read_from_disk(yomp_files *files, const char *path, size_t li
     watched.hash = read ? yomp_hash(0, text->bytes, text->size) : 0;
     if (!watched.path || !YOMP_PUSH(files->watch, watched)) {
         yomp_free(watched.path);
-        yomp_out_of_memory(error);
-        return YOMP_UNREADABLE;
+        return yomp_search_failed(error);
     }
     memcpy(watched.path, path, strlen(path) + 1);
     if (!watched.present && !was_present(files->earlier, path))
@@ -71,20 +75,21 @@ static yomp_search read_from_disk(yomp_files *files, const char *path, size_t li
 }
 
 static yomp_search keep(yomp_files *files, yomp_paper paper, bool is_stock, yomp_error *error) {
-    return yomp_file_paper(files->kept, paper, is_stock) || yomp_out_of_memory(error) ? YOMP_FOUND
-                                                                                      : YOMP_UNREADABLE;
+    return yomp_file_paper(files->kept, paper, is_stock) ? YOMP_FOUND : yomp_search_failed(error);
 }
 
 yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t limit, yomp_text *text,
                                     yomp_error *error) {
+    if (!path)
+        return yomp_search_failed(error);
     const yomp_paper *given = yomp_find_paper(files->given, path);
     const char *location = given ? given->location : path;
     if (files->given && !(given && location))
         return YOMP_NOT_FOUND;
     if (given && given->bytes) {
         yomp_text_add(text, given->bytes, given->size);
-        if (text->failed && !yomp_out_of_memory(error))
-            return YOMP_UNREADABLE;
+        if (text->failed)
+            return yomp_search_failed(error);
         return keep(files, (yomp_paper){path, .hash = given->hash, .location = location}, false, error);
     }
     yomp_search found = read_from_disk(files, location, limit, text, error);
@@ -105,7 +110,7 @@ bool yomp_read_beside(yomp_files *files, const char *neighbour, const char *name
     yomp_text path = {0};
     yomp_add_path_beside(&path, neighbour, name);
     yomp_search found =
-        yomp_read_watched_bytes(files, yomp_text_string(&path), YOMP_MAX_MODEL_BYTES, bytes, error);
+        yomp_read_watched_bytes(files, yomp_text_whole(&path), YOMP_MAX_MODEL_BYTES, bytes, error);
     if (found == YOMP_NOT_FOUND)
         yomp_fail(error, "there is no file %s", yomp_text_string(&path));
     yomp_text_free(&path);
@@ -114,7 +119,7 @@ bool yomp_read_beside(yomp_files *files, const char *neighbour, const char *name
 
 const yomp_source *yomp_make_source(yomp_arena *arena, const char *path, const char *text, size_t size,
                                     yomp_error *error) {
-    yomp_source *source = yomp_arena_take(arena, sizeof *source);
+    yomp_source *source = text ? yomp_arena_take(arena, sizeof *source) : NULL;
     if (source)
         *source = (yomp_source){yomp_arena_copy(arena, path, strlen(path)),
                                 yomp_arena_copy(arena, text, size), size, yomp_hash_lines(text, size)};
@@ -141,6 +146,8 @@ static yomp_search open_paper(yomp_files *files, const yomp_paper *paper, bool i
 
 yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, yomp_arena *arena,
                              const yomp_source **source, yomp_error *error) {
+    if (!path)
+        return yomp_search_failed(error);
     if (files->given)
         return open_paper(files, yomp_find_paper(files->given, path), false, arena, source, error);
     yomp_text text = {0};
@@ -167,12 +174,16 @@ yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, 
 
 yomp_search yomp_open_stock(yomp_files *files, const char *path, yomp_arena *arena,
                             const yomp_source **source, yomp_error *error) {
+    if (!path)
+        return yomp_search_failed(error);
     const yomp_stock_file *file = yomp_find_stock(path);
     yomp_text shown = {0};
     yomp_text_print(&shown, YOMP_STOCK_PREFIX "%s", path);
     const yomp_paper *paper = yomp_find_paper(files->given, yomp_text_string(&shown));
     yomp_paper stock = {yomp_text_string(&shown), file ? file->text : NULL, .size = file ? file->size : 0};
-    yomp_search found = open_paper(files, paper ? paper : &stock, !paper, arena, source, error);
+    yomp_search found = shown.failed
+                            ? yomp_search_failed(error)
+                            : open_paper(files, paper ? paper : &stock, !paper, arena, source, error);
     yomp_text_free(&shown);
     return found;
 }

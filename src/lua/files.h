@@ -44,7 +44,11 @@ typedef struct yomp_supply {
 
 typedef enum yomp_search { YOMP_FOUND, YOMP_NOT_FOUND, YOMP_UNREADABLE } yomp_search;
 
-/// Reads a file and watches it. Sets `error` only if it is unreadable.
+/// Sets `error`, and gives YOMP_UNREADABLE.
+yomp_search yomp_search_failed(yomp_error *error);
+
+/// Reads a file and watches it. Sets `error` only if it is unreadable. Here and below, a NULL path or text is
+/// one that there was no memory for.
 yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t limit, yomp_text *text,
                                     yomp_error *error);
 /// The same, decoded as text.

@@ -223,8 +223,9 @@ yomp_reload_result yomp_world_reload(yomp_world *world, yomp_error *error) {
             return YOMP_RELOAD_APPLIED;
         }
         yomp_log_line(&world->host, YOMP_LOG_ERROR, "%s", failed->error.message);
-        // With no file to wait for, the next call tries again.
-        failed->stands = failed->map.count + failed->profiles.count > 0;
+        // With no file to wait for, or none to blame, the next call tries again.
+        failed->stands =
+            failed->map.count + failed->profiles.count > 0 && !yomp_was_out_of_memory(&failed->error);
         failed->population = population_of(world);
     }
     yomp_fail(error, "%s", failed->error.message);

@@ -33,7 +33,7 @@ static void gather_buttons(void *user, const char *name) {
     yomp_text_print(&path, "%s/%s.lua", yomp_folder_of(from->kind), name);
     const yomp_source *source;
     yomp_error ignored;
-    if (yomp_open_source(&from->files, yomp_text_string(&path), yomp_profile_limits.file_size, &from->arena,
+    if (yomp_open_source(&from->files, yomp_text_whole(&path), yomp_profile_limits.file_size, &from->arena,
                          &source, &ignored) == YOMP_FOUND) {
         const yomp_value *table = yomp_evaluate_source(source, &yomp_profile_limits, &from->arena, &ignored);
         const yomp_value *buttons = yomp_entry(table, "buttons");
@@ -72,7 +72,7 @@ static bool run_own(loader *from, const yomp_value **table, yomp_error *error) {
     yomp_start_path(&path, file->path ? "" : file->dir);
     yomp_text_print(&path, "%s", file->path ? file->path : YOMP_KEYMAP_PATH);
     const yomp_source *source;
-    yomp_search found = yomp_open_source(&from->files, yomp_text_string(&path), yomp_profile_limits.file_size,
+    yomp_search found = yomp_open_source(&from->files, yomp_text_whole(&path), yomp_profile_limits.file_size,
                                          &from->arena, &source, error);
     yomp_text_free(&path);
     if (found == YOMP_FOUND)

@@ -44,7 +44,7 @@ static bool open_model(void *context, const yomp_value *file, yomp_model *model,
     if (file->string[0] != '/' && strcmp(map, YOMP_TABLE_PATH) == 0)
         yomp_start_path(&path, files->dir);
     yomp_add_path_beside(&path, map, file->string);
-    model_file opened = {files, yomp_text_string(&path)};
+    model_file opened = {files, yomp_text_whole(&path)};
     yomp_search found = yomp_read_watched_bytes(files, opened.path, YOMP_MAX_MODEL_BYTES, &content, error);
     if (found == YOMP_NOT_FOUND)
         yomp_fail_at(error, map, file->line, "there is no mesh file %s", opened.path);
@@ -61,7 +61,7 @@ static const yomp_value *map_of_model(const char *path, yomp_arena *arena, yomp_
     yomp_text_print(&text, "return { { kind = 'mesh', file = ");
     yomp_write_value(&(yomp_value){.type = YOMP_STRING, .string = slash ? slash + 1 : path}, &text);
     yomp_text_print(&text, " } }");
-    const yomp_source *source = yomp_make_source(arena, path, yomp_text_string(&text), text.size, error);
+    const yomp_source *source = yomp_make_source(arena, path, yomp_text_whole(&text), text.size, error);
     yomp_text_free(&text);
     return source ? yomp_evaluate_source(source, &yomp_map_limits, arena, error) : NULL;
 }
@@ -102,13 +102,13 @@ static const yomp_value *find_map(yomp_files *files, const char *map, yomp_arena
         path.size = 0;
         yomp_start_path(&path, places[i].in_dir ? files->dir : "");
         yomp_text_print(&path, "%s%s%s", places[i].folder, map, places[i].ending);
-        found = try_path(files, yomp_text_string(&path), arena, &table, error);
+        found = path.failed ? yomp_search_failed(error) : try_path(files, path.bytes, arena, &table, error);
     }
     path.size = 0;
     yomp_text_print(&path, "maps/%s.lua", map);
     const yomp_source *stock;
     if (found == YOMP_NOT_FOUND &&
-        (found = yomp_open_stock(files, yomp_text_string(&path), arena, &stock, error)) == YOMP_FOUND)
+        (found = yomp_open_stock(files, yomp_text_whole(&path), arena, &stock, error)) == YOMP_FOUND)
         table = yomp_evaluate_source(stock, &yomp_map_limits, arena, error);
     yomp_text_free(&path);
     if (found == YOMP_NOT_FOUND) {

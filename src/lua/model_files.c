@@ -46,8 +46,9 @@ static yomp_search open_stock(yomp_model_file *file, const char *name, yomp_erro
     file->source =
         (yomp_gltf_source){yomp_text_string(&file->path), stock->text, stock->size, read_side_file, file};
     file->hash = yomp_hash(stock->size, name, strlen(name));
-    bool kept = yomp_file_paper(file->files->kept, (yomp_paper){.path = file->source.path}, true);
-    return kept || yomp_out_of_memory(error) ? YOMP_FOUND : YOMP_UNREADABLE;
+    bool kept = !file->path.failed &&
+                yomp_file_paper(file->files->kept, (yomp_paper){.path = file->source.path}, true);
+    return kept ? YOMP_FOUND : yomp_search_failed(error);
 }
 
 static yomp_search open_on_disk(yomp_model_file *file, const char *dir, const char *neighbour,
@@ -56,7 +57,7 @@ static yomp_search open_on_disk(yomp_model_file *file, const char *dir, const ch
     file->path.size = 0;
     yomp_start_path(&file->path, name[0] == '/' ? "" : dir);
     yomp_add_path_beside(&file->path, neighbour, name);
-    const char *path = yomp_text_string(&file->path);
+    const char *path = yomp_text_whole(&file->path);
     yomp_search found = yomp_read_watched_bytes(files, path, YOMP_MAX_MODEL_BYTES, &file->content, error);
     if (found != YOMP_FOUND)
         return found;

@@ -43,7 +43,8 @@ static bool damaged(const reading *from, const char *what) {
 
 static bool unpack(reading *from, yomp_bytes packed) {
     if (!yomp_unpack(&from->scratch, packed, &(yomp_text){0}, from->text_left))
-        return damaged(from, "a file does not unpack");
+        return from->scratch.failed ? yomp_out_of_memory(from->error)
+                                    : damaged(from, "a file does not unpack");
     from->text_left -= from->scratch.size;
     return true;
 }
@@ -95,15 +96,17 @@ static void add_place(const reading *from, const yomp_recorded *model, int place
     }
 }
 
-/// The first place that has the same bytes, or else the first that has any.
+/// The first place that has the same bytes, or else the first that has any. `location` fails if memory does.
 static bool locate(const reading *from, const yomp_recorded *model, yomp_text *location) {
     enum { PLACES = 3 };
     bool same = false;
     for (int place = 0; !same && place < PLACES; place++) {
         yomp_text path = {0}, content = {0};
         add_place(from, model, place, &path);
-        bool read =
-            yomp_read_content(from->host, yomp_text_string(&path), YOMP_MAX_MODEL_BYTES, &content, NULL);
+        yomp_error cause;
+        bool read = !path.failed && yomp_read_content(from->host, yomp_text_string(&path),
+                                                      YOMP_MAX_MODEL_BYTES, &content, &cause);
+        location->failed |= path.failed || (!read && yomp_was_out_of_memory(&cause));
         same = read && yomp_hash(0, yomp_text_string(&content), content.size) == model->hash;
         if (same || (read && !location->size)) {
             location->size = 0;
@@ -128,6 +131,8 @@ static bool read_model(reading *from, yomp_dossier *dossier, const yomp_recorded
     yomp_text *location = &from->scratch;
     location->size = 0;
     bool same = is_stock ? yomp_stock_hash(model->name) == model->hash : locate(from, model, location);
+    if (location->failed)
+        return yomp_out_of_memory(from->error);
     if (!is_stock && !location->size)
         return yomp_fail_at(
             from->error, recording->path, 1,

@@ -43,13 +43,20 @@ static bool load_rules(yomp_replay *replay, yomp_error *error) {
     return true;
 }
 
+static bool fail_to_unpack(yomp_replay *replay, yomp_error *error) {
+    bool starved = replay->base.failed || replay->state.failed;
+    replay->base.failed = replay->state.failed = false;
+    return starved ? yomp_out_of_memory(error)
+                   : yomp_fail(error, "the recording is damaged: a state does not unpack");
+}
+
 bool yomp_replay_unpack(yomp_replay *replay, const yomp_keyframe *state, yomp_error *error) {
     const yomp_text none = {0};
     bool is_base = state->flags & YOMP_STATE_IS_BASE;
     return ((is_base || yomp_unpack(&replay->base, state->after.base, &none, YOMP_MAX_RECORDING_BYTES)) &&
             yomp_unpack(&replay->state, state->packed, is_base ? &none : &replay->base,
                         YOMP_MAX_RECORDING_BYTES)) ||
-           yomp_fail(error, "the recording is damaged: a state does not unpack");
+           fail_to_unpack(replay, error);
 }
 
 static bool restore(yomp_replay *replay, const yomp_text *snapshot, yomp_error *error) {
@@ -103,12 +110,14 @@ static bool perform(yomp_replay *replay, const yomp_recorded *entry, yomp_error 
     case YOMP_CALL_EQUIP:
         return yomp_make_call(world, entry, NULL) || load_weapon(world, entry, error);
     default:
-        return yomp_make_call(world, entry, error) || entry->kind != YOMP_CALL_SPAWN;
+        return yomp_make_call(world, entry, error) ||
+               (entry->kind != YOMP_CALL_SPAWN && !yomp_was_out_of_memory(error));
     }
 }
 
 bool yomp_replay_perform(yomp_replay *replay, const yomp_recorded *entry, yomp_error *error) {
     yomp_error cause;
+    cause.message[0] = '\0';
     return perform(replay, entry, &cause) || cannot_play(replay, &cause, error);
 }
 
@@ -154,7 +163,8 @@ static bool has_map(const yomp_callbacks *host, const char *dir, const char *map
         yomp_text path = {0};
         yomp_start_path(&path, dir);
         yomp_text_print(&path, "maps/%s%s", map, endings[i]);
-        found = yomp_inspect_content(host, yomp_text_string(&path)).kind == YOMP_PATH_FILE;
+        // With no memory for the path, loading it is left to say so.
+        found = path.failed || yomp_inspect_content(host, path.bytes).kind == YOMP_PATH_FILE;
         yomp_text_free(&path);
     }
     return found;

@@ -61,6 +61,7 @@ static bool run_alongside(yomp_replay *replay, yomp_replay *original, yomp_verdi
 static bool check_against_original(yomp_replay *replay, yomp_verdict *verdict, yomp_error *error) {
     yomp_replay_def def = yomp_default_replay_def(replay->recording.path);
     def.dir = replay->dir;
+    def.host = replay->world->host;
     yomp_replay *original = yomp_replay_open_with(&def, &((yomp_host *)replay->world)->shelf->outfit, error);
     bool played = original && run_alongside(replay, original, verdict, error);
     yomp_replay_close(original);
@@ -100,6 +101,7 @@ bool yomp_replay_verify(yomp_replay *replay, yomp_verdict *verdict, yomp_error *
     }
     verdict->differs |= text.size > 0;
     snprintf(verdict->message, sizeof verdict->message, "%s", yomp_text_string(&text));
+    bool whole = !text.failed;
     yomp_text_free(&text);
-    return true;
+    return whole || yomp_out_of_memory(error);
 }

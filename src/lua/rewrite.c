@@ -101,8 +101,9 @@ static bool keeps_the_rest(const yomp_value *a, const yomp_value *b, const yomp_
 
 bool yomp_version_read(yomp_version *version, const char *path, const char *text, yomp_error *error) {
     *version = (yomp_version){0};
-    yomp_text_add(&version->text, text, strlen(text));
-    if (version->text.failed)
+    if (text)
+        yomp_text_add(&version->text, text, strlen(text));
+    if (!text || version->text.failed)
         return yomp_out_of_memory(error);
     const yomp_source *source = yomp_make_source(&version->arena, path, text, version->text.size, error);
     version->table =
@@ -166,7 +167,7 @@ static bool edit(editing *call, const char *path, yomp_error *error) {
 static bool read_literal(yomp_version *version, const char *literal, yomp_error *error) {
     yomp_text text = {0};
     yomp_text_print(&text, "return { (%s\n) }", literal);
-    bool read = yomp_version_read(version, YOMP_TABLE_PATH, yomp_text_string(&text), NULL) &&
+    bool read = yomp_version_read(version, YOMP_TABLE_PATH, yomp_text_whole(&text), NULL) &&
                 version->table->item_count == 1;
     yomp_text_free(&text);
     if (!read)
@@ -243,7 +244,7 @@ bool yomp_copy_value(const yomp_value *value, const yomp_keys *keys, yomp_text *
         yomp_write_value(value, &data);
         yomp_text_free(&call.result);
         call = (editing){"tidy", yomp_text_string(&data), .keys = keys};
-        copied = edit(&call, path, error);
+        copied = data.failed ? yomp_out_of_memory(error) : edit(&call, path, error);
         yomp_text_free(&data);
     }
     *literal = call.result;

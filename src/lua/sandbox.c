@@ -4,27 +4,50 @@
 
 #include <luajit.h>
 #include <lualib.h>
+#include <stdalign.h>
 #include <string.h>
 
 /// What scripts/yomp/sandbox names a file's chunk. Lua would cut a long path short.
 #define CHUNK "profile"
 
 enum { INSTRUCTIONS_BETWEEN_LOOKS = 1000 };
+/// A new state takes about half of this.
+enum { CRADLE_SIZE = 32 << 10 };
 
 const yomp_limits yomp_profile_limits = {
     .file_size = 1 << 20, .memory = 32 << 20, .values = 1 << 18, .seconds = 0.1};
 const yomp_limits yomp_map_limits = {
     .file_size = 32 << 20, .memory = 512 << 20, .values = 1 << 23, .seconds = 2, .is_map = true};
 
+static void *take_from_cradle(yomp_sandbox *sandbox, size_t size) {
+    size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
+    if (sandbox->lua || size > sandbox->cradle_left)
+        return NULL;
+    sandbox->cradle_left -= size;
+    return sandbox->cradle + sandbox->cradle_left;
+}
+
+static void *resize(yomp_sandbox *sandbox, void *memory, size_t old_size, size_t new_size) {
+    if ((uintptr_t)memory - (uintptr_t)sandbox->cradle < CRADLE_SIZE) {
+        if (new_size <= old_size)
+            return new_size ? memory : NULL;
+        void *moved = resize(sandbox, NULL, 0, new_size);
+        return moved ? memcpy(moved, memory, old_size) : NULL;
+    }
+    if (!new_size) {
+        yomp_free(memory);
+        return NULL;
+    }
+    void *block = memory ? NULL : take_from_cradle(sandbox, new_size);
+    return block ? block : yomp_reallocate(memory, old_size, new_size);
+}
+
 static void *allocate(void *context, void *memory, size_t old_size, size_t new_size) {
     yomp_sandbox *sandbox = context;
     if (new_size > old_size && sandbox->memory_used + (new_size - old_size) > sandbox->limits.memory)
         return NULL;
-    void *moved = NULL;
-    if (new_size)
-        moved = yomp_reallocate(memory, old_size, new_size);
-    else
-        yomp_free(memory);
+    void *moved = resize(sandbox, memory, old_size, new_size);
+    sandbox->starved |= new_size && !moved;
     if (moved || !new_size)
         sandbox->memory_used = sandbox->memory_used - old_size + new_size;
     return moved;
@@ -86,11 +109,14 @@ bool yomp_sandbox_protect(yomp_sandbox *sandbox, yomp_errand *function, void *co
     // here.
     lua_pushvalue(lua, 2);
     lua_pushlightuserdata(lua, &(errand){function, context});
+    sandbox->starved = false;
     int status = lua_pcall(lua, 1, 0, 1);
     lua_sethook(lua, NULL, 0, 0);
     if (status == 0)
         return true;
-    if (status == LUA_ERRMEM)
+    if (sandbox->starved)
+        yomp_out_of_memory(error);
+    else if (status == LUA_ERRMEM)
         yomp_fail_at(error, path, sandbox->line, "it used more than the limit of %zu MB of memory",
                      sandbox->limits.memory >> 20);
     else if (lua_type(lua, -1) != LUA_TSTRING)
@@ -125,8 +151,9 @@ static int set_up(lua_State *lua) {
 }
 
 bool yomp_sandbox_open(yomp_sandbox *sandbox, const yomp_limits *limits, yomp_error *error) {
-    *sandbox = (yomp_sandbox){.limits = *limits};
-    sandbox->lua = lua_newstate(allocate, sandbox);
+    *sandbox =
+        (yomp_sandbox){.limits = *limits, .cradle = yomp_allocate(CRADLE_SIZE), .cradle_left = CRADLE_SIZE};
+    sandbox->lua = sandbox->cradle ? lua_newstate(allocate, sandbox) : NULL;
     if (!sandbox->lua || lua_cpcall(sandbox->lua, set_up, NULL) != 0)
         return yomp_out_of_memory(error);
     lua_getglobal(sandbox->lua, "handler");
@@ -137,7 +164,9 @@ bool yomp_sandbox_open(yomp_sandbox *sandbox, const yomp_limits *limits, yomp_er
 void yomp_sandbox_close(yomp_sandbox *sandbox) {
     if (sandbox->lua)
         lua_close(sandbox->lua);
+    yomp_free(sandbox->cradle);
     sandbox->lua = NULL;
+    sandbox->cradle = NULL;
 }
 
 typedef struct job {

@@ -19,6 +19,9 @@ typedef struct yomp_sandbox {
     lua_State *lua;
     yomp_limits limits;
     size_t memory_used;
+    char *cradle; ///< LuaJIT crashes if memory runs out while it makes a state, so that is set aside first.
+    size_t cradle_left;
+    bool starved; ///< The heap has refused it something during this call, which no limit had.
     double deadline;
     int line;                    ///< Where the file was last seen running.
     struct yomp_hook_call *call; ///< The one being run.

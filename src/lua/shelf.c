@@ -51,11 +51,11 @@ static yomp_search open_by_name(loader *from, const yomp_shelved *wanted, const 
     yomp_start_path(&path, files->dir);
     size_t within_folder = path.size;
     yomp_text_print(&path, "%s/%s.lua", yomp_folder_of(wanted->kind), wanted->profile.id);
-    yomp_search result = YOMP_NOT_FOUND;
-    if (!wanted->stock_only && !path.failed)
+    yomp_search result = path.failed ? yomp_search_failed(reader->error) : YOMP_NOT_FOUND;
+    if (result == YOMP_NOT_FOUND && !wanted->stock_only)
         result = yomp_open_source(files, path.bytes, yomp_profile_limits.file_size, reader->arena, source,
                                   reader->error);
-    if (result == YOMP_NOT_FOUND && !path.failed)
+    if (result == YOMP_NOT_FOUND)
         result = yomp_open_stock(files, path.bytes + within_folder, reader->arena, source, reader->error);
     yomp_text_free(&path);
     return result;
@@ -67,7 +67,7 @@ static yomp_search open_profile(loader *from, const yomp_shelved *wanted, const 
     if (is_table_text(id)) {
         yomp_text text = {0};
         yomp_text_print(&text, "return %s", id);
-        *source = yomp_make_source(reader->arena, YOMP_TABLE_PATH, yomp_text_string(&text), text.size,
+        *source = yomp_make_source(reader->arena, YOMP_TABLE_PATH, yomp_text_whole(&text), text.size,
                                    reader->error);
         yomp_text_free(&text);
         return *source ? YOMP_FOUND : YOMP_UNREADABLE;
@@ -168,7 +168,7 @@ static bool load(loader *from, yomp_shelved *wanted, const chain *waiting) {
         }
     wanted->profile.id = yomp_reader_name(reader, wanted->profile.id);
     wanted->profile.name = shown_name(reader, wanted->profile.id);
-    if (!check_chain(from, wanted, waiting))
+    if (reader->failed || !check_chain(from, wanted, waiting))
         return false;
     const yomp_source *source = NULL;
     yomp_search found = open_profile(from, wanted, &source);
@@ -186,7 +186,8 @@ static bool load(loader *from, yomp_shelved *wanted, const chain *waiting) {
 static yomp_rig *load_rig(loader *from, const char *id, const chain *waiting) {
     yomp_shelf *shelf = from->shelf;
     yomp_shelved wanted = {YOMP_RIGS, .profile.id = id};
-    if ((waiting && !check_chain(from, &(yomp_shelved){YOMP_RIGS, .profile = {.name = id, .id = id}}, waiting)) ||
+    if ((waiting &&
+         !check_chain(from, &(yomp_shelved){YOMP_RIGS, .profile = {.name = id, .id = id}}, waiting)) ||
         !load(from, &wanted, waiting))
         return NULL;
     if (wanted.rig)

@@ -81,6 +81,8 @@ yomp_found_take yomp_own_take(const yomp_rig *rig, const char *name, yomp_guess 
 /// NULL if there is none, after offering every name to `guess`; or, with `guess` untouched, for want of
 /// memory.
 const yomp_clip *yomp_clip_named(yomp_rig *rig, const char *name, yomp_clip_use use, yomp_guess *guess);
+/// Tells a name that is unknown from a clip that there was no memory for.
+bool yomp_has_clip(const yomp_rig *rig, const char *name);
 
 yomp_footprint yomp_foot_at(const yomp_clip *clip, int side, float share);
 /// Without the hip joints.

@@ -133,7 +133,7 @@ static void add_names(yomp_reader *reader, yomp_layer_entry *entry, yomp_value p
                 write_direction(entry->directions, i, &name);
             }
             yomp_text_print(&name, "%s", rest);
-            pattern.string = yomp_reader_name(reader, yomp_text_string(&name));
+            pattern.string = yomp_reader_name(reader, yomp_text_whole(&name));
             yomp_text_free(&name);
         }
         entry->names.items[entry->names.count++] = pattern;

@@ -51,7 +51,7 @@ void *yomp_reader_take(yomp_reader *reader, size_t count, size_t size) {
 }
 
 const char *yomp_reader_name(yomp_reader *reader, const char *name) {
-    const char *copy = yomp_intern(reader->names, name, strlen(name));
+    const char *copy = name ? yomp_intern(reader->names, name, strlen(name)) : NULL;
     if (!copy)
         run_out_of_memory(reader);
     return copy ? copy : "";

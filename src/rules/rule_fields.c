@@ -105,7 +105,8 @@ static void finish_action(yomp_reader *reader, const yomp_value *table, void *ou
         const yomp_value *given = &yomp_entry(table, "phases")->children[i];
         yomp_text whole = {0};
         yomp_text_print(&whole, "%s.%s", name, phase->name);
-        if (yomp_declare(compiler, YOMP_PHASES, yomp_text_string(&whole), given) != action->first_phase + i)
+        const char *full_name = yomp_reader_name(reader, yomp_text_whole(&whole));
+        if (yomp_declare(compiler, YOMP_PHASES, full_name, given) != action->first_phase + i)
             yomp_fault(reader, given, "%s has two phases named '%s'", reader->place, phase->name);
         yomp_text_free(&whole);
         if (!yomp_entry(given, "priority"))

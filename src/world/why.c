@@ -288,9 +288,11 @@ bool yomp_character_why(yomp_world *world, yomp_id id, const char *rule, char *t
     if (!told.text.size)
         tell_otherwise(&told);
     yomp_discard(actor->outbox);
-    bool known = told.text.size > 0;
+    bool known = told.text.size > 0, whole = !told.text.failed;
     snprintf(text, capacity, "%s", yomp_text_string(&told.text));
     yomp_text_free(&told.text);
+    if (!whole)
+        return yomp_out_of_memory(error);
     const char *hint = yomp_guess_hint(&told.guess);
     return known ||
            yomp_fail(error, "unknown rule '%s'%s", rule,

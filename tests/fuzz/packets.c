@@ -45,7 +45,8 @@ static void send(void *user, uint64_t peer, const void *bytes, size_t size) {
     yomp_seal seal = seal_of(to);
     yomp_text letter = {0};
     if (ends[to].transcribed &&
-        yomp_unseal(&seal, (yomp_bytes){(const char *)bytes + 1, (const char *)bytes + size, false}, &letter)) {
+        yomp_unseal(&seal, (yomp_bytes){(const char *)bytes + 1, (const char *)bytes + size, false},
+                    &letter)) {
         yomp_text_print(&ends[to].transcript, MARK "%c", THEN_A_TICK);
         yomp_text_add(&ends[to].transcript, letter.bytes, letter.size);
     }
@@ -84,6 +85,7 @@ static void shake_hands(bool takes_profiles, bool client_speaks) {
     hosting.transport = (yomp_transport){&ends[SERVER], send, .receive = receive};
     joining.transport = (yomp_transport){&ends[CLIENT], send, .receive = receive};
     hosting.any_weapon = false;
+hosting.budget = 1e6;
     joining.accept_profiles = takes_profiles;
     joining.weapon = "pistol";
     joining.interpolation = 2.0 / HZ;
@@ -136,7 +138,8 @@ static void transcribe(side to, int ticks, bool takes_profiles) {
         act_at_random(server->world, 2, (const char *const[]){"blaster", NULL}, &dice);
         step_server();
         if (yomp_client_read(client).hero)
-            act_at_random(client->world, yomp_client_read(client).hero, (const char *const[]){"pistol", NULL}, &dice);
+            act_at_random(client->world, yomp_client_read(client).hero, (const char *const[]){"pistol", NULL},
+                          &dice);
         yomp_client_advance(client, 1.0 / HZ);
     }
     heard->transcribed = false;
@@ -147,9 +150,9 @@ static void transcribe(side to, int ticks, bool takes_profiles) {
 static void prepare(side to) {
     make_world(SERVER);
     make_world(CLIENT);
-    transcribe(to, 8, false);
-    transcribe(to, 12, true);
-    transcribe(to, 24, false);
+    transcribe(to, 18, false);
+    transcribe(to, 24, true);
+    transcribe(to, 30, false);
 }
 
 // ---- Runs

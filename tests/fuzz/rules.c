@@ -6,8 +6,8 @@
 #include "rules/facts.h"
 #include "targets.h"
 
-#include <lualib.h>
 #include <luajit.h>
+#include <lualib.h>
 #include <math.h>
 
 enum { MOST_CELLS = 1024, SITUATIONS = 16 };
@@ -126,8 +126,8 @@ static void count_step(lua_State *lua, lua_Debug *frame) {
     last = frame->currentline;
 }
 
-/// Lua's own parser is the judge. What it takes, the scanner refuses with a line, or else rewrites on the same
-/// lines as something that it takes too, unless the added calls pass one of its limits.
+/// Lua's own parser is the judge. What it takes, the scanner refuses with a line, or else rewrites on the
+/// same lines as something that it takes too, unless the added calls pass one of its limits.
 static const char SCAN[] =
     "local scan = require 'yomp.sandbox.scan'\n"
     "local function breaks(text) return (text:gsub('[^\\r\\n]', '')) end\n"
@@ -175,7 +175,9 @@ static bool open_any_model(void *context, const yomp_value *file, yomp_model *mo
 static void use_version(yomp_version *version, bench *work) {
     yomp_level level = {0};
     if (version->table->item_count)
-        explained(yomp_read_map(&(yomp_map_reader){reader_on(work), .open_model = open_any_model}, version->table, &level), &work->error);
+        explained(yomp_read_map(&(yomp_map_reader){reader_on(work), .open_model = open_any_model},
+                                version->table, &level),
+                  &work->error);
     else
         arm_brawler(work, version->table);
     yomp_level_free(&level);
@@ -190,9 +192,10 @@ static bool run_profile(const char *bytes, size_t size) {
     yomp_text_add(&text, bytes, size);
     yomp_version version = {0};
     bench work = {0};
-    bool read = explained(yomp_text_decode(&text, "profile", &work.error), &work.error) &&
-                scans(yomp_text_string(&text)) &&
-                explained(yomp_version_read(&version, "profile", yomp_text_string(&text), &work.error), &work.error);
+    bool read =
+        explained(yomp_text_decode(&text, "profile", &work.error), &work.error) &&
+        scans(yomp_text_string(&text)) &&
+        explained(yomp_version_read(&version, "profile", yomp_text_string(&text), &work.error), &work.error);
     if (read)
         use_version(&version, &work);
     yomp_version_free(&version);

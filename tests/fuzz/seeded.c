@@ -23,7 +23,8 @@ static bool run(const yomp_text *input) {
 }
 
 static void mutate(yomp_text *input, dice *dice) {
-    static const char *const pieces[] = {"\xff\xff\xff\xff", "\xc0\x7f", "\xf0\x7f", "\x80", "\x01", "-1", "9e99", "0"};
+    static const char *const pieces[] = {
+        "\xff\xff\xff\xff", "\xc0\x7f", "\xf0\x7f", "\x80", "\x01", "-1", "9e99", "0"};
     size_t at = (size_t)roll_index(dice, (int)input->size), left = input->size - at;
     size_t from = (size_t)roll_index(dice, (int)input->size);
     size_t length = 1 + (size_t)roll_index(dice, LONGEST_PIECE);
@@ -35,7 +36,8 @@ static void mutate(yomp_text *input, dice *dice) {
         input->size -= length;
         break;
     case 1:
-        memmove(input->bytes + at, input->bytes + from, length < input->size - from ? length : input->size - from);
+        memmove(input->bytes + at, input->bytes + from,
+                length < input->size - from ? length : input->size - from);
         break;
     case 2:
     case 3:

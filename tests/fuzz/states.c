@@ -18,7 +18,8 @@ static void prepare_snapshots(void) {
     dice dice = {1};
     for (int i = 0; i < YOMP_COUNT(places); i++) {
         const cast *who = i == 1 ? &fixture_cast : &stock_cast;
-        yomp_id id = spawn(world, (yomp_spawn_def){who->character, who->weapons[i], places[i], .collide = true, .pose = true});
+        yomp_id id = spawn(world, (yomp_spawn_def){who->character, who->weapons[i], places[i],
+                                                   .collide = true, .pose = true});
         for (int tick = 1; tick <= 90; tick++) {
             for (yomp_id other = 1; other <= id; other++)
                 if (yomp_character_read(world, other, &(yomp_character_state){0}))
@@ -123,7 +124,8 @@ static void prepare_recordings(void) {
     yomp_world_def def = workshop_def();
     record(def, true);
     const float corners[] = {-9, 0, -9, 0, 0, 9, 9, 0, -9};
-    def.solids = &(yomp_solid_def){corners, 3, 3 * sizeof(float), (uint32_t[]){0, 1, 2}, 1, .name = "lift", .layer = 1};
+    def.solids = &(yomp_solid_def){corners,        3,         3 * sizeof(float), (uint32_t[]){0, 1, 2}, 1,
+                                   .name = "lift", .layer = 1};
     def.solid_count = 1;
     def.map = NULL;
     record(def, false);
@@ -131,7 +133,8 @@ static void prepare_recordings(void) {
 
 static void write_recording(const char *bytes, size_t size) {
     yomp_text file = {0};
-    yomp_recording_header header = yomp_recording_header_for(sizeof header + sizeof(yomp_block_header) + size);
+    yomp_recording_header header =
+        yomp_recording_header_for(sizeof header + sizeof(yomp_block_header) + size);
     yomp_text_add(&file, &header, sizeof header);
     yomp_put_block(&file, &(yomp_text){(char *)bytes, .size = size}, &(uint64_t){0});
     // A whole file that is taken as it stands reaches the header and the blocks.

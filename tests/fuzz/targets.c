@@ -2,8 +2,9 @@
 
 #include "base/system.h"
 
-const fuzz_target *const fuzz_targets[] = {&obj_target, &gltf_target, &condition_target, &profile_target,
-    &recording_target, &snapshot_target, &server_target, &client_target, NULL};
+const fuzz_target *const fuzz_targets[] = {&obj_target,     &gltf_target,      &condition_target,
+                                           &profile_target, &recording_target, &snapshot_target,
+                                           &server_target,  &client_target,    NULL};
 
 const fuzz_target *find_target(const char *name) {
     yomp_guess guess = {.wrong = name ? name : ""};

@@ -4,8 +4,8 @@
 
 #include "../unit/support/essential.h"
 #include "../unit/support/workshop.h"
-#include "base/vector.h"
 #include "base/text.h"
+#include "base/vector.h"
 
 #include <string.h>
 

@@ -78,7 +78,8 @@ static bool create_from_solids(yomp_error *error) {
     yomp_world_def def = yomp_default_world_def();
     def.map = "flat";
     def.threads = 2;
-    def.solids = &(yomp_solid_def){corners, 3, 3 * sizeof(float), (uint32_t[]){0, 1, 2}, 1, .name = "raft", .layer = 1};
+    def.solids = &(yomp_solid_def){corners,        3,         3 * sizeof(float), (uint32_t[]){0, 1, 2}, 1,
+                                   .name = "raft", .layer = 1};
     def.solid_count = 1;
     return (scene.world = yomp_world_create(&def, error));
 }
@@ -194,7 +195,8 @@ static void moved_on(void) {
 
 static bool compare(yomp_error *error) {
     scene.result = 0;
-    return yomp_world_differences(scene.world, scene.snapshot.bytes, scene.snapshot.size, count_difference, NULL, error);
+    return yomp_world_differences(scene.world, scene.snapshot.bytes, scene.snapshot.size, count_difference,
+                                  NULL, error);
 }
 
 static uint64_t comparison(void) {
@@ -228,9 +230,12 @@ static bool verify(yomp_error *error) {
     def.host = workshop_def().host;
     yomp_replay_close(scene.replay);
     yomp_verdict verdict;
-    bool played = (scene.replay = yomp_replay_open(&def, error)) && yomp_replay_verify(scene.replay, &verdict, error);
+    bool played =
+        (scene.replay = yomp_replay_open(&def, error)) && yomp_replay_verify(scene.replay, &verdict, error);
     yomp_replay_state state = played ? yomp_replay_read(scene.replay) : (yomp_replay_state){0};
-    scene.result = !played || verdict.differs || yomp_replay_changed_model(scene.replay, 0) ? 0 : state.last_tick - state.first_tick;
+    scene.result = !played || verdict.differs || yomp_replay_changed_model(scene.replay, 0)
+                       ? 0
+                       : state.last_tick - state.first_tick;
     return played;
 }
 
@@ -260,7 +265,8 @@ static bool join(yomp_error *error) {
     yomp_client_def def = yomp_default_client_def();
     def.character = BRAWLER.character;
     def.weapon = BRAWLER.weapon;
-    return yomp_join_hub(scene.hub, &def.transport, error) && (scene.client = yomp_client_create(scene.other, &def, error));
+    return yomp_join_hub(scene.hub, &def.transport, error) &&
+           (scene.client = yomp_client_create(scene.other, &def, error));
 }
 
 static void two_worlds(void) {
@@ -289,7 +295,8 @@ static bool play_together(yomp_error *error) {
         yomp_server_step(scene.server);
         for (yomp_notice notice; yomp_server_next_notice(scene.server, &notice);)
             if (notice.joined)
-                yomp_server_assign(scene.server, notice.player, yomp_spawn(scene.world, &notice.wish, NULL), NULL);
+                yomp_server_assign(scene.server, notice.player, yomp_spawn(scene.world, &notice.wish, NULL),
+                                   NULL);
     }
     look_at_everything(scene.other);
     return true;
@@ -310,22 +317,21 @@ static void connected(void) {
     require(connect_both(&error), &error);
 }
 
-const chore chores[] = {
-    {"creating a world", nothing, create, world_outcome},
-    {"creating a world of solids", nothing, create_from_solids, world_outcome},
-    {"spawning", empty_world, spawn_brawler, world_outcome},
-    {"spawning with a rig", empty_world, spawn_rigged, world_outcome},
-    {"equipping", peopled_world, equip, world_outcome},
-    {"dropping", doubly_armed, drop, world_outcome},
-    {"reloading", edited_workshop, reload, reloaded_outcome},
-    {"playing", peopled_workshop, play_and_look, NULL},
-    {"a camera", peopled_workshop, use_camera, world_outcome},
-    {"explaining", peopled_world, explain, result},
-    {"restoring", snapshot_of_another, restore, world_outcome},
-    {"comparing", moved_on, compare, comparison},
-    {"recording", peopled_world, record, ticks_verified},
-    {"streaming", peopled_world, stream, ticks_verified},
-    {"replaying", recorded, verify, result},
-    {"creating a server and a client", two_worlds, connect_both, phase},
-    {"a match", connected, play_together, NULL},
-    {0}};
+const chore chores[] = {{"creating a world", nothing, create, world_outcome},
+                        {"creating a world of solids", nothing, create_from_solids, world_outcome},
+                        {"spawning", empty_world, spawn_brawler, world_outcome},
+                        {"spawning with a rig", empty_world, spawn_rigged, world_outcome},
+                        {"equipping", peopled_world, equip, world_outcome},
+                        {"dropping", doubly_armed, drop, world_outcome},
+                        {"reloading", edited_workshop, reload, reloaded_outcome},
+                        {"playing", peopled_workshop, play_and_look, NULL},
+                        {"a camera", peopled_workshop, use_camera, world_outcome},
+                        {"explaining", peopled_world, explain, result},
+                        {"restoring", snapshot_of_another, restore, world_outcome},
+                        {"comparing", moved_on, compare, comparison},
+                        {"recording", peopled_world, record, ticks_verified},
+                        {"streaming", peopled_world, stream, ticks_verified},
+                        {"replaying", recorded, verify, result},
+                        {"creating a server and a client", two_worlds, connect_both, phase},
+                        {"a match", connected, play_together, NULL},
+                        {0}};
