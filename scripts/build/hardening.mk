@@ -1,6 +1,6 @@
 # Fuzzing, and the other tests of docs/hardening.md.
 
-.PHONY: fuzz fuzz-here test-fuzz test-starved test-races
+.PHONY: fuzz fuzz-here test-fuzz test-starved test-races test-limits bench-limits fixtures
 
 FUZZ ?= obj gltf condition profile recording snapshot server client
 FUZZ_SECONDS ?= 300
@@ -33,3 +33,19 @@ $(OUT)/tests/starved: $(call objects,$(wildcard tests/starved/*.c)) $(TEST_SUPPO
 
 test-starved: $(OUT)/tests/starved ## make allocations fail in turn (STARVED=--every for all of them)
 	$(call in_one_piece,$< $(STARVED))
+
+# Only what runs on the pool's threads needs watching, so the build for it is not optimised.
+RACES := system_test embedding_test poses_test
+
+test-races: $(MANNEQUIN) packages ## run the thread pool, and worlds side by side, under ThreadSanitizer
+	$(MAKE) --no-print-directory OUT=$(OUT)/races MANNEQUIN=$(MANNEQUIN) HEADLESS=1 CFLAGS='-O0 -g1 -fsanitize=thread' \
+		$(RACES:%=$(OUT)/races/tests/%.run)
+
+test-limits: $(OUT)/yomp ## see input past each limit refused, with 1 GB of address space
+	ulimit -v 1048576 && $< run tests/limits/run.lua refusals
+
+bench-limits: $(OUT)/yomp ## time the loading of ten times the usual input
+	$< run tests/limits/run.lua growth
+
+fixtures: $(OUT)/yomp ## write the files and the names that later releases must keep to
+	$< run tests/formats/make.lua

@@ -75,10 +75,10 @@ static void convert_children(lua_State *lua, yomp_conversion *conversion, open_t
     count_children(lua, table, value);
     size_t count = (size_t)value->item_count + (size_t)value->entry_count;
     if (count > conversion->values_left)
-refuse(lua, value, "makes the file hold more values than its limit", "");
-yomp_value *children = yomp_arena_take(conversion->arena, count * sizeof *children);
-if (!children) {
-refuse(lua, value, "cannot be read: out of memory", "");
+        refuse(lua, value, "makes the file hold more values than its limit", "");
+    yomp_value *children = yomp_arena_take(conversion->arena, count * sizeof *children);
+    if (!children) {
+        refuse(lua, value, "cannot be read: out of memory", "");
         return;
     }
     conversion->values_left -= count;

@@ -48,6 +48,26 @@ static bool was_present(const yomp_watch *watch, const char *path) {
     return false;
 }
 
+static bool is_known(const yomp_files *files, const char *path) {
+    return files->given ? yomp_find_paper(files->given, path) != NULL
+                        : yomp_inspect_content(&files->host, path).kind != YOMP_PATH_ABSENT ||
+                              was_present(files->earlier, path);
+}
+
+static void set_case(char *text, bool capitals) {
+    for (; *text; text++)
+        *text = (char)(capitals && *text >= 'a' && *text <= 'z' ? *text - 'a' + 'A' : yomp_lower(*text));
+}
+
+void yomp_respell_ending(const yomp_files *files, yomp_text *path) {
+    if (path->failed || is_known(files, path->bytes))
+        return;
+    char *ending = strrchr(path->bytes, '.');
+    set_case(ending, true);
+    if (!is_known(files, path->bytes))
+        set_case(ending, false);
+}
+
 yomp_search yomp_search_failed(yomp_error *error) {
     yomp_out_of_memory(error);
     return YOMP_UNREADABLE;
@@ -229,10 +249,10 @@ typedef struct listing {
 } listing;
 
 static void list_file(void *user, const char *file) {
-    static const char *const model_endings[] = {".obj", ".glb", ".gltf", NULL};
+    static const char *const model_endings[] = {".obj", ".glb", ".gltf", ".OBJ", ".GLB", ".GLTF", NULL};
     listing *list = user;
     const char *dot = strrchr(file, '.');
-    if (!dot || (strcmp(dot, ".lua") != 0 &&
+    if (!dot || (strcmp(dot, ".lua") != 0 && strcmp(dot, ".LUA") != 0 &&
                  !(list->kind == YOMP_MAPS && yomp_find_name(model_endings, dot, NULL) >= 0)))
         return;
     const char *name = yomp_arena_copy(&list->arena, file, (size_t)(dot - file));

@@ -75,6 +75,8 @@ void yomp_watch_free(yomp_watch *watch);
 const char *yomp_folder_of(yomp_content_kind kind);
 /// `dir` and a slash, or nothing for the current folder.
 void yomp_start_path(yomp_text *path, const char *dir);
+/// Puts the path's ending in capitals, if that is how the file is spelt.
+void yomp_respell_ending(const yomp_files *files, yomp_text *path);
 /// Adds `name` to `path`, from the folder of `neighbour` unless it is absolute.
 void yomp_add_path_beside(yomp_text *path, const char *neighbour, const char *name);
 /// Reads and watches a file that the model at `neighbour` names.

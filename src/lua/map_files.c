@@ -102,6 +102,8 @@ static const yomp_value *find_map(yomp_files *files, const char *map, yomp_arena
         path.size = 0;
         yomp_start_path(&path, places[i].in_dir ? files->dir : "");
         yomp_text_print(&path, "%s%s%s", places[i].folder, map, places[i].ending);
+        if (!places[i].for_path)
+            yomp_respell_ending(files, &path);
         found = path.failed ? yomp_search_failed(error) : try_path(files, path.bytes, arena, &table, error);
     }
     path.size = 0;

@@ -163,6 +163,7 @@ static bool has_map(const yomp_callbacks *host, const char *dir, const char *map
         yomp_text path = {0};
         yomp_start_path(&path, dir);
         yomp_text_print(&path, "maps/%s%s", map, endings[i]);
+        yomp_respell_ending(&(yomp_files){.host = *host}, &path);
         // With no memory for the path, loading it is left to say so.
         found = path.failed || yomp_inspect_content(host, path.bytes).kind == YOMP_PATH_FILE;
         yomp_text_free(&path);

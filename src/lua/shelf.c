@@ -51,6 +51,8 @@ static yomp_search open_by_name(loader *from, const yomp_shelved *wanted, const 
     yomp_start_path(&path, files->dir);
     size_t within_folder = path.size;
     yomp_text_print(&path, "%s/%s.lua", yomp_folder_of(wanted->kind), wanted->profile.id);
+    if (!wanted->stock_only)
+        yomp_respell_ending(files, &path);
     yomp_search result = path.failed ? yomp_search_failed(reader->error) : YOMP_NOT_FOUND;
     if (result == YOMP_NOT_FOUND && !wanted->stock_only)
         result = yomp_open_source(files, path.bytes, yomp_profile_limits.file_size, reader->arena, source,

@@ -48,6 +48,7 @@ void yomp_add_tuned_path(yomp_text *path, const yomp_world *world, yomp_content_
     }
     yomp_start_path(path, ((const yomp_host *)world)->dir);
     yomp_text_print(path, "%s/%s.lua", yomp_folder_of(kind), name);
+    yomp_respell_ending(&((const yomp_host *)world)->shelf->files, path);
 }
 
 /// A file as it is on the disk now.

@@ -215,7 +215,8 @@ static void offer_names(const yomp_rig *rig, yomp_guess *guess) {
 
 bool yomp_has_clip(const yomp_rig *rig, const char *name) {
     const char *alias = alias_of(&rig->aliases, name);
-    return yomp_own_take(rig, alias ? alias : name, NULL).take || (rig->fallback && yomp_has_clip(rig->fallback, name));
+    return yomp_own_take(rig, alias ? alias : name, NULL).take ||
+           (rig->fallback && yomp_has_clip(rig->fallback, name));
 }
 
 const yomp_clip *yomp_clip_named(yomp_rig *rig, const char *name, yomp_clip_use use, yomp_guess *guess) {

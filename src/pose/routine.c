@@ -17,9 +17,9 @@ static const yomp_clip *require_clip(yomp_dresser *dresser, const yomp_value *na
     yomp_guess guess = {.wrong = name->string};
     const yomp_clip *clip = yomp_clip_named(dresser->rig, name->string, use, &guess);
     if (!clip && yomp_has_clip(dresser->rig, name->string))
-yomp_fault(dresser->reader, name, "the clip '%s' cannot be read: out of memory", name->string);
-else if (!clip)
-yomp_fault(dresser->reader, name, "the rig '%s' has no clip '%s'%s", dresser->kit->rig->string,
+        yomp_fault(dresser->reader, name, "the clip '%s' cannot be read: out of memory", name->string);
+    else if (!clip)
+        yomp_fault(dresser->reader, name, "the rig '%s' has no clip '%s'%s", dresser->kit->rig->string,
                    name->string, yomp_guess_hint(&guess));
     else if (use == YOMP_AS_CYCLE && !(clip->evidence && yomp_clip_speed(clip) > 0))
         yomp_fault(

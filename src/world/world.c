@@ -59,7 +59,9 @@ bool yomp_world_init(yomp_world *world, const yomp_world_def *def, yomp_names *n
     if (def->threads == 1 || def->host.run_jobs)
         return true;
     world->pool = yomp_pool_create(def->threads);
-    return world->pool || yomp_fail(error, "cannot start %d threads: the system is out of threads, or out of memory", def->threads);
+    return world->pool ||
+           yomp_fail(error, "cannot start %d threads: the system is out of threads, or out of memory",
+                     def->threads);
 }
 
 void yomp_share_out(yomp_world *world, yomp_job *job, void *context) {

@@ -85,7 +85,7 @@ static void shake_hands(bool takes_profiles, bool client_speaks) {
     hosting.transport = (yomp_transport){&ends[SERVER], send, .receive = receive};
     joining.transport = (yomp_transport){&ends[CLIENT], send, .receive = receive};
     hosting.any_weapon = false;
-hosting.budget = 1e6;
+    hosting.budget = 1e6;
     joining.accept_profiles = takes_profiles;
     joining.weapon = "pistol";
     joining.interpolation = 2.0 / HZ;

@@ -12,7 +12,7 @@
 
 enum { MOST_CELLS = 1024, SITUATIONS = 16 };
 
-static yomp_version brawler;
+static yomp_version character;
 
 /// What one input is compiled in.
 typedef struct bench {
@@ -31,16 +31,18 @@ static void clear(bench *work) {
     yomp_names_free(&work->names);
 }
 
-static void read_brawler(void) {
-    yomp_text text = read_whole(FIXTURES "/profiles/characters/brawler.lua");
+/// As little as gives each kind of name something to stand for, since every input compiles it.
+static void read_character_profile(void) {
+    const char *text =
+        "return { vars = { stamina = { start = 9 }, wounds = {} }, gates = { sprint = 'moving' }, "
+        "states = { idle = {} } }";
     yomp_error error;
-    require(brawler.table || yomp_version_read(&brawler, "brawler", text.bytes, &error), &error);
-    yomp_text_free(&text);
+    require(character.table || yomp_version_read(&character, "character", text, &error), &error);
 }
 
-static const yomp_kit *arm_brawler(bench *work, const yomp_value *weapon) {
+static const yomp_kit *compile_weapon(bench *work, const yomp_value *weapon) {
     yomp_reader reader = reader_on(work);
-    const yomp_kit *kit = yomp_compile_kit(&reader, (yomp_profile){"brawler", "brawler", brawler.table, 0},
+    const yomp_kit *kit = yomp_compile_kit(&reader, (yomp_profile){"plain", "plain", character.table, 0},
                                            (yomp_profile){"club", "club", weapon, 0});
     return explained(kit, &work->error) ? kit : NULL;
 }
@@ -48,7 +50,7 @@ static const yomp_kit *arm_brawler(bench *work, const yomp_value *weapon) {
 // ---- Conditions
 
 static void prepare_conditions(void) {
-    read_brawler();
+    read_character_profile();
     yomp_text lines = read_whole("tests/fuzz/seeds/conditions.txt");
     for (const char *line = lines.bytes; *line; line += strcspn(line, "\n") + 1)
         add_seed(line, strcspn(line, "\n"));
@@ -95,17 +97,17 @@ static yomp_value table_around(const char *key, const yomp_value *child) {
 static bool run_condition(const char *bytes, size_t size) {
     char *text = memcpy(allocate(size + 1, 1), bytes, size);
     bench work = {0};
-    yomp_value when = {"when", brawler.table->source, 1, YOMP_STRING, .string = text};
+    yomp_value when = {"when", character.table->source, 1, YOMP_STRING, .string = text};
     yomp_value trigger = table_around("a", &when), group = table_around("modifiers", &trigger);
     yomp_value weapon = table_around(NULL, &group);
-    const yomp_kit *kit = arm_brawler(&work, &weapon);
+    const yomp_kit *kit = compile_weapon(&work, &weapon);
     if (kit && kit->modifiers.items[0].when)
         evaluate(kit, kit->modifiers.items[0].when, true);
 
     yomp_value stamina = when, cost = table_around("cost", &stamina);
     stamina.key = "stamina";
     group = table_around("jump", &cost);
-    if (!kit && (kit = arm_brawler(&work, &weapon)))
+    if (!kit && (kit = compile_weapon(&work, &weapon)))
         evaluate(kit, kit->tuning.jump.cost.items[0].value, false);
     clear(&work);
     free(text);
@@ -143,7 +145,7 @@ static const char SCAN[] =
 static lua_State *judge;
 
 static void prepare_profiles(void) {
-    read_brawler();
+    read_character_profile();
     judge = luaL_newstate();
     luaL_openlibs(judge);
     luaJIT_setmode(judge, 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_OFF);
@@ -179,7 +181,7 @@ static void use_version(yomp_version *version, bench *work) {
                                 version->table, &level),
                   &work->error);
     else
-        arm_brawler(work, version->table);
+        compile_weapon(work, version->table);
     yomp_level_free(&level);
     // An edit runs the file twice more, so only some get one.
     work->error.message[0] = '\0';

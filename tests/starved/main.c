@@ -97,14 +97,15 @@ static void starve_in_turn(const chore *work) {
     uint64_t wanted = work->outcome ? work->outcome() : 0;
     clear_away();
     long count = 0;
-clock_t start = clock();
-for (int lasting = 0; lasting < 2; lasting++) {
+    clock_t start = clock();
+    for (int lasting = 0; lasting < 2; lasting++) {
         famine.lasting = lasting;
         memset(famine.chains, 0, sizeof famine.chains);
         for (count = 0; famine.countdown = count, starve(work, wanted), famine.struck;)
             count++;
     }
-    printf("starved %5ld allocations of %s, in %.1f s\n", count, work->name, (double)(clock() - start) / CLOCKS_PER_SEC);
+    printf("starved %5ld allocations of %s, in %.1f s\n", count, work->name,
+           (double)(clock() - start) / CLOCKS_PER_SEC);
     fflush(stdout);
 }
 

@@ -40,7 +40,7 @@ end
 ---@param event string
 ---@return boolean
 function events.is_sent(dir, event)
-  local scripts = files.under(files.join(dir, "scripts"), function(name) return name:find "%.lua$" end)
+  local scripts = files.under(files.join(dir, "scripts"), function(name) return name:lower():find "%.lua$" end)
   for _, path in ipairs(scripts) do
     for sent in (core.read_text(path) or ""):gmatch ":send[%s(]*[\"']([^\"']*)" do
       if sent == event then return true end

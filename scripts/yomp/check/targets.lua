@@ -76,7 +76,7 @@ end
 function targets.of_file(path)
   path = path:gsub("//+", "/"):gsub("^%./", "")
   for _, folder in ipairs(FOLDERS) do
-    local dir = ("/" .. path):match("^(.*)/" .. folder.path .. "/[^/]*%.lua$")
+    local dir = ("/" .. path):match("^(.*)/" .. folder.path .. "/[^/]*%.[lL][uU][aA]$")
     dir = dir == "" and "." or dir and dir:sub(2)
     if dir then return { kind = folder.kind, path = path, id = path, dir = dir } end
   end
@@ -111,7 +111,7 @@ end
 function targets.strays(dir)
   local strays = {}
   for _, path in ipairs(files.under(files.join(dir, "profiles"), targets.is_content)) do
-    local folder = path:match "profiles/([^/]+)/[^/]+%.lua$"
+    local folder = path:match "profiles/([^/]+)/[^/]+%.[lL][uU][aA]$"
     local is_in_place = is_model(path) or lists.has({ "characters", "weapons", "rigs" }, folder)
     if not is_in_place and path ~= files.join(dir, INPUT) then strays[#strays + 1] = path end
   end

@@ -94,7 +94,7 @@ return {
       filter = options.filter,
       limits = limits,
     }
-    if character:find "%.lua$" or character:find "/" then
+    if character:lower():find "%.lua$" or character:find "/" then
       return 2, "give the character by name, and its folder with --dir"
     end
     return (options.sheet and draw_sheets or measure)(wanted, options)

@@ -224,7 +224,7 @@ function fields.compare(old, new, note_problem)
   for _, path in ipairs(data.keys(content_of(old.dir), content_of(new.dir))) do
     local before, after = bytes_of(files.join(old.dir, path)), bytes_of(files.join(new.dir, path))
     local found = { before ~= after and whole_file(path, before, after) or nil }
-    if found[1] and path:find "%.lua$" then
+    if found[1] and path:lower():find "%.lua$" then
       local compared, result = pcall(compare_lua, path, old.dir, new.dir)
       if compared then found = result end
       if not compared then note_problem(result) end

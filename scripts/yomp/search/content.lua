@@ -18,7 +18,8 @@ function content.names(kind, dir)
   for _, name in ipairs(all) do
     local stem = files.join(dir or yomp.dir, FOLDERS[kind] .. name)
     for _, ending in ipairs(kind == "maps" and { ".lua", ".obj", ".glb", ".gltf" } or { ".lua" }) do
-      if core.path_kind(stem .. ending) and own[#own] ~= name then own[#own + 1] = name end
+      local found = core.path_kind(stem .. ending) or core.path_kind(stem .. ending:upper())
+      if found and own[#own] ~= name then own[#own + 1] = name end
     end
   end
   return own[1] and own or all
