@@ -313,7 +313,7 @@ static void update_meeting(yomp_playground *playground, double seconds) {
         yomp_intend(playground);
     double tick = playground->tick_seconds = 1 / world->clock.hz;
     double early = min_double(seconds, LONGEST_SHARED_FRAME) - tick,
-           stroke = meeting->def.client ? LONGEST_FRAME : tick;
+           stroke = meeting->def.client ? YOMP_LONGEST_FRAME : tick;
     for (int i = 0; early > 0 && i * stroke < early; i++)
         pass(playground, min_double(early - i * stroke, stroke));
     if (early > 0 && yomp_place_of(world, playground->hero, NULL) >= 0) {
