@@ -46,7 +46,7 @@ stopwatch.mesh = nil
 ---@type fun(of: yomp.World|integer, rounds: integer): { seconds: number, joints: integer, error: number }
 stopwatch.poses = nil
 
----@alias yomp.Copies { bytes: integer, copy: number, snapshot: number, restore: number, hash: number }
+---@alias yomp.Copies table<"bytes"|"copy"|"save"|"load"|"snapshot"|"restore"|"hash", number>
 
 ---@type fun(world: yomp.World, rounds: integer): yomp.Copies
 stopwatch.copies = nil

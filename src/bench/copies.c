@@ -11,9 +11,21 @@ static void lap(double *start, double *least) {
     *start = yomp_thread_seconds();
 }
 
+static bool time_checkpoints(yomp_world *world, int rounds, yomp_copy_outcome *outcome, yomp_error *error) {
+    yomp_checkpoint *checkpoint = yomp_checkpoint_create(error);
+    bool sound = checkpoint != NULL;
+    double start = yomp_thread_seconds();
+    for (int round = 0; sound && round < rounds; round++, lap(&start, &outcome->save))
+        sound = yomp_checkpoint_save(checkpoint, world, error);
+    for (int round = 0; sound && round < rounds; round++, lap(&start, &outcome->load))
+        sound = yomp_checkpoint_load(checkpoint, world, error);
+    yomp_checkpoint_destroy(checkpoint);
+    return sound;
+}
+
 bool yomp_time_copies(yomp_world *world, int rounds, yomp_copy_outcome *outcome, yomp_error *error) {
     size_t size = yomp_world_snapshot(world, NULL, 0);
-    *outcome = (yomp_copy_outcome){size, INFINITY, INFINITY, INFINITY, INFINITY};
+    *outcome = (yomp_copy_outcome){size, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY};
     char *saved = yomp_allocate_zeroed(2, size);
     if (!saved)
         return yomp_out_of_memory(error);
@@ -29,5 +41,5 @@ bool yomp_time_copies(yomp_world *world, int rounds, yomp_copy_outcome *outcome,
     for (int round = 0; round < rounds; round++, lap(&start, &outcome->hash))
         yomp_world_hash(world);
     yomp_free(saved);
-    return restored;
+    return restored && time_checkpoints(world, rounds, outcome, error);
 }

@@ -163,6 +163,8 @@ static int time_copies(lua_State *lua) {
     lua_newtable(lua);
     yomp_set_number(lua, "bytes", (double)outcome.bytes);
     yomp_set_number(lua, "copy", outcome.copy);
+    yomp_set_number(lua, "save", outcome.save);
+    yomp_set_number(lua, "load", outcome.load);
     yomp_set_number(lua, "snapshot", outcome.snapshot);
     yomp_set_number(lua, "restore", outcome.restore);
     yomp_set_number(lua, "hash", outcome.hash);

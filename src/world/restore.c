@@ -10,6 +10,7 @@ typedef yomp_saved_layout layout;
 
 typedef struct saved {
     yomp_saved_state parts;
+    yomp_provenance provenance;
     const char *next, *end;
     yomp_arena arena; ///< For aligned copies.
     size_t stride;    ///< Under today's rules.
@@ -40,7 +41,7 @@ static bool open_snapshot(saved *in, const yomp_world *world, const char *bytes,
     if (header->size != size)
         return yomp_fail(error, "the snapshot has %zu bytes, not the %.0f that it was saved with", size,
                          (double)header->size);
-    if (header->checksum != yomp_snapshot_checksum(bytes, size))
+    if (in->provenance == YOMP_FOREIGN_STATE && header->checksum != yomp_snapshot_checksum(bytes, size))
         return damaged(error);
     if (header->hz != world->clock.hz)
         return yomp_fail(error, "the snapshot was taken at %g Hz, and this world runs at %g", header->hz,
@@ -196,15 +197,24 @@ static void commit(yomp_world *world, const saved *in) {
     memcpy(world->items.items, in->parts.items, header->item_count * sizeof(yomp_item));
     world->figures.count = header->figure_count;
     memcpy(world->figures.items, in->parts.figures, header->figure_count * sizeof(yomp_figure));
-    yomp_index_figures(world);
+    if (world->figures.count)
+        yomp_index_figures(world);
 }
 
-bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yomp_error *error) {
-    saved in = {.parts.same_rules = true};
+/// What was sound in one world is sound in any with the same rules and level.
+static bool needs_checking(const saved *in, const yomp_world *world) {
+    return in->provenance == YOMP_FOREIGN_STATE || !in->parts.same_rules ||
+           in->parts.header.level_hash != world->level->hash;
+}
+
+bool yomp_copy_state_in(yomp_world *world, const void *snapshot, size_t size, yomp_provenance provenance,
+                        yomp_error *error) {
+    saved in = {.parts.same_rules = true, .provenance = provenance};
     bool sound = open_snapshot(&in, world, snapshot, size, error);
     for (uint32_t i = 0; sound && i < in.parts.header.layout_count; i++)
         sound = read_layout(&in, world->rulebook, &in.parts.layouts[i], error);
-    sound = sound && (in.next == in.end || damaged(error)) && yomp_check_state(world, &in.parts, error);
+    sound = sound && (in.next == in.end || damaged(error)) &&
+            (!needs_checking(&in, world) || yomp_check_state(world, &in.parts, error));
     in.stride = sound ? measure_characters(&in) : 0;
     if (sound && !(yomp_make_room(world, in.parts.header.character_count, in.stride) &&
                    YOMP_RESERVE(world->projectiles, in.parts.header.projectile_count) &&
@@ -221,6 +231,10 @@ bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yo
         yomp_note_restore(world, snapshot, size);
     yomp_arena_free(&in.arena);
     return sound;
+}
+
+bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yomp_error *error) {
+    return yomp_copy_state_in(world, snapshot, size, YOMP_FOREIGN_STATE, error);
 }
 
 bool yomp_world_adopt(yomp_world *world, yomp_rulebook *book, const yomp_level *level, yomp_error *error) {

@@ -81,16 +81,21 @@ static void put_characters(writer *out, const yomp_world *world, size_t stride) 
         put(out, yomp_character_at(world, place), stride);
 }
 
-size_t yomp_world_snapshot(const yomp_world *world, void *buffer, size_t capacity) {
-    size_t most_cells = 0;
-    for (uint32_t place = 0; place < world->count; place++)
-        if (yomp_character_at(world, place)->loadout.cell_count > most_cells)
-            most_cells = yomp_character_at(world, place)->loadout.cell_count;
+/// The roster's own stride depends on who else has been in the world. It is seldom more than this.
+static size_t needed_stride(const yomp_world *world) {
+    size_t stride = yomp_character_size(0);
+    for (uint32_t place = 0; place < world->count && stride < world->stride; place++)
+        if (yomp_character_size(yomp_character_at(world, place)->loadout.cell_count) > stride)
+            stride = yomp_character_size(yomp_character_at(world, place)->loadout.cell_count);
+    return stride;
+}
+
+size_t yomp_copy_state_out(const yomp_world *world, void *buffer, size_t capacity) {
     yomp_snapshot_header header = {.version = YOMP_SNAPSHOT_VERSION,
                                    .hz = world->clock.hz,
                                    .level_hash = world->level->hash,
                                    .character_count = world->count,
-                                   .stride = (uint32_t)yomp_character_size(most_cells),
+                                   .stride = (uint32_t)needed_stride(world),
                                    .projectile_count = (uint32_t)world->projectiles.count,
                                    .item_count = (uint32_t)world->items.count,
                                    .figure_count = (uint32_t)world->figures.count,
@@ -113,24 +118,33 @@ size_t yomp_world_snapshot(const yomp_world *world, void *buffer, size_t capacit
             header.layout_count++;
         }
     header.size = out.size;
-    if (buffer && out.size <= capacity) {
+    if (buffer && out.size <= capacity)
         memcpy(buffer, &header, sizeof header);
-        header.checksum = yomp_snapshot_checksum(buffer, out.size);
-        memcpy(buffer, &header, sizeof header);
-        if (world->recorder)
-            yomp_note_snapshot(world, header.checksum);
-    }
     return out.size;
 }
 
-bool yomp_keep_snapshot(yomp_world *world, yomp_text *kept) {
-    size_t size = yomp_world_snapshot(world, NULL, 0);
+uint64_t yomp_seal_snapshot(char *snapshot, size_t size) {
+    uint64_t checksum = yomp_snapshot_checksum(snapshot, size);
+    memcpy(snapshot + offsetof(yomp_snapshot_header, checksum), &checksum, sizeof checksum);
+    return checksum;
+}
+
+size_t yomp_world_snapshot(const yomp_world *world, void *buffer, size_t capacity) {
+    size_t size = yomp_copy_state_out(world, buffer, capacity);
+    if (!buffer || size > capacity)
+        return size;
+    uint64_t checksum = yomp_seal_snapshot(buffer, size);
+    if (world->recorder)
+        yomp_note_snapshot(world, checksum);
+    return size;
+}
+
+bool yomp_keep_snapshot(const yomp_world *world, yomp_text *kept) {
+    size_t size = yomp_copy_state_out(world, NULL, 0);
     if (!yomp_reserve(&kept->bytes, &kept->capacity, size + 1, 1))
         return false;
-    yomp_recorder *recorder = world->recorder;
-    world->recorder = NULL;
-    kept->size = yomp_world_snapshot(world, kept->bytes, size);
+    kept->size = yomp_copy_state_out(world, kept->bytes, size);
     kept->bytes[size] = '\0';
-    world->recorder = recorder;
+    yomp_seal_snapshot(kept->bytes, size);
     return true;
 }

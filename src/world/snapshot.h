@@ -36,9 +36,21 @@ static inline uint64_t yomp_snapshot_checksum(const void *snapshot, size_t size)
     return yomp_checksum((const char *)snapshot + skipped, size - skipped);
 }
 
+/// As yomp_world_snapshot, but for the checksum, which yomp_seal_snapshot adds and returns.
+size_t yomp_copy_state_out(const yomp_world *world, void *buffer, size_t capacity);
+uint64_t yomp_seal_snapshot(char *snapshot, size_t size);
+
+typedef enum yomp_provenance {
+    YOMP_FOREIGN_STATE, ///< It may be damaged or forged.
+    YOMP_OWN_STATE      ///< Nothing else has touched it since yomp_copy_state_out.
+} yomp_provenance;
+
+bool yomp_copy_state_in(yomp_world *world, const void *snapshot, size_t size, yomp_provenance provenance,
+                        yomp_error *error);
+
 /// Replaces the content of `kept` with a snapshot, of which a recording takes no note. False when memory runs
 /// out.
-bool yomp_keep_snapshot(yomp_world *world, yomp_text *kept);
+bool yomp_keep_snapshot(const yomp_world *world, yomp_text *kept);
 
 /// Its `field` is empty if the two are alike.
 yomp_difference yomp_first_difference(const yomp_world *world, const yomp_character *here,

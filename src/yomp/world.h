@@ -62,6 +62,17 @@ size_t yomp_world_snapshot(const yomp_world *world, void *buffer, size_t capacit
 /// Keeps the current rules and maps the saved state onto them by name. Changes nothing on failure.
 bool yomp_world_restore(yomp_world *world, const void *snapshot, size_t size, yomp_error *error);
 
+/// A saved state that stays in the library's memory, for rolling back. Where a snapshot is checksummed and
+/// checked, since it may come from anywhere, this is only copied. Use one from one thread at a time.
+typedef struct yomp_checkpoint yomp_checkpoint;
+
+yomp_checkpoint *yomp_checkpoint_create(yomp_error *error);
+void yomp_checkpoint_destroy(yomp_checkpoint *checkpoint);
+/// Allocates only when the state has outgrown it. On failure it keeps what it held.
+bool yomp_checkpoint_save(yomp_checkpoint *checkpoint, const yomp_world *world, yomp_error *error);
+/// As yomp_world_restore, into any world.
+bool yomp_checkpoint_load(yomp_checkpoint *checkpoint, yomp_world *world, yomp_error *error);
+
 /// One field in which two states differ.
 typedef struct yomp_difference {
     yomp_id character; ///< 0 for a field of the world.

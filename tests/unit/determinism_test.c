@@ -92,19 +92,28 @@ TEST(going_back_after_a_wrong_guess_at_every_tick_changes_nothing) {
         yomp_world *world = brawl_yard(*who, 0, 1);
         brawl_begin(world, *who);
         dice guesses = {1};
+        yomp_checkpoint *checkpoint = yomp_checkpoint_create(NULL);
+        assert_false(yomp_checkpoint_load(checkpoint, world, NULL));
         for (int tick = 1; tick <= TICKS; tick++) {
             snapshot saved = take_snapshot(world);
+            assert_true(yomp_checkpoint_save(checkpoint, world, NULL));
             // Another future, to leave its traces in whatever a restore forgets.
             for (yomp_id id = 1; id <= BRAWLERS; id++) {
                 push_at_random(world, id, 20, &guesses);
                 fight_at_random(world, id, (*who)->weapons, &guesses);
             }
             yomp_world_step(world, WRONG_TICKS);
-            restore(world, saved);
+            if (tick % 2) {
+                restore(world, saved);
+            } else {
+                assert_true(yomp_checkpoint_load(checkpoint, world, NULL));
+                free(saved.bytes);
+            }
             expect_on_course(world, &straight, *who, tick - 1);
             play_tick(world, *who);
             expect_on_course(world, &straight, *who, tick);
         }
+        yomp_checkpoint_destroy(checkpoint);
         yomp_world_destroy(world);
     }
 }

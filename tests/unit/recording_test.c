@@ -140,6 +140,35 @@ TEST(a_brawl_is_sought_to_the_very_states_that_it_had) {
     yomp_replay_close(replay);
 }
 
+TEST(going_back_to_checkpoints_from_before_and_during_it_is_in_a_recording) {
+    yomp_world *world = brawl_yard(&fixture_cast, 0, 1);
+    brawl_begin(world, &fixture_cast);
+    yomp_checkpoint *before = yomp_checkpoint_create(NULL), *during = yomp_checkpoint_create(NULL);
+    assert_true(yomp_checkpoint_save(before, world, NULL));
+    uint64_t first_hash = yomp_world_hash(world);
+    assert_true(yomp_world_record(world, NULL, NULL));
+    yomp_checkpoint *const returns[] = {during, before};
+    for (int i = 0; i < YOMP_COUNT(returns); i++) {
+        brawl_give_input(world, &fixture_cast);
+        yomp_world_step(world, 10);
+        assert_true(yomp_checkpoint_save(during, world, NULL));
+        yomp_world_step(world, 10);
+        assert_true(yomp_checkpoint_load(returns[i], world, NULL));
+    }
+    assert_true(yomp_world_hash(world) == first_hash);
+    yomp_world_step(world, 10);
+    uint64_t last_hash = yomp_world_hash(world);
+    yomp_checkpoint_destroy(before);
+    yomp_checkpoint_destroy(during);
+    save_and_destroy(world, "back.yomprec");
+    yomp_replay *replay = open_replay("back.yomprec");
+    yomp_verdict verdict = verify(replay);
+    expect(!verdict.differs, "%s", verdict.message);
+    assert_true(yomp_replay_seek(replay, 50, NULL));
+    assert_true(yomp_world_hash(yomp_replay_read(replay).world) == last_hash);
+    yomp_replay_close(replay);
+}
+
 TEST(a_minute_of_a_player_with_a_mouse_takes_under_100_kB_with_all_its_profiles) {
     yomp_world_def def = yomp_default_world_def();
     def.map = "gym";
@@ -306,6 +335,7 @@ TEST(what_is_packed_unpacks_with_any_dictionary) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_brawl_is_sought_to_the_very_states_that_it_had),
+        cmocka_unit_test(going_back_to_checkpoints_from_before_and_during_it_is_in_a_recording),
         cmocka_unit_test(a_minute_of_a_player_with_a_mouse_takes_under_100_kB_with_all_its_profiles),
         cmocka_unit_test(verifying_names_the_first_tick_and_field_that_differ),
         cmocka_unit_test(a_recording_of_another_simulation_plays_its_inputs_and_restores),

@@ -85,7 +85,7 @@ function chores.state(session)
     session:run(entrant, { count = session.count + 1, ticks = math.ceil(session.ticks / 4) })
     local copies = stopwatch.copies(world, ROUNDS * session.runs)
     rows[index] = { label = entrant.label, bytes = (copies.bytes - with_one) / session.count }
-    for _, key in ipairs { "copy", "snapshot", "restore", "hash" } do
+    for _, key in ipairs { "copy", "save", "load", "snapshot", "restore", "hash" } do
       rows[index][key .. "_us"] = 1e6 * copies[key]
     end
   end
@@ -95,12 +95,16 @@ function chores.state(session)
     { "copy_us", "memcpy us", "%.1f" },
     { "snapshot_us", "snapshot us", "%.1f" },
     { "restore_us", "restore us", "%.1f" },
+    { "save_us", "checkpoint us", "%.1f" },
+    { "load_us", "its load us", "%.1f" },
     { "hash_us", "hash us", "%.1f" },
   }, rows)
   session:judge("state: bytes for a survivor", rows[1].bytes, { most = 1024 })
   session:judge("state: bytes for a soldier with a rifle", rows[2].bytes, { most = 1024 })
   session:judge("snapshot: times a memcpy", rows[1].snapshot_us / rows[1].copy_us, { most = 2 })
   session:judge("restore: times a memcpy", rows[1].restore_us / rows[1].copy_us, { most = 2 })
+  session:judge("saving a checkpoint: times a memcpy", rows[1].save_us / rows[1].copy_us, { most = 2 })
+  session:judge("loading it: times a memcpy", rows[1].load_us / rows[1].copy_us, { most = 2 })
 end
 
 ---@param session yomp.BenchSession
