@@ -1,4 +1,4 @@
-// Places a map's solids into one mesh, and gathers its surfaces, markers and things.
+// Places a map's solids into one mesh, and gathers its markers and things.
 #include "asset/map_builder.h"
 
 #include <stdio.h>
@@ -6,9 +6,10 @@
 
 static const yomp_vec3 EARTH_GRAVITY = {0, -9.81f, 0};
 static const yomp_vec3 PLAIN_GREY = {0.62f, 0.64f, 0.67f};
-#define LADDER_SURFACE "ladder"
 /// A round prop is met by characters as a sphere of this detail.
 enum { PROP_DETAIL = 2 };
+/// Up to this radius no face is long enough to be cut up.
+#define LARGEST_UNCUT_SPHERE 200
 
 typedef struct placement {
     yomp_point scale, at;
@@ -41,83 +42,12 @@ static placement placement_of(const yomp_map_entry *entry, yomp_point scale) {
         {yomp_turn_of(entry->rotate.x), yomp_turn_of(entry->rotate.y), yomp_turn_of(entry->rotate.z)}};
 }
 
-static int add_surface(yomp_builder *build, yomp_surface surface, bool limits_slope,
-                       const yomp_value *where) {
-    yomp_terrain *terrain = &build->level->terrain;
-    yomp_turn limit = yomp_turn_of(surface.max_slope);
-    surface.key = yomp_key_of(surface.origin.name);
-    terrain->has_ladders |= surface.ladder;
-    surface.slope_cosine = limits_slope ? (float)limit.cosine : -1;
-    terrain->steepest_tangent = max_float(terrain->steepest_tangent, (float)(limit.sine / limit.cosine));
-    int number =
-        yomp_find_surface(&build->level->terrain, surface.origin.name, terrain->surfaces.count ? 1 : 0, NULL);
-    if (number >= 0)
-        terrain->surfaces.items[number] = surface;
-    else if (terrain->surfaces.count == UINT16_MAX)
-        yomp_fault(build->reader, where, "more than the limit of %d surfaces", UINT16_MAX);
-    else if (yomp_has_memory(build, YOMP_PUSH(terrain->surfaces, surface), where))
-        number = (int)terrain->surfaces.count - 1;
-    return number < 0 ? 0 : number;
-}
-
-/// A surface with a name, and nothing else of its own.
-static int add_plain_surface(yomp_builder *build, const char *name, const yomp_value *where) {
-    yomp_surface surface = {.origin.name = yomp_reader_name(build->reader, name)};
-    yomp_preset_record(&yomp_surface_record, &surface);
-    return add_surface(build, surface, false, where);
-}
-
-int yomp_require_surface(yomp_builder *build, const yomp_value *name) {
-    if (!yomp_expect(build->reader, name, YOMP_STRING, "given a surface by its name"))
-        return 0;
-    yomp_guess guess = {.wrong = name->string};
-    int number = yomp_find_surface(&build->level->terrain, guess.wrong, build->declared_surfaces, &guess);
-    if (number < 0)
-        return yomp_fault(build->reader, name, "the map's surfaces have no '%s'%s", guess.wrong,
-                          yomp_guess_hint(&guess));
-    return number;
-}
-
-/// A ladder has the surface `ladder`, unless it names another.
-static int surface_of(yomp_builder *build, const yomp_map_entry *entry, const yomp_value *where) {
-    yomp_terrain *terrain = &build->level->terrain;
-    int number = entry->surface ? yomp_require_surface(build, entry->surface) : 0;
-    if (entry->kind != YOMP_LADDER || build->reader->failed)
-        return number;
-    if (!entry->surface &&
-        (number = yomp_find_surface(terrain, LADDER_SURFACE, terrain->surfaces.count, NULL)) < 0)
-        number = add_plain_surface(build, LADDER_SURFACE, where);
-    terrain->has_ladders = terrain->surfaces.items[number].ladder = true;
-    return number;
-}
-
-/// Solids that look and act alike share one material, if they come near each other in the map.
-static uint16_t material_for(yomp_builder *build, const yomp_map_entry *entry, int surface,
-                             const yomp_value *where) {
-    const size_t lookback = 256;
-    yomp_terrain *terrain = &build->level->terrain;
-    yomp_material material = {(uint16_t)surface, entry->colour, entry->kind == YOMP_LADDER};
-    uint32_t layers = 1u << (entry->layer - 1);
-    size_t count = build->soup.material_layers.count;
-    for (size_t i = count; i-- > 0 && count - i <= lookback;)
-        if (terrain->materials.items[i].surface == surface &&
-            terrain->materials.items[i].of_ladder == material.of_ladder &&
-            build->soup.material_layers.items[i] == layers &&
-            vec3_is_zero(vec3_sub(terrain->materials.items[i].colour, material.colour)))
-            return (uint16_t)i;
-    if (!yomp_succeeded(build, yomp_soup_add_material(&build->soup, layers, build->reader->error), where) ||
-        !yomp_has_memory(build, YOMP_PUSH(terrain->materials, material), where))
-        return 0;
-    return (uint16_t)(terrain->materials.count - 1);
-}
-
-static bool add_triangle(yomp_builder *build, const placement *how, const yomp_point *vertices,
+static void add_triangle(yomp_builder *build, const placement *how, const yomp_point *vertices,
                          const uint32_t *corners, uint16_t material, const yomp_value *where) {
     yomp_soup_triangle triangle = {.material = material};
     for (int i = 0; i < 3; i++)
         triangle.corners[i] = place(how, vertices[corners[i]]);
-    return !build->reader->failed &&
-           yomp_succeeded(build, yomp_soup_add(build->filling, triangle, build->reader->error), where);
+    yomp_add_triangle(build, &triangle, where);
 }
 
 static void add_box(yomp_builder *build, const yomp_map_entry *entry, const yomp_value *where) {
@@ -129,7 +59,7 @@ static void add_box(yomp_builder *build, const yomp_map_entry *entry, const yomp
     for (int i = 0; i < 8; i++)
         corners[i] = (yomp_point){(i & 1) - 0.5, (i >> 1 & 1) - 0.5, (i >> 2) - 0.5};
     placement how = placement_of(entry, entry->size);
-    uint16_t material = material_for(build, entry, surface_of(build, entry, where), where);
+    uint16_t material = yomp_material_for(build, entry, NULL, where);
     for (int i = 0; i < YOMP_COUNT(triangles); i++)
         add_triangle(build, &how, corners, triangles[i], material, where);
 }
@@ -162,9 +92,14 @@ static void add_round_face(yomp_builder *build, const placement *how, const yomp
 /// From an icosahedron with a corner at each pole, and two rings of five between them.
 static void add_sphere(yomp_builder *build, const yomp_map_entry *entry, int detail,
                        const yomp_value *where) {
+    const size_t faces = 20;
     double radius = entry->thing.radius, ring = 2 / sqrt(5);
+    if (build->tally.only_counting && radius > 0 && radius < LARGEST_UNCUT_SPHERE) {
+        yomp_count_triangles(build, faces << 2 * detail, where);
+        return;
+    }
     placement how = placement_of(entry, (yomp_point){radius, radius, radius});
-    uint16_t material = material_for(build, entry, surface_of(build, entry, where), where);
+    uint16_t material = yomp_material_for(build, entry, NULL, where);
     yomp_point zigzag[12];
     for (int i = 0; i < YOMP_COUNT(zigzag); i++) {
         yomp_turn turn = yomp_turn_of(36 * (i % 10));
@@ -225,17 +160,6 @@ static yomp_point scale_of(yomp_reader *reader, const yomp_value *given) {
     return scale;
 }
 
-/// A material that names one of the map's surfaces is that surface; any other is the solid's, if it has one.
-static int surface_of_material(yomp_builder *build, const yomp_map_entry *entry, const char *name,
-                               const yomp_value *where) {
-    int number = yomp_find_surface(
-        &build->level->terrain, name,
-        entry->surface ? build->declared_surfaces : build->level->terrain.surfaces.count, NULL);
-    if (number >= 0)
-        return number;
-    return entry->surface ? surface_of(build, entry, where) : add_plain_surface(build, name, where);
-}
-
 /// 0 for a direction that is straight up or down, but for the rounding of a rotation to floats.
 static double yaw_of(yomp_point forward) {
     const double rounding = 1e-5;
@@ -270,11 +194,9 @@ static void add_mesh(yomp_builder *build, const yomp_map_entry *entry, const yom
     else if (yomp_expect(reader, entry->file, YOMP_STRING, "given its file as a string"))
         reader->failed = !build->map->open_model(build->map->context, entry->file, &model, reader->error);
     uint16_t *materials = yomp_reader_take(reader, model.materials.count + 1, sizeof(uint16_t));
-    for (size_t i = 0; !reader->failed && i <= model.materials.count; i++) {
-        int surface = i ? surface_of_material(build, entry, model.materials.items[i - 1], where)
-                        : surface_of(build, entry, where);
-        materials[i] = material_for(build, entry, surface, where);
-    }
+    for (size_t i = 0; !reader->failed && i <= model.materials.count; i++)
+        materials[i] = yomp_material_for(build, entry, i ? model.materials.items[i - 1] : NULL, where);
+    build->tally.listed += model.triangles.count;
     for (size_t i = 0; !reader->failed && i < model.triangles.count; i++)
         add_triangle(build, &how, model.vertices.items, model.triangles.items[i].corners,
                      materials[model.triangles.items[i].material], where);
@@ -283,32 +205,17 @@ static void add_mesh(yomp_builder *build, const yomp_map_entry *entry, const yom
     yomp_model_free(&model);
 }
 
-static void add_marker(yomp_builder *build, const yomp_map_entry *entry, const yomp_value *where) {
+/// False if its name is taken.
+static bool add_marker(yomp_builder *build, yomp_marker marker, const yomp_value *where) {
     yomp_level *level = build->level;
-    for (size_t i = 0; i < level->markers.count; i++)
-        if (level->markers.items[i].name == entry->name)
-            yomp_fault(build->reader, where, "there is already a marker named '%s'", entry->name);
-    yomp_has_memory(build, YOMP_PUSH(level->markers, ((yomp_marker){entry->name, entry->at, entry->yaw})),
+    uint64_t hash = yomp_hash_name(marker.name);
+    if (yomp_index_find(&build->markers, hash) >= 0)
+        return false;
+    yomp_has_memory(build,
+                    yomp_index_note(&build->markers, hash, (int)level->markers.count) &&
+                        YOMP_PUSH(level->markers, marker),
                     where);
-}
-
-/// False if the name was taken already.
-static bool take_name(yomp_builder *build, yomp_names *taken, const char *name, const yomp_value *where) {
-    size_t before = taken->count;
-    return yomp_has_memory(build, yomp_intern(taken, name, strlen(name)) != NULL, where) &&
-           taken->count > before;
-}
-
-/// Models repeat names, and a map may place one twice, so that is no fault: the first with a name keeps it.
-static void add_empties(yomp_builder *build, const yomp_value *where) {
-    yomp_level *level = build->level;
-    yomp_names taken = {0};
-    for (size_t i = 0; i < level->markers.count; i++)
-        take_name(build, &taken, level->markers.items[i].name, where);
-    for (size_t i = 0; !build->reader->failed && i < build->empties.count; i++)
-        if (take_name(build, &taken, build->empties.items[i].name, where))
-            yomp_has_memory(build, YOMP_PUSH(level->markers, build->empties.items[i]), where);
-    yomp_names_free(&taken);
+    return true;
 }
 
 static void add_entry(yomp_builder *build, const yomp_value *table, int number) {
@@ -328,7 +235,8 @@ static void add_entry(yomp_builder *build, const yomp_value *table, int number) 
     if (reader->failed)
         return;
     if (entry.kind == YOMP_MARKER) {
-        add_marker(build, &entry, table);
+        if (!add_marker(build, (yomp_marker){entry.name, entry.at, entry.yaw}, table))
+            yomp_fault(reader, table, "there is already a marker named '%s'", entry.name);
         return;
     }
     if (entry.kind <= YOMP_PROP_ENTRY && !yomp_entry(table, "colour"))
@@ -359,13 +267,7 @@ static void read_settings(yomp_builder *build, const yomp_value *table) {
     build->level->gravity = settings.gravity;
     build->routes = settings.routes;
     build->level->kill_height = yomp_entry(table, "kill_height") ? settings.kill_height : -INFINITY;
-    add_plain_surface(build, "default", table);
-    for (int i = 0; !build->reader->failed && i < settings.surfaces.count; i++) {
-        const yomp_value *given =
-            yomp_entry(yomp_entry(table, "surfaces"), settings.surfaces.items[i].origin.name);
-        add_surface(build, settings.surfaces.items[i], yomp_entry(given, "max_slope") != NULL, given);
-    }
-    build->declared_surfaces = build->level->terrain.surfaces.count;
+    yomp_declare_surfaces(build, &settings, table);
 }
 
 static uint64_t hash_of(const yomp_level *level) {
@@ -384,21 +286,43 @@ static uint64_t hash_of(const yomp_level *level) {
     return hash;
 }
 
+static void read_entries(yomp_builder *build, const yomp_value *table) {
+    *build->level = (yomp_level){0};
+    read_settings(build, table);
+    for (int i = 0; i < table->item_count && !build->reader->failed; i++)
+        add_entry(build, &table->children[i], i + 1);
+    // Models repeat names, and a map may place one twice, so that is no fault: the first keeps the name.
+    for (size_t i = 0; i < build->empties.count && !build->reader->failed; i++)
+        add_marker(build, build->empties.items[i], table);
+}
+
+static void free_builder(yomp_builder *build) {
+    for (size_t i = 0; i < build->pending.count; i++)
+        yomp_soup_free(&build->pending.items[i].soup);
+    yomp_free(build->pending.items);
+    yomp_free(build->empties.items);
+    yomp_soup_free(&build->soup);
+    yomp_index_free(&build->surfaces);
+    yomp_index_free(&build->materials);
+    yomp_index_free(&build->markers);
+    yomp_index_free(&build->things);
+}
+
 bool yomp_read_map(yomp_map_reader *map, const yomp_value *table, yomp_level *level) {
     yomp_builder build = {.map = map, .reader = &map->reader, .level = level};
-    *level = (yomp_level){0};
-    read_settings(&build, table);
-    for (int i = 0; i < table->item_count && !build.reader->failed; i++)
-        add_entry(&build, &table->children[i], i + 1);
-    add_empties(&build, table);
+    read_entries(&build, table);
+    if (build.tally.only_counting && !build.reader->failed) {
+        free_builder(&build);
+        yomp_level_free(level);
+        build =
+            (yomp_builder){.map = map, .reader = &map->reader, .level = level, .tally.known_to_fit = true};
+        build.reader->place[0] = '\0';
+        read_entries(&build, table);
+    }
     yomp_keep_routes(build.reader, table, &build.routes, level);
     if (!build.reader->failed && yomp_build_fixed_mesh(&build, table))
         yomp_finish_things(&build, table);
     level->hash = build.reader->failed ? 0 : hash_of(level);
-    for (size_t i = 0; i < build.pending.count; i++)
-        yomp_soup_free(&build.pending.items[i].soup);
-    yomp_free(build.pending.items);
-    yomp_free(build.empties.items);
-    yomp_soup_free(&build.soup);
+    free_builder(&build);
     return !build.reader->failed;
 }

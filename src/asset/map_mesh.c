@@ -1,4 +1,28 @@
+// Gathers a map's triangles, within their limit, and makes a mesh of those that are fixed.
 #include "asset/map_builder.h"
+
+/// They take 80 MB.
+enum { MOST_MADE_ON_TRUST = 1 << 20 };
+
+void yomp_count_triangles(yomp_builder *build, size_t count, const yomp_value *where) {
+    yomp_triangle_tally *tally = &build->tally;
+    tally->count += count;
+    tally->only_counting |= !tally->known_to_fit && tally->count > tally->listed + MOST_MADE_ON_TRUST;
+    if (tally->count > YOMP_MAX_TRIANGLES)
+        yomp_fault(build->reader, where, "this takes the map past the limit of %d triangles",
+                   YOMP_MAX_TRIANGLES);
+}
+
+void yomp_add_triangle(yomp_builder *build, const yomp_soup_triangle *triangle, const yomp_value *where) {
+    yomp_soup *soup = build->filling;
+    size_t before = soup->triangles.count;
+    if (build->reader->failed)
+        return;
+    if (build->tally.only_counting && yomp_grade_triangle(triangle->corners) == YOMP_SOUND_TRIANGLE)
+        yomp_count_triangles(build, yomp_count_pieces(triangle->corners), where);
+    else if (yomp_succeeded(build, yomp_soup_add(soup, *triangle, build->reader->error), where))
+        yomp_count_triangles(build, soup->triangles.count - before, where);
+}
 
 bool yomp_build_fixed_mesh(yomp_builder *build, const yomp_value *where) {
     const uint32_t first_layer = 1;

@@ -119,10 +119,7 @@ static void take_motion(yomp_builder *build, yomp_thing *thing, const yomp_cours
 
 static int require_thing(yomp_builder *build, const yomp_value *name, const char *advice) {
     const yomp_level *level = build->level;
-    int found = level->by_key ? yomp_find_thing(level, yomp_key_of(name->string)) : -1;
-    // A parent is usually just above its child.
-    for (size_t i = level->things.count; found < 0 && i-- > 0;)
-        found = strcmp(level->things.items[i].name, name->string) == 0 ? (int)i : -1;
+    int found = yomp_index_find(&build->things, yomp_hash_name(name->string));
     if (found >= 0)
         return found;
     yomp_guess guess = {.wrong = name->string};
@@ -180,8 +177,11 @@ yomp_soup *yomp_add_thing(yomp_builder *build, yomp_map_entry *entry, const yomp
     yomp_pending_thing pending = {
         where, .wirings = {entry->enter, entry->exit, entry->first_enter, entry->last_exit}};
     if (reader->failed ||
-        !yomp_has_memory(build, YOMP_PUSH(level->things, *thing) && YOMP_PUSH(build->pending, pending),
-                         where))
+        !yomp_has_memory(
+            build,
+            yomp_index_note(&build->things, yomp_hash_name(thing->name), (int)level->things.count) &&
+                YOMP_PUSH(level->things, *thing) && YOMP_PUSH(build->pending, pending),
+            where))
         return NULL;
     return &build->pending.items[build->pending.count - 1].soup;
 }

@@ -70,6 +70,8 @@ typedef enum yomp_grade {
 yomp_grade yomp_grade_triangle(const yomp_point corners[3]);
 /// If it is too long for floats, leaves one half of it in `triangle` and the other in `other`.
 bool yomp_halve_if_long(yomp_soup_triangle *triangle, yomp_soup_triangle *other);
+/// How many a sound triangle comes to by such halving, but for rounding.
+size_t yomp_count_pieces(const yomp_point corners[3]);
 
 /// The new material's number is the count of those before it.
 bool yomp_soup_add_material(yomp_soup *soup, uint32_t layers, yomp_error *error);

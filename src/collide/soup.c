@@ -11,7 +11,7 @@
 
 bool yomp_soup_add_material(yomp_soup *soup, uint32_t layers, yomp_error *error) {
     if (soup->material_layers.count == YOMP_MAX_MATERIALS)
-        return yomp_fail(error, "more than %d distinct materials", YOMP_MAX_MATERIALS);
+        return yomp_fail(error, "more than the limit of %d distinct materials", YOMP_MAX_MATERIALS);
     return YOMP_PUSH(soup->material_layers, layers) || yomp_out_of_memory(error);
 }
 
@@ -63,12 +63,28 @@ bool yomp_halve_if_long(yomp_soup_triangle *triangle, yomp_soup_triangle *other)
     return true;
 }
 
+/// Takes the squares of the edges, and finds that of each cut by Apollonius's theorem.
+static size_t count_pieces(double a, double b, double c) {
+    if (b > a || c > a)
+        return count_pieces(b, c, a);
+    if (a <= LONGEST_EDGE * LONGEST_EDGE)
+        return 1;
+    double cut = (b + c) / 2 - a / 4;
+    return count_pieces(b, cut, a / 4) + count_pieces(c, cut, a / 4);
+}
+
+size_t yomp_count_pieces(const yomp_point corners[3]) {
+    double a = point_distance(corners[0], corners[1]), b = point_distance(corners[1], corners[2]),
+           c = point_distance(corners[2], corners[0]);
+    return count_pieces(a * a, b * b, c * c);
+}
+
 static bool add_pieces(yomp_soup *soup, yomp_soup_triangle triangle, yomp_error *error) {
     yomp_soup_triangle other;
     if (yomp_halve_if_long(&triangle, &other))
         return add_pieces(soup, triangle, error) && add_pieces(soup, other, error);
     if (soup->triangles.count == YOMP_MAX_TRIANGLES)
-        return yomp_fail(error, "more than %d triangles", YOMP_MAX_TRIANGLES);
+        return yomp_fail(error, "more than the limit of %d triangles", YOMP_MAX_TRIANGLES);
     return YOMP_PUSH(soup->triangles, triangle) || yomp_out_of_memory(error);
 }
 

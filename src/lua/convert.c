@@ -104,7 +104,8 @@ static void convert_children(lua_State *lua, yomp_conversion *conversion, open_t
 
 static void convert_table(lua_State *lua, yomp_conversion *conversion, yomp_value *value, int depth) {
     if (depth == DEEPEST_TABLE)
-        refuse(lua, value, "is nested too deeply", " (does a table contain itself?)");
+        refuse(lua, value, lua_pushfstring(lua, "is nested too deeply: the limit is %d", DEEPEST_TABLE),
+               " (does a table contain itself?)");
     luaL_checkstack(lua, 8, "nested tables");
     open_table table = {lua_gettop(lua), lua_gettop(lua) + 1, depth};
     lua_pushnil(lua);

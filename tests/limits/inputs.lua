@@ -40,6 +40,16 @@ local function map(ending, text)
   end
 end
 
+---A file that is all one hole, and so takes no room on the disk.
+local function hollow(ending)
+  return function(count, write)
+    local dir = write("maps/big." .. ending, "")
+    local file = assert(io.open(dir .. "/maps/big." .. ending, "wb"))
+    assert(file:seek("set", count - 1) and file:write "\0" and file:close())
+    return function() yomp.world { dir = dir, map = "big" } end
+  end
+end
+
 ---Entries in rows of a hundred, 3 m apart, with `i` and `at` to use.
 local function entries(entry)
   return map("lua", function(count)
@@ -113,12 +123,14 @@ local ONE = "size = { 1, 1, 1 }, at = at"
 return {
   { "bytes of a profile", usual = 50000, past = 2 ^ 20, says = "limit of 1 MB",
     make = weapon(function(count) return ("-- a note\n"):rep(count / 10) .. "return { speed = {} }" end) },
-  { "tables within tables", past = 33, says = "32",
+  { "tables within tables", past = 33, says = "limit is 32",
     make = weapon(function(count) return "return " .. ("{"):rep(count) .. ("}"):rep(count) end) },
   { "values, from a table that is used twice at each level", past = 30, says = "more values than its limit",
     make = weapon(function(count)
       return ("local t = {} for _ = 1, %d do t = { t, t } end return t"):format(count)
     end) },
+  { "values, written out", past = 2 ^ 18 + 1, says = "more values than its limit",
+    make = weapon(function(count) return "return {" .. ("0,"):rep(count) .. "}" end) },
   { "turns of a profile's loop", past = 1e12, says = "still running after 0.1 s",
     make = weapon(function(count) return ("for _ = 1, %d do end return {}"):format(count) end) },
   { "bytes of a profile's string", past = 1e9, says = "limit of 32 MB",
@@ -126,7 +138,8 @@ return {
   { "extends", usual = 6, past = 66, says = "limit of 64",
     make = weapon(function(count, write)
       for i = 1, count do
-        write(("profiles/weapons/w%d.lua"):format(i), i < count and each(1, "return { extends = 'w" .. i + 1 .. "' }") or "return {}")
+        local text = i < count and ("return { extends = 'w%d' }"):format(i + 1) or "return {}"
+        write(("profiles/weapons/w%d.lua"):format(i), text)
       end
       return "return { extends = 'w1' }"
     end) },
@@ -150,21 +163,27 @@ return {
 
   { "bytes of a map", past = 2 ^ 25, says = "limit of 32 MB",
     make = map("lua", function(count) return (" "):rep(count) .. "return {}" end) },
+  { "bytes of a map's string", past = 1e9, says = "limit of 512 MB",
+    make = map("lua", function(count) return ("local _ = ('x'):rep(%d) return {}"):format(count) end) },
+  { "waypoints", usual = 400, past = 4097, says = "4096", make = map("lua", function(count)
+    return ("return { { kind = 'box', size = { 1, 1, 1 }, motion = { seconds = 9, path = { %s } } } }")
+      :format(each(count, "{ #, 0, 0 },"))
+  end) },
   { "boxes, written out", usual = 1000, make = map("lua", function(count)
     return "return {\n" .. each(count, "{ kind = 'box', size = { 1, 1, 1 }, at = { #, 0, 0 } },\n") .. "}"
   end) },
   { "boxes, all in one place", usual = 2000, make = entries "{ kind = 'box', size = { 1, 1, 1 } }" },
   { "colours", usual = 2000, past = 65537, says = "65536",
-    make = entries("{ kind = 'box', colour = { i % 251 / 255, math.floor(i / 251) % 256 / 255, i / 1e5 }, " .. ONE .. " }") },
+    make = entries("{ kind = 'box', colour = { 0, 0, i / 1e5 }, " .. ONE .. " }") },
   { "markers", usual = 2000, make = entries "{ kind = 'marker', name = 'm' .. i, at = at }" },
   { "named solids", usual = 2000, past = 65536, says = "65535",
     make = entries("{ kind = 'box', name = 'b' .. i, " .. ONE .. " }") },
   { "props", usual = 2000, make = entries("{ kind = 'prop', " .. ONE .. " }") },
   { "zones with wires", usual = 2000,
     make = entries("{ kind = 'zone', name = 'z' .. i, enter = { toggle = 'z' .. i }, " .. ONE .. " }") },
-  { "solids with parents", usual = 2000,
-    make = entries("{ kind = 'box', name = 'b' .. i, parent = i % 2 == 0 and 'b' .. i - 1 or nil, " .. ONE .. " }") },
-  { "surfaces", usual = 1000, make = map("lua", function(count)
+  { "solids with one parent", usual = 2000,
+    make = entries("{ kind = 'box', name = 'b' .. i, parent = i > 1 and 'b1' or nil, " .. ONE .. " }") },
+  { "surfaces", usual = 400, past = 4097, says = "4096", make = map("lua", function(count)
     return ([[local map = { surfaces = {} }
       for i = 1, %d do
         map.surfaces["s" .. i] = {}
@@ -172,14 +191,20 @@ return {
       end
       return map]]):format(count)
   end) },
-  { "triangles, from fine spheres", past = 5000, says = "16",
+  { "triangles, from fine spheres", past = 820, says = "16777216",
     make = entries "{ kind = 'sphere', radius = 1, detail = 5, at = at }" },
-  { "triangles, from boxes that must be cut up", past = 100, says = "16",
+  { "triangles, from fine spheres with names", past = 820, says = "16777216",
+    make = entries "{ kind = 'sphere', name = 's' .. i, radius = 1, detail = 5, at = at }" },
+  { "triangles, from boxes that must be cut up", past = 3, says = "16777216",
     make = entries "{ kind = 'box', size = { 1e5, 1e5, 1e5 }, at = at }" },
   { "metres from the origin", past = 1e7 + 1, says = "limit of 10000000",
     make = map("obj", function(count) return each(1, "v 0 0 0\nv 1 0 0\nv 0 0 " .. count .. "\nf 1 2 3\n") end) },
 
   { "triangles of an OBJ", usual = 10000, make = map("obj", function(count) return triangles(count, "") end) },
+  { "triangles of an OBJ, in fans", past = 2 ^ 24 + 1, says = "16777216",
+    make = map("obj", function(count) return "v 0 0 0\nf 1 1" .. (" 1"):rep(count) end) },
+  { "bytes of an OBJ", past = 2 ^ 30 + 1, says = "limit of 1024 MB", make = hollow "obj" },
+  { "bytes of a GLB", past = 2 ^ 30 + 1, says = "limit of 1024 MB", make = hollow "glb" },
   { "materials of an OBJ", usual = 2000, past = 32769, says = "32768",
     make = map("obj", function(count) return triangles(count, "usemtl m#\n") end) },
   { "corners of a concave face", usual = 400, past = 4098, says = "4096", make = map("obj", function(count)

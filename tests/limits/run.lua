@@ -1,5 +1,5 @@
--- `refusals [WORD]` checks that each input past a limit is refused by name, and `growth [WORD]` times ten times
--- the usual input. Both print processor times, and neither judges them.
+-- `refusals [WORD]` checks that each input past a limit is refused by name, and prints how soon.
+-- `growth [WORD]` times ten times the usual input, and does not judge.
 
 local core = require "yomp.core"
 local inputs = dofile "tests/limits/inputs.lua"
@@ -41,7 +41,8 @@ end
 
 local function refusal(input)
   clear()
-  local time, problem = timed(input.make(input.past, write))
+  local load = input.make(input.past, write)
+  local time, problem = timed(load)
   local cause = (problem or "it loads"):gsub("^.*:%d+: ", "")
   assert(cause:find(input.says, 1, true), ("%s: %s, which lacks '%s'"):format(input[1], cause, input.says))
   print(("ok    %-56s refused in %6.1f ms"):format(input[1], time))

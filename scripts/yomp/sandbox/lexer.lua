@@ -1,6 +1,6 @@
 -- Cuts Lua source into tokens. A number with a point or a signed exponent comes as several.
 
-local find, match, sub = string.find, string.match, string.sub
+local byte, find, match, sub = string.byte, string.find, string.match, string.sub
 
 local lexer = {}
 
@@ -32,6 +32,32 @@ local function quoted_end(text, from)
   return at
 end
 
+---@param text string
+---@param from integer
+---@return integer?
+local function word_end(text, from)
+  local _, last = find(text, "^[%w_\128-\255]+", from)
+  return last
+end
+
+---@param text string
+---@param from integer
+---@return integer?
+local function comparison_end(text, from) return sub(text, from + 1, from + 1) == "=" and from + 1 or nil end
+
+---By a token's first byte, what finds its last. False for one that stands alone, and nil for a word.
+---@type table<integer, false|fun(text: string, from: integer): integer?>
+local END_FINDERS = {}
+for bytes, finder in pairs {
+  ["=~<>"] = comparison_end, ["\"'"] = quoted_end, ["["] = long_end, ["{}(),;.:]+-*/%#"] = false,
+} do
+  for i = 1, #bytes do
+    END_FINDERS[byte(bytes, i)] = finder
+  end
+end
+
+local MINUS, HASH = byte("-#", 1, 2)
+
 ---Iterates over the tokens of text that is known to compile: each with its line and its last byte.
 ---@param text string
 ---@return fun(): string?, integer, integer
@@ -40,9 +66,11 @@ function lexer.tokens(text)
   local next_break = find(text, "[\r\n]")
   return function()
     local from = find(text, "%S", last + 1)
-    while from and (sub(text, from, from + 1) == "--" or (from == 1 and sub(text, 1, 1) == "#")) do
+    local first = from and byte(text, from)
+    while (first == MINUS and byte(text, from + 1) == MINUS) or (first == HASH and from == 1) do
       last = long_end(text, from + 2) or find(text, "[\r\n]", from) or #text
       from = find(text, "%S", last + 1)
+      first = from and byte(text, from)
     end
     if not from then return nil, line, last end
     while next_break and next_break < from do
@@ -50,11 +78,8 @@ function lexer.tokens(text)
       local pair = sub(text, next_break, next_break + 1)
       next_break = find(text, "[\r\n]", next_break + ((pair == "\r\n" or pair == "\n\r") and 2 or 1))
     end
-    last = select(2, find(text, "^[%w_\128-\255]+", from))
-      or select(2, find(text, "^[=~<>]=", from))
-      or (find(text, "^[\"']", from) and quoted_end(text, from))
-      or long_end(text, from)
-      or from
+    local find_end = END_FINDERS[first]
+    last = find_end ~= false and (find_end or word_end)(text, from) or from
     return sub(text, from, last), line, last
   end
 end
