@@ -22,7 +22,9 @@ end
 local function is_there(class, member)
   local meta = debug.getregistry()[class]
   if class == "yomp.Module" then return require("yomp")[member] ~= nil end
-  if not meta or not debug.getupvalue(meta.__index, 2) then return true end
+  if not meta then return true end
+  if type(meta.__index) == "table" then return meta.__index[member] ~= nil end
+  if not debug.getupvalue(meta.__index, 2) then return true end
   local methods, fields = select(2, debug.getupvalue(meta.__index, 1)), select(2, debug.getupvalue(meta.__index, 2))
   return methods[member] ~= nil or fields[member] ~= nil
 end
