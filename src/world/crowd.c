@@ -27,27 +27,34 @@ static uint64_t cell_at(const yomp_crowd *crowd, yomp_point point) {
 }
 
 /// The one pass that reads the characters themselves, whose records are large and far apart.
-static void take_presences(yomp_world *world) {
-    yomp_crowd *crowd = &world->crowd;
-    crowd->widest = crowd->tallest = 0;
-    crowd->upright = true;
-    for (uint32_t place = 0; place < world->count; place++) {
+static void take_presences(yomp_world *world, yomp_places places) {
+    for (uint32_t place = places.first; place < places.end; place++) {
         const yomp_character *character = yomp_character_at(world, place);
         yomp_outline seen = yomp_outline_at(world, place);
         uint32_t layer = (uint32_t)character->collides
                          << (yomp_kit_at(world, place)->tuning.collision.layer - 1);
-        crowd->unsorted.items[place] =
+        world->crowd.unsorted.items[place] =
             (yomp_presence){seen.feet, seen.up, seen.radius, seen.height, place, layer, 0};
-        crowd->widest = max_float(crowd->widest, seen.radius);
-        crowd->tallest = max_float(crowd->tallest, seen.height);
-        crowd->upright &= seen.up.y == 1;
     }
 }
 
-static void build(yomp_world *world) {
+static void take_share_of_presences(void *world, int worker) {
+    take_presences(world, yomp_share_of(world, worker));
+}
+
+static void sort_presences(yomp_world *world) {
     yomp_crowd *crowd = &world->crowd;
     yomp_presence *unsorted = crowd->unsorted.items;
-    take_presences(world);
+    float widest = 0, tallest = 0;
+    bool upright = true;
+    for (uint32_t place = 0; place < world->count; place++) {
+        widest = max_float(widest, unsorted[place].radius);
+        tallest = max_float(tallest, unsorted[place].height);
+        upright &= unsorted[place].up.y == 1;
+    }
+    crowd->widest = widest;
+    crowd->tallest = tallest;
+    crowd->upright = upright;
     crowd->cell_size = max_float(5 * crowd->widest, 1);
     for (crowd->last_bucket = 0; crowd->last_bucket + 1 < 2 * world->count;)
         crowd->last_bucket = 2 * crowd->last_bucket + 1;
@@ -68,9 +75,22 @@ static void build(yomp_world *world) {
 }
 
 const yomp_crowd *yomp_crowd_of(yomp_world *world) {
-    if (!world->crowd.built)
-        build(world);
+    if (!world->crowd.built) {
+        take_presences(world, (yomp_places){0, world->count});
+        sort_presences(world);
+    }
     return &world->crowd;
+}
+
+void yomp_build_crowd(yomp_world *world) {
+    // With fewer, waking the threads costs more than they save.
+    const uint32_t worth_sharing = 2048;
+    yomp_places stepped = yomp_stepped(world);
+    if (world->count >= worth_sharing && stepped.end - stepped.first == world->count) {
+        yomp_share_out(world, take_share_of_presences, world);
+        sort_presences(world);
+    }
+    yomp_crowd_of(world);
 }
 
 void yomp_prefetch_crowd(const yomp_crowd *crowd, uint64_t cell, bool presences) {

@@ -26,6 +26,8 @@ typedef struct yomp_crowd {
 
 /// The characters in their grid, which is built if it is stale.
 const yomp_crowd *yomp_crowd_of(yomp_world *world);
+/// Builds it for a tick. Each thread reads the characters that it steps, which then stay in its cache.
+void yomp_build_crowd(yomp_world *world);
 /// Visits each presence whose capsule may meet the box, once, in an order that follows from the state.
 void yomp_visit_crowd(const yomp_crowd *crowd, yomp_point centre, yomp_vec3 half,
                       void (*visit)(void *context, const yomp_presence *presence), void *context);

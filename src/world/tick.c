@@ -305,7 +305,7 @@ void yomp_run_tick(yomp_world *world) {
     }
     first->stage = YOMP_STAGE_GRID;
     if (world->colliders > 1)
-        yomp_crowd_of(world);
+        yomp_build_crowd(world);
     fit_tracts(world);
     yomp_share_out(world, step_share, world);
     first->stage = YOMP_STAGE_MESSAGES;

@@ -73,6 +73,25 @@ TEST(the_hosts_jobs_may_run_in_any_order) {
     assert_int_equal(hash, hash_after_brawl(flat_world(1, (yomp_callbacks){0})));
 }
 
+/// Enough of them that the threads share the building of the broad phase, and so close that all push.
+static uint64_t hash_of_a_throng(int threads) {
+    yomp_world *world = flat_world(threads, (yomp_callbacks){0});
+    yomp_spawn_def def = yomp_default_spawn_def();
+    for (int row = 0; row < 50; row++)
+        for (int column = 0; column < 50; column++) {
+            def.at = (yomp_point){0.5 * column - 12, 0, 0.5 * row - 12};
+            assert_true(yomp_spawn(world, &def, NULL));
+        }
+    yomp_world_step(world, 3);
+    uint64_t hash = yomp_world_hash(world);
+    yomp_world_destroy(world);
+    return hash;
+}
+
+TEST(a_throng_pushes_apart_in_the_same_way_on_any_threads) {
+    assert_int_equal(hash_of_a_throng(3), hash_of_a_throng(1));
+}
+
 static void *brawl_alone(void *hash) {
     *(uint64_t *)hash = hash_after_brawl(flat_world(1, (yomp_callbacks){0}));
     return NULL;
@@ -214,6 +233,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hosts_allocator_gets_back_every_block_and_changes_nothing),
         cmocka_unit_test(the_hosts_jobs_may_run_in_any_order),
+        cmocka_unit_test(a_throng_pushes_apart_in_the_same_way_on_any_threads),
         cmocka_unit_test(worlds_load_and_step_side_by_side_on_threads_of_their_own),
         cmocka_unit_test(profiles_and_meshes_load_and_reload_from_the_hosts_files),
         cmocka_unit_test(a_replay_finds_its_meshes_among_the_hosts_files),

@@ -60,7 +60,7 @@ static void time_frame(stage *scene, double seconds, double spent[STAGES]) {
         &error);
     double composed = yomp_thread_seconds();
     require(yomp_canvas_begin(canvas, SCREEN, &error), &error);
-    yomp_marks_draw(canvas, playground);
+    yomp_marks_draw(canvas, playground, &sight);
     yomp_hud_draw(canvas, playground, NULL);
     yomp_panels_draw(playground->panels, playground, canvas, SCREEN);
     spent[UPDATING] = updated - start;
