@@ -96,8 +96,7 @@ yomp_aim yomp_aim_of(const yomp_actor *actor) {
                     .view = axes_to_world(&body->axes, view),
                     .up = body->axes.up};
     // The crosshair's ray starts level with the eye: what is between the camera and the body is no target.
-    aim.camera =
-        point_add(aim.eye, vec3_add_scaled(input->camera, aim.view, -vec3_dot(input->camera, aim.view)));
+    aim.camera = point_add(aim.eye, vec3_across(input->camera, aim.view));
     return aim;
 }
 

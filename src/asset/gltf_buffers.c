@@ -5,12 +5,8 @@
 
 // ---- URIs
 
-static bool is_letter(char c) {
-    return yomp_lower(c) >= 'a' && yomp_lower(c) <= 'z';
-}
-
 static int base64_digit(char c) {
-    if (is_letter(c))
+    if (yomp_is_letter(c))
         return c >= 'a' ? 26 + c - 'a' : c - 'A';
     return yomp_is_digit(c) ? 52 + c - '0' : c == '+' ? 62 : c == '/' ? 63 : -1;
 }

@@ -54,10 +54,6 @@ static bool ends_line(char c) {
     return c == '\n' || c == '\r' || c == '\0';
 }
 
-static bool is_letter(char c) {
-    return yomp_lower(c) >= 'a' && yomp_lower(c) <= 'z';
-}
-
 /// Ignores case; give `wanted` in lower case.
 static bool starts_with(word text, const char *wanted) {
     for (; *wanted; wanted++, text.start++)
@@ -279,9 +275,9 @@ static bool use_material(reader *in) {
 /// vertex would shift every later index, and the rest of a wrapped face would leave a hole.
 static bool skip_statement(reader *in, word keyword) {
     bool geometry = starts_with(keyword, "v") || starts_with(keyword, "f");
-    if (geometry && !is_letter(keyword.start[1]))
+    if (geometry && !yomp_is_letter(keyword.start[1]))
         return FAIL(in, "'%.*s' needs a plain space after its '%c'", QUOTED(keyword), *keyword.start);
-    if (!is_letter(*keyword.start))
+    if (!yomp_is_letter(*keyword.start))
         return FAIL(in, "'%.*s' does not start an OBJ statement (a line that goes on ends with \\)",
                     QUOTED(keyword));
     for (word text; next_word(in, &text);)

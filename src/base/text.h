@@ -42,9 +42,13 @@ static inline char yomp_lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+static inline bool yomp_is_letter(char c) {
+    return yomp_lower(c) >= 'a' && yomp_lower(c) <= 'z';
+}
+
 /// A letter, digit or underscore, or any part of a character beyond ASCII, as in LuaJIT's names.
 static inline bool yomp_is_name_byte(char c) {
-    return (yomp_lower(c) >= 'a' && yomp_lower(c) <= 'z') || c == '_' || yomp_is_digit(c) || (c & 0x80);
+    return yomp_is_letter(c) || c == '_' || yomp_is_digit(c) || (c & 0x80);
 }
 
 /// Ignores case; give `ending` in lower case.

@@ -113,6 +113,11 @@ static inline yomp_vec3 vec3_limit(yomp_vec3 a, float longest) {
     return squared > longest * longest ? vec3_scale(a, longest / sqrtf(squared)) : a;
 }
 
+/// The part at right angles to the unit vector `axis`.
+static inline yomp_vec3 vec3_across(yomp_vec3 a, yomp_vec3 axis) {
+    return vec3_add_scaled(a, axis, -vec3_dot(a, axis));
+}
+
 /// The part across up, for a vector in a character's own frame.
 static inline yomp_vec3 vec3_flat(yomp_vec3 a) {
     return vec3(a.x, 0, a.z);

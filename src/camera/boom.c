@@ -143,6 +143,6 @@ void yomp_camera_fly(yomp_camera *camera, yomp_world *world, yomp_vec3 way, doub
         if (clear == 1)
             return;
         motion = vec3_scale(motion, 1 - clear);
-        motion = vec3_add_scaled(motion, hit.normal, -vec3_dot(motion, hit.normal));
+        motion = vec3_across(motion, hit.normal);
     }
 }

@@ -49,10 +49,6 @@ static void set_findings(lua_State *lua) {
     lua_setfield(lua, -2, "stages");
 }
 
-static const char *string_option(lua_State *lua, const char *key, const char *otherwise) {
-    return yomp_push_option(lua, 2, key, LUA_TSTRING) ? lua_tostring(lua, -1) : otherwise;
-}
-
 static int count_option(lua_State *lua, const char *key, int least, int most) {
     int count = yomp_whole_option(lua, 2, key, least);
     luaL_argcheck(lua, count >= least && count <= most, 2, key);
@@ -70,8 +66,8 @@ static yomp_race_def race_def(lua_State *lua) {
     yomp_race_def def = {.crowd = {yomp_check_world(lua, 1), .member = yomp_default_spawn_def()}};
     luaL_checktype(lua, 2, LUA_TTABLE);
     yomp_spawn_def *member = &def.crowd.member;
-    member->character = string_option(lua, "character", member->character);
-    member->weapon = string_option(lua, "weapon", member->weapon);
+    member->character = yomp_string_option(lua, 2, "character", member->character);
+    member->weapon = yomp_string_option(lua, 2, "weapon", member->weapon);
     member->collide = yomp_flag_option(lua, 2, "collide", false);
     member->pose = yomp_flag_option(lua, 2, "pose", false);
     def.crowd.count = count_option(lua, "count", 1, YOMP_MAX_CHARACTERS);

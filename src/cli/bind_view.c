@@ -3,29 +3,25 @@
 #include "cli/bind_studio.h"
 #include "view/view.h"
 
-static const char *string_option(lua_State *lua, const char *key) {
+static const char *required_string(lua_State *lua, const char *key) {
     lua_getfield(lua, 1, key);
     return luaL_checkstring(lua, -1);
 }
 
-static const char *optional_string(lua_State *lua, const char *key) {
-    return yomp_push_option(lua, 1, key, LUA_TSTRING) ? lua_tostring(lua, -1) : NULL;
-}
-
 static yomp_view_def view_def(lua_State *lua) {
-    return (yomp_view_def){.map = string_option(lua, "map"),
-                           .dir = string_option(lua, "dir"),
-                           .character = string_option(lua, "character"),
-                           .weapon = string_option(lua, "weapon"),
-                           .start = optional_string(lua, "start"),
-                           .panels = optional_string(lua, "panels"),
-                           .debug = optional_string(lua, "debug"),
+    return (yomp_view_def){.map = required_string(lua, "map"),
+                           .dir = required_string(lua, "dir"),
+                           .character = required_string(lua, "character"),
+                           .weapon = required_string(lua, "weapon"),
+                           .start = yomp_string_option(lua, 1, "start", NULL),
+                           .panels = yomp_string_option(lua, 1, "panels", NULL),
+                           .debug = yomp_string_option(lua, 1, "debug", NULL),
                            .bots = (int)yomp_number_option(lua, 1, "bots", -1),
                            .quality = (yomp_quality)yomp_whole_option(lua, 1, "quality", 0),
                            .width = yomp_whole_option(lua, 1, "width", 0),
                            .height = yomp_whole_option(lua, 1, "height", 0),
-                           .recording = optional_string(lua, "recording"),
-                           .with = optional_string(lua, "with"),
+                           .recording = yomp_string_option(lua, 1, "recording", NULL),
+                           .with = yomp_string_option(lua, 1, "with", NULL),
                            .ghosts =
                                yomp_push_option(lua, 1, "ghosts", LUA_TBOOLEAN) && lua_toboolean(lua, -1),
                            .tick = yomp_number_option(lua, 1, "tick", -1),

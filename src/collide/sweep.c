@@ -87,7 +87,7 @@ bool yomp_sweep_capsule(yomp_scene scene, yomp_capsule capsule, yomp_point to, y
         // Back out of the touching depth to where the surfaces first met.
         yomp_touch touch = yomp_touch_at(scene.nearby, row);
         float too_far = (capsule.radius - touch.measure) / -vec3_dot(touch.normal, direction);
-        yomp_vec3 slid = vec3_add_scaled(direction, touch.normal, -vec3_dot(touch.normal, direction));
+        yomp_vec3 slid = vec3_across(direction, touch.normal);
         yomp_vec3 point = vec3_add_scaled(touch.point, slid, touch.on_face ? -too_far : 0);
         *contact = (yomp_contact){point_add(capsule.feet, axes_to_world(&axes, point)),
                                   axes_to_world(&axes, touch.normal),

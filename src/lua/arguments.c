@@ -62,6 +62,10 @@ double yomp_check_finite(lua_State *lua, int index, const char *what) {
     return lua_tonumber(lua, index);
 }
 
+float yomp_check_float(lua_State *lua, int index, const char *what) {
+    return (float)clamp_double(yomp_check_finite(lua, index, what), -1e30, 1e30);
+}
+
 double yomp_check_count(lua_State *lua, int index, const char *what, double most) {
     double number = yomp_check_finite(lua, index, what);
     if (number < 0 || number > most || number != yomp_floor(number))
@@ -71,6 +75,10 @@ double yomp_check_count(lua_State *lua, int index, const char *what, double most
 
 double yomp_number_option(lua_State *lua, int table, const char *key, double otherwise) {
     return yomp_push_option(lua, table, key, LUA_TNUMBER) ? yomp_check_finite(lua, -1, key) : otherwise;
+}
+
+const char *yomp_string_option(lua_State *lua, int table, const char *key, const char *otherwise) {
+    return yomp_push_option(lua, table, key, LUA_TSTRING) ? lua_tostring(lua, -1) : otherwise;
 }
 
 int yomp_whole_option(lua_State *lua, int table, const char *key, int otherwise) {

@@ -15,17 +15,10 @@ typedef struct handle {
 
 static handle *check_handle(lua_State *lua) {
     handle *held = luaL_checkudata(lua, 1, CAMERA_TYPE);
-    if (!*held->world) {
-        luaL_error(lua, "the world is closed");
-        __builtin_unreachable();
-    }
+    const yomp_world *world = yomp_check_open(lua, held->world);
     yomp_error error;
-    yomp_succeed(lua, yomp_place_of(*held->world, held->camera.character, &error) >= 0, &error);
+    yomp_succeed(lua, yomp_place_of(world, held->camera.character, &error) >= 0, &error);
     return held;
-}
-
-static float check_angle(lua_State *lua, int index, const char *what) {
-    return (float)clamp_double(yomp_check_finite(lua, index, what), -1e30, 1e30);
 }
 
 static double check_seconds(lua_State *lua, int index, double otherwise) {
@@ -61,8 +54,8 @@ static int follow(lua_State *lua) {
 }
 
 static int turn(lua_State *lua) {
-    yomp_camera_turn(&check_handle(lua)->camera, check_angle(lua, 2, "left"),
-                     lua_isnoneornil(lua, 3) ? 0 : check_angle(lua, 3, "up"));
+    yomp_camera_turn(&check_handle(lua)->camera, yomp_check_float(lua, 2, "left"),
+                     lua_isnoneornil(lua, 3) ? 0 : yomp_check_float(lua, 3, "up"));
     return 0;
 }
 
@@ -149,7 +142,7 @@ static int write_field(lua_State *lua) {
     } else if (strcmp(key, "yaw") == 0) {
         yomp_camera_turn(camera, (float)yomp_wrap_degrees(yomp_check_finite(lua, 3, key) - camera->yaw), 0);
     } else if (strcmp(key, "pitch") == 0) {
-        yomp_camera_turn(camera, 0, check_angle(lua, 3, key) - camera->pitch);
+        yomp_camera_turn(camera, 0, yomp_check_float(lua, 3, key) - camera->pitch);
     } else {
         return luaL_error(lua, "a camera's '%s' cannot be set: only yaw, pitch, view and side can", key);
     }

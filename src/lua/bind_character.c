@@ -22,10 +22,8 @@ typedef struct subject {
 
 static void find_subject(lua_State *lua, const char *type, subject *who) {
     const handle *held = luaL_checkudata(lua, 1, type);
-    who->world = *held->world;
+    who->world = yomp_check_open(lua, held->world);
     who->id = held->id;
-    if (!who->world)
-        luaL_error(lua, "the world is closed");
     int64_t place = yomp_place_of(who->world, who->id, &who->error);
     yomp_succeed(lua, place >= 0, &who->error);
     who->place = (uint32_t)place;
@@ -66,7 +64,7 @@ static float axis_at(lua_State *lua, int table, int place, const char *key) {
         lua_getfield(lua, table, key);
     if (lua_type(lua, -1) != LUA_TNUMBER || lua_objlen(lua, table) > 2)
         luaL_error(lua, "move must be two numbers, as { right, forward }");
-    return (float)clamp_double(yomp_check_finite(lua, -1, "move"), -1e30, 1e30);
+    return yomp_check_float(lua, -1, "move");
 }
 
 /// False if the key is none of the analogue inputs.

@@ -73,11 +73,6 @@ yomp_world *yomp_check_either_peer(lua_State *lua, int index, yomp_server **serv
     return held->world;
 }
 
-/// It stays on the stack.
-static const char *string_option(lua_State *lua, int table, const char *key, const char *otherwise) {
-    return yomp_push_option(lua, table, key, LUA_TSTRING) ? lua_tostring(lua, -1) : otherwise;
-}
-
 static int push_frame(lua_State *lua, yomp_frame frame) {
     lua_pushinteger(lua, frame.ticks);
     lua_pushnumber(lua, frame.blend);
@@ -117,8 +112,8 @@ int yomp_new_server(lua_State *lua) {
                        (const char *const[]){"bind", "port", "secret", "max_players", "budget", "send_rate",
                                              "max_rewind", "timeout", "any_weapon", "in_process", NULL});
     yomp_server_def def = yomp_default_server_def();
-    def.bind = string_option(lua, 2, "bind", def.bind);
-    def.secret = string_option(lua, 2, "secret", def.secret);
+    def.bind = yomp_string_option(lua, 2, "bind", def.bind);
+    def.secret = yomp_string_option(lua, 2, "secret", def.secret);
     def.port = yomp_whole_option(lua, 2, "port", def.port);
     def.max_players = yomp_whole_option(lua, 2, "max_players", def.max_players);
     def.budget = yomp_number_option(lua, 2, "budget", def.budget);
@@ -202,7 +197,7 @@ static int emit(lua_State *lua) {
     yomp_check_options(lua, 4,
                        (const char *const[]){"to", "character", "subject", "value", "position", NULL});
     event.data = check_parcel(lua, 3, &event.data_size);
-    event.subject = string_option(lua, 4, "subject", NULL);
+    event.subject = yomp_string_option(lua, 4, "subject", NULL);
     event.value = yomp_number_option(lua, 4, "value", 0);
     if (yomp_push_option(lua, 4, "character", LUA_TNONE))
         event.character = yomp_check_id(lua, lua_gettop(lua), held->world);
@@ -240,11 +235,11 @@ int yomp_new_client(lua_State *lua) {
                                              "accept_profiles", "pose", "interpolation", "buffer", "timeout",
                                              "link", "seed", NULL});
     yomp_client_def def = yomp_default_client_def();
-    def.address = string_option(lua, 2, "address", def.address);
-    def.secret = string_option(lua, 2, "secret", def.secret);
-    def.character = string_option(lua, 2, "character", def.character);
-    def.weapon = string_option(lua, 2, "weapon", def.weapon);
-    def.desync_path = string_option(lua, 2, "desync_path", def.desync_path);
+    def.address = yomp_string_option(lua, 2, "address", def.address);
+    def.secret = yomp_string_option(lua, 2, "secret", def.secret);
+    def.character = yomp_string_option(lua, 2, "character", def.character);
+    def.weapon = yomp_string_option(lua, 2, "weapon", def.weapon);
+    def.desync_path = yomp_string_option(lua, 2, "desync_path", def.desync_path);
     def.accept_profiles = yomp_flag_option(lua, 2, "accept_profiles", def.accept_profiles);
     def.pose = yomp_flag_option(lua, 2, "pose", def.pose);
     def.interpolation = yomp_number_option(lua, 2, "interpolation", def.interpolation);

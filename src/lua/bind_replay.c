@@ -5,7 +5,6 @@
 #include <string.h>
 
 #define REPLAY_TYPE "yomp.Replay"
-#define LARGEST_WHOLE 9007199254740992.0
 
 static int push_outcome(lua_State *lua, bool succeeded, const yomp_error *error) {
     if (succeeded) {
@@ -95,10 +94,8 @@ int yomp_new_replay(lua_State *lua) {
     yomp_replay_def def = yomp_default_replay_def(luaL_checkstring(lua, 1));
     yomp_check_options(lua, 2, (const char *const[]){"with", "dir", "threads", NULL});
     def.threads = yomp_whole_option(lua, 2, "threads", def.threads);
-    if (yomp_push_option(lua, 2, "dir", LUA_TSTRING))
-        def.dir = lua_tostring(lua, -1);
-    if (yomp_push_option(lua, 2, "with", LUA_TSTRING))
-        def.with = lua_tostring(lua, -1);
+    def.dir = yomp_string_option(lua, 2, "dir", def.dir);
+    def.with = yomp_string_option(lua, 2, "with", def.with);
     const yomp_outfit *shared = yomp_shared_outfit(lua);
     lua_newuserdata(lua, 0);
     luaL_setmetatable(lua, REPLAY_TYPE);
@@ -116,7 +113,7 @@ int yomp_new_replay(lua_State *lua) {
 
 static int seek(lua_State *lua) {
     yomp_replay *replay = yomp_check_replay(lua);
-    uint64_t tick = (uint64_t)yomp_check_count(lua, 2, "the tick", LARGEST_WHOLE);
+    uint64_t tick = (uint64_t)yomp_check_count(lua, 2, "the tick", YOMP_LARGEST_WHOLE);
     yomp_error error;
     return yomp_succeed(lua, yomp_replay_seek(replay, tick, &error), &error);
 }
@@ -124,7 +121,7 @@ static int seek(lua_State *lua) {
 static int step(lua_State *lua) {
     yomp_replay *replay = yomp_check_replay(lua);
     double ticks =
-        lua_isnoneornil(lua, 2) ? 1 : yomp_check_count(lua, 2, "the number of ticks", LARGEST_WHOLE);
+        lua_isnoneornil(lua, 2) ? 1 : yomp_check_count(lua, 2, "the number of ticks", YOMP_LARGEST_WHOLE);
     uint64_t before = replay->at.tick;
     yomp_error error;
     yomp_succeed(lua, yomp_replay_step(replay, (uint64_t)ticks, &error), &error);

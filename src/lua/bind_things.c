@@ -12,8 +12,7 @@ typedef struct handle {
 
 static const handle *check_handle(lua_State *lua) {
     const handle *held = luaL_checkudata(lua, 1, THING_TYPE);
-    if (!*held->world)
-        luaL_error(lua, "the world is closed");
+    yomp_check_open(lua, held->world);
     return held;
 }
 
@@ -59,8 +58,7 @@ static void read_paint(lua_State *lua, yomp_command *command) {
     command->colours = yomp_push_option(lua, 2, "colour", LUA_TTABLE);
     if (command->colours)
         command->colour = yomp_check_vector(lua, lua_gettop(lua), "colour");
-    if (yomp_push_option(lua, 2, "surface", LUA_TSTRING))
-        command->surface = lua_tostring(lua, -1);
+    command->surface = yomp_string_option(lua, 2, "surface", command->surface);
 }
 
 /// Its upvalue is the verb.

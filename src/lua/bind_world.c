@@ -4,16 +4,19 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define LARGEST_WHOLE 9007199254740992.0
-
 /// What a world costs at least, in kB. Lua's collector sees only a pointer, so it is told.
 enum { WORLD_WEIGHT = 1024 };
 
-yomp_world *yomp_check_world(lua_State *lua, int index) {
-    yomp_world *world = *(yomp_world **)luaL_checkudata(lua, index, YOMP_WORLD_TYPE);
-    if (!world)
+yomp_world *yomp_check_open(lua_State *lua, yomp_world *const *handle) {
+    if (!*handle) {
         luaL_error(lua, "the world is closed");
-    return world;
+        __builtin_unreachable();
+    }
+    return *handle;
+}
+
+yomp_world *yomp_check_world(lua_State *lua, int index) {
+    return yomp_check_open(lua, luaL_checkudata(lua, index, YOMP_WORLD_TYPE));
 }
 
 yomp_world **yomp_push_world_handle(lua_State *lua) {
@@ -35,9 +38,8 @@ int yomp_new_world(lua_State *lua) {
     def.threads = yomp_whole_option(lua, 1, "threads", def.threads);
     def.lanes = yomp_whole_option(lua, 1, "lanes", def.lanes);
     if (yomp_push_option(lua, 1, "seed", LUA_TNUMBER))
-        def.seed = (uint64_t)yomp_check_count(lua, -1, "seed", LARGEST_WHOLE);
-    if (yomp_push_option(lua, 1, "dir", LUA_TSTRING))
-        def.dir = lua_tostring(lua, -1);
+        def.seed = (uint64_t)yomp_check_count(lua, -1, "seed", YOMP_LARGEST_WHOLE);
+    def.dir = yomp_string_option(lua, 1, "dir", def.dir);
     lua_getfield(lua, 1, "record");
     const char *stream = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
     bool records = stream || yomp_flag_option(lua, 1, "record", false);

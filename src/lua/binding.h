@@ -8,6 +8,9 @@
 #define YOMP_WORLD_TYPE "yomp.World"
 #define YOMP_CHARACTER_TYPE "yomp.Character"
 
+/// Lua's numbers hold every whole number up to this.
+#define YOMP_LARGEST_WHOLE 9007199254740992.0
+
 /// For a list of fields, each with how it is pushed.
 #define YOMP_AS_NUMBER(name, pushing) FIELD_##name,
 #define YOMP_AS_NAME(name, pushing) #name,
@@ -29,7 +32,11 @@ bool yomp_push_option(lua_State *lua, int table, const char *key, int type);
 double yomp_number_option(lua_State *lua, int table, const char *key, double otherwise);
 int yomp_whole_option(lua_State *lua, int table, const char *key, int otherwise);
 bool yomp_flag_option(lua_State *lua, int table, const char *key, bool otherwise);
+/// The string stays on the stack.
+const char *yomp_string_option(lua_State *lua, int table, const char *key, const char *otherwise);
 double yomp_check_finite(lua_State *lua, int index, const char *what);
+/// The same, brought within what a float holds.
+float yomp_check_float(lua_State *lua, int index, const char *what);
 /// A whole number from 0 to `most`.
 double yomp_check_count(lua_State *lua, int index, const char *what, double most);
 yomp_point yomp_check_point(lua_State *lua, int index, const char *what);
@@ -63,6 +70,8 @@ int yomp_find_member(lua_State *lua, const char *noun, const char *advice);
 
 // ---- bind_world.c, bind_character.c and describe.c
 
+/// The world behind a handle. Raises if it has been closed.
+yomp_world *yomp_check_open(lua_State *lua, yomp_world *const *handle);
 yomp_world *yomp_check_world(lua_State *lua, int index);
 /// Pushes a world's handle, for the caller to fill in.
 yomp_world **yomp_push_world_handle(lua_State *lua);

@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-/// Lua's numbers count ticks exactly up to here.
-#define LAST_TICK (1ull << 52)
-
 /// Of one generation. Far more than any world reads; it bounds the time that looking them up takes.
 enum { MOST_PAPERS = 1 << 12 };
 
@@ -62,7 +59,7 @@ static bool read_world(reading *from, yomp_input_memory *memory) {
     yomp_recording *recording = from->recording;
     yomp_recorded *world = &recording->world, state = {0};
     if (!yomp_next_entry(&from->at, memory, world) || world->kind != YOMP_ENTRY_WORLD ||
-        world->count > LAST_TICK)
+        world->count > YOMP_LAST_TICK)
         return damaged(from, "it describes no world");
     from->at.tick = world->count;
     if (world->flags && !(yomp_next_entry(&from->at, memory, &state) && state.kind == YOMP_ENTRY_KEYFRAME))

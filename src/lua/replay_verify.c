@@ -6,14 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool keep_first(void *user, const yomp_difference *difference) {
-    *(yomp_difference *)user = *difference;
-    return false;
-}
-
 static bool compare(yomp_world *world, const yomp_text *snapshot, yomp_verdict *verdict, yomp_error *error) {
-    return yomp_world_differences(world, snapshot->bytes, snapshot->size, keep_first, &verdict->difference,
-                                  error);
+    return yomp_world_differences(world, snapshot->bytes, snapshot->size, yomp_keep_first_difference,
+                                  &verdict->difference, error);
 }
 
 /// A tick's entry says only that the state differs. The next keyframe says in what.

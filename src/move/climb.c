@@ -132,7 +132,7 @@ void yomp_reach_for_wall(yomp_mover *mover) {
     if (body->mode != YOMP_IN_AIR)
         yomp_leave_ground(body, 0);
     yomp_take_support(mover, held.nearest.triangle);
-    body->velocity = vec3_add_scaled(body->velocity, held.normal, -vec3_dot(body->velocity, held.normal));
+    body->velocity = vec3_across(body->velocity, held.normal);
     body->velocity = vec3_limit(body->velocity, tuning->speed.climb);
     body->mode = YOMP_CLIMBING;
     body->on_ladder = held.ladder;

@@ -19,7 +19,7 @@ static float behind(const yomp_plane *plane, yomp_vec3 point) {
 
 static yomp_vec3 without(yomp_vec3 direction, const yomp_vec3 *fixed, int fixed_count) {
     for (int i = 0; i < fixed_count; i++)
-        direction = vec3_add_scaled(direction, fixed[i], -vec3_dot(direction, fixed[i]));
+        direction = vec3_across(direction, fixed[i]);
     return direction;
 }
 

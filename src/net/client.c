@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-/// Seconds: the most that one frame counts for, and in which a correction's offset falls by 1/e.
-#define LONGEST_FRAME 1.0
+/// Seconds in which a correction's offset falls by 1/e.
 #define SMOOTHING 0.1
 
 yomp_client_def yomp_default_client_def(void) {
@@ -130,7 +129,7 @@ static yomp_client_phase phase_of(const yomp_client *client) {
 
 yomp_frame yomp_client_advance(yomp_client *client, double seconds) {
     yomp_client_status *status = &client->status;
-    seconds = seconds > 0 ? min_double(seconds, LONGEST_FRAME) : 0;
+    seconds = seconds > 0 ? min_double(seconds, YOMP_LONGEST_SHARED_FRAME) : 0;
     client->weather.now += seconds;
     float kept = (float)yomp_exp(-seconds / SMOOTHING);
     status->smoothing = vec3_scale(status->smoothing, kept);

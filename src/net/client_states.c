@@ -3,8 +3,6 @@
 #include "net/portion.h"
 #include "world/state_checks.h"
 
-#define LAST_TICK (1ull << 52)
-
 enum { LARGEST_PORTION = 1 << 20 };
 
 static void read_portion(yomp_client *client, uint64_t tick, yomp_bytes *in) {
@@ -81,7 +79,7 @@ void yomp_read_state(yomp_client *client, yomp_bytes *in) {
     if (epoch != client->epoch)
         return;
     // An older one would take the place of a newer in the history.
-    in->failed |= !tick || tick > LAST_TICK || tick + client->history / 2 <= client->receipts.newest;
+    in->failed |= !tick || tick > YOMP_LAST_TICK || tick + client->history / 2 <= client->receipts.newest;
     read_portion(client, tick, in);
     read_others(client, tick, in);
     read_things(client, tick, in);

@@ -3,10 +3,6 @@
 /// Metres: what is shorter has no direction worth following.
 #define SLIGHT 1e-5f
 
-static yomp_vec3 across(yomp_vec3 a, yomp_vec3 axis) {
-    return vec3_add_scaled(a, axis, -vec3_dot(a, axis));
-}
-
 yomp_limb yomp_bend_limb(yomp_limb limb, yomp_vec3 target, yomp_vec3 pole) {
     yomp_vec3 first = vec3_sub(limb.middle, limb.root), way = vec3_sub(target, limb.root);
     float upper = vec3_length(first), lower = vec3_length(vec3_sub(limb.end, limb.middle));
@@ -15,7 +11,7 @@ yomp_limb yomp_bend_limb(yomp_limb limb, yomp_vec3 target, yomp_vec3 pole) {
     const yomp_vec3 bends[] = {pole, first, {0, 0, -1}, {0, 1, 0}};
     yomp_vec3 bend = {0};
     for (int i = 0; i < YOMP_COUNT(bends) && !(vec3_length(bend) > SLIGHT); i++)
-        bend = across(bends[i], way);
+        bend = vec3_across(bends[i], way);
     float along = (distance + (upper - lower) * (upper + lower) / distance) / 2;
     float aside = sqrtf(max_float(upper * upper - along * along, 0));
     return (yomp_limb){limb.root,
@@ -84,7 +80,7 @@ void yomp_reach(yomp_quad *pose, const yomp_chain *chain, yomp_vec3 target, yomp
     yomp_vec3 whole = vec3_sub(limb.end, limb.root), upper = vec3_sub(limb.middle, limb.root);
     yomp_quat turn = yomp_quat_between(whole, vec3_sub(target, limb.root));
     yomp_limb bent =
-        yomp_bend_limb(limb, target, vec3_add(quat_turn(turn, across(upper, vec3_unit(whole))), hint));
+        yomp_bend_limb(limb, target, vec3_add(quat_turn(turn, vec3_across(upper, vec3_unit(whole))), hint));
 
     turn = quat_mul(yomp_quat_between(quat_turn(turn, upper), vec3_sub(bent.middle, bent.root)), turn);
     yomp_turn_joint(pose, chain->joints[0], placed[0].rotation, quat_mul(turn, placed[0].rotation));

@@ -64,7 +64,7 @@ static bool note_footfall(yomp_ghost *ghost) {
 }
 
 static double across(yomp_vec3 offset, yomp_vec3 up) {
-    return vec3_length(vec3_add_scaled(offset, up, -vec3_dot(offset, up)));
+    return vec3_length(vec3_across(offset, up));
 }
 
 static void keep_most(yomp_ghost *ghost, yomp_measure measure, double value) {

@@ -11,8 +11,6 @@
 
 /// Metres below the level at which a fall ends, and from it at which a drift that nothing pulls back does.
 static const double LONGEST_FALL = 40;
-/// Seconds of wall time that one frame may make up for in a game with others.
-static const double LONGEST_SHARED_FRAME = 1;
 static const double SLOW_DOWN = 0.25, SLOWEST = 0.0625;
 
 enum { BOTS_ON_THE_GYM = 4 };
@@ -312,7 +310,7 @@ static void update_meeting(yomp_playground *playground, double seconds) {
     if (had_control)
         yomp_intend(playground);
     double tick = playground->tick_seconds = 1 / world->clock.hz;
-    double early = min_double(seconds, LONGEST_SHARED_FRAME) - tick,
+    double early = min_double(seconds, YOMP_LONGEST_SHARED_FRAME) - tick,
            stroke = meeting->def.client ? YOMP_LONGEST_FRAME : tick;
     for (int i = 0; early > 0 && i * stroke < early; i++)
         pass(playground, min_double(early - i * stroke, stroke));

@@ -4,8 +4,6 @@
 
 #include "yomp.h"
 
-/// Seconds of wall time that one frame may make up for.
-#define YOMP_LONGEST_FRAME 0.1
 /// Seconds between looks at the files in use, and at the folders for new ones.
 #define YOMP_RELOAD_PERIOD 0.05
 #define YOMP_LISTING_PERIOD 0.25

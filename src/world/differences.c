@@ -125,7 +125,7 @@ static void compare_characters(comparison *run, const yomp_character *here, cons
     }
 }
 
-static bool keep_first(void *first, const yomp_difference *difference) {
+bool yomp_keep_first_difference(void *first, const yomp_difference *difference) {
     *(yomp_difference *)first = *difference;
     return false;
 }
@@ -133,8 +133,9 @@ static bool keep_first(void *first, const yomp_difference *difference) {
 yomp_difference yomp_first_difference(const yomp_world *world, const yomp_character *here,
                                       const yomp_character *there) {
     yomp_difference first = {0};
-    compare_characters(&(comparison){world, world, keep_first, &first, .difference.character = here->id},
-                       here, there);
+    compare_characters(
+        &(comparison){world, world, yomp_keep_first_difference, &first, .difference.character = here->id},
+        here, there);
     return first;
 }
 

@@ -230,7 +230,7 @@ static void try_blade(void *context, const yomp_presence *presence) {
         !yomp_add_gash(cut->world, gash))
         return;
     yomp_vec3 away = point_sub(presence->feet, wielder->body.position);
-    away = vec3_unit(vec3_add_scaled(away, presence->up, -vec3_dot(away, presence->up)));
+    away = vec3_unit(vec3_across(away, presence->up));
     yomp_hurt(cut->world, presence->place,
               (yomp_blow){wielder->id, cut->message->kit->weapon, swing->damage, swing->blade->harm.knockback,
                           point_add(cut->hilt, edge), away, true});

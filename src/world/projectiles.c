@@ -31,7 +31,7 @@ void yomp_launch_projectile(yomp_world *world, const yomp_message *message) {
                                   .fused = launch->fuse != NULL};
     yomp_vec3 direction = yomp_line_of_fire(world, thrower, &shot->aim, &projectile.position);
     yomp_turn loft = yomp_turn_of(launch->loft);
-    yomp_vec3 above = vec3_unit(vec3_add_scaled(shot->aim.up, direction, -vec3_dot(shot->aim.up, direction)));
+    yomp_vec3 above = vec3_unit(vec3_across(shot->aim.up, direction));
     direction =
         vec3_unit(vec3_add_scaled(vec3_scale(direction, (float)loft.cosine), above, (float)loft.sine));
     if (vec3_is_zero(direction))

@@ -120,7 +120,7 @@ static bool find_grip(const meeting *met, yomp_patch *patch) {
     still.margin = ARMS_REACH;
     if (!yomp_meet_block(&still, &sphere, patch))
         return false;
-    yomp_vec3 across = vec3_add_scaled(patch->normal, up, -vec3_dot(patch->normal, up));
+    yomp_vec3 across = vec3_across(patch->normal, up);
     patch->normal = vec3_unit(across);
     patch->spots[0].gap = 0;
     if (still.radius > 0)

@@ -209,8 +209,7 @@ static void add_level_contacts(const survey *around, const level_patch *found) {
     yomp_axes frame = yomp_frame_of(around->body);
     yomp_vec3 normal = axes_to_world(&frame, found->patch.normal);
     yomp_rates motion = motion_of(around, found->piece);
-    motion.velocity = vec3_add(
-        motion.velocity, vec3_add_scaled(surface->conveyor, normal, -vec3_dot(surface->conveyor, normal)));
+    motion.velocity = vec3_add(motion.velocity, vec3_across(surface->conveyor, normal));
     yomp_add_contacts(around->solver,
                       (yomp_prop_contact){.first = around->body,
                                           .surface = motion,

@@ -115,7 +115,7 @@ static void rub(yomp_prop_contact *contact) {
     }
     if (contact->friction * pressure > 0 || !vec3_is_zero(contact->sum.rubbing)) {
         yomp_vec3 sliding = parting_now(contact);
-        sliding = vec3_add_scaled(sliding, contact->normal, -vec3_dot(sliding, contact->normal));
+        sliding = vec3_across(sliding, contact->normal);
         contact->latest.rubbing =
             oppose(contact->sum.rubbing, sliding, contact->sliding_mass, contact->friction * pressure);
         add_rubbing(contact, contact->latest.rubbing);

@@ -52,6 +52,8 @@ bool yomp_copy_state_in(yomp_world *world, const void *snapshot, size_t size, yo
 /// out.
 bool yomp_keep_snapshot(const yomp_world *world, yomp_text *kept);
 
+/// For yomp_world_differences: copies one to `first`, and asks for no more.
+bool yomp_keep_first_difference(void *first, const yomp_difference *difference);
 /// Its `field` is empty if the two are alike.
 yomp_difference yomp_first_difference(const yomp_world *world, const yomp_character *here,
                                       const yomp_character *there);

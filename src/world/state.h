@@ -15,6 +15,9 @@ enum {
     YOMP_MAX_STRUCK = 16, ///< By one swing.
 };
 
+/// Lua's numbers count ticks exactly up to here.
+#define YOMP_LAST_TICK (1ull << 52)
+
 /// Button bits are the stock ones, then one for each of `own_buttons`.
 typedef struct yomp_intent {
     yomp_input input;

@@ -6,8 +6,6 @@
 
 /// Far beyond any number that play leads to, and small enough that a float can hold its square.
 #define LARGEST 1e15
-/// Lua's numbers count ticks exactly up to here.
-#define LAST_TICK (1ull << 52)
 /// Metres, and metres a second. A move takes a stride for each half radius, so these bound a tick's work.
 #define LEAST_RADIUS 0.01f
 #define LARGEST_BODY 100.0f
@@ -317,7 +315,7 @@ bool yomp_check_state(yomp_world *world, const yomp_saved_state *saved, yomp_err
         return yomp_out_of_memory(error);
     yomp_totals totals;
     memcpy(&totals, saved->totals, offsetof(yomp_totals, failed_hooks));
-    if (totals.tick > LAST_TICK || totals.failed_hook_count > YOMP_MAX_FAILED_HOOKS ||
+    if (totals.tick > YOMP_LAST_TICK || totals.failed_hook_count > YOMP_MAX_FAILED_HOOKS ||
         header->character_count > YOMP_MAX_CHARACTERS || header->projectile_count > YOMP_MAX_PROJECTILES ||
         header->item_count > YOMP_MAX_ITEMS || header->figure_count > header->character_count ||
         header->gash_count > YOMP_MAX_STRUCK * header->character_count)

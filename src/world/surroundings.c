@@ -80,7 +80,7 @@ static span clip_line(const yomp_thing *volume, yomp_vec3 from, yomp_vec3 line) 
         return clip_between(
             clip_between(clip_between(part, from.x, line.x, volume->half.x), from.y, line.y, volume->half.y),
             from.z, line.z, volume->half.z);
-    yomp_vec3 way = vec3_unit(line), miss = vec3_add_scaled(from, way, -vec3_dot(from, way));
+    yomp_vec3 way = vec3_unit(line), miss = vec3_across(from, way);
     float room = volume->radius * volume->radius - vec3_dot(miss, miss);
     return room < 0 ? (span){1, 0} : clip_between(part, vec3_dot(from, way), vec3_length(line), sqrtf(room));
 }

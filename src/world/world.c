@@ -5,8 +5,6 @@
 
 #define SLOWEST_HZ 12.5
 #define FASTEST_HZ 300.0
-/// Seconds of wall time that one frame may make up for.
-#define LONGEST_FRAME 0.1
 #define FASTEST_TIME_SCALE 100.0
 /// Share of a tick by which a sum of frames may fall short of it through rounding.
 #define CLOCK_SLACK 1e-9
@@ -109,7 +107,7 @@ void yomp_world_step(yomp_world *world, int ticks) {
 
 yomp_frame yomp_pass_time(yomp_clock *clock, double seconds) {
     if (!clock->paused && seconds > 0)
-        clock->owed += min_double(seconds, LONGEST_FRAME) * clock->scale * clock->hz;
+        clock->owed += min_double(seconds, YOMP_LONGEST_FRAME) * clock->scale * clock->hz;
     int ticks = (int)(clock->owed + CLOCK_SLACK);
     clock->owed -= ticks;
     return (yomp_frame){ticks, max_double(clock->owed, 0)};

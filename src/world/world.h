@@ -12,6 +12,10 @@
 
 enum { YOMP_EVENT_CAPACITY = 1 << 16 };
 
+/// Seconds of wall time that one frame may make up for: alone, and in a game with others, who do not wait.
+#define YOMP_LONGEST_FRAME 0.1
+#define YOMP_LONGEST_SHARED_FRAME 1.0
+
 /// What follows from a character's state, or is only for drawing.
 typedef struct yomp_shadow {
     const yomp_kit *kit;
