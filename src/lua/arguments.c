@@ -24,6 +24,16 @@ int yomp_succeed(lua_State *lua, bool succeeded, const yomp_error *error) {
     return succeeded ? 0 : yomp_raise_error(lua, error);
 }
 
+int yomp_push_outcome(lua_State *lua, bool succeeded, const yomp_error *error) {
+    if (succeeded) {
+        lua_pushboolean(lua, true);
+        return 1;
+    }
+    lua_pushnil(lua);
+    lua_pushstring(lua, error->message);
+    return 2;
+}
+
 void yomp_check_options(lua_State *lua, int index, const char *const *keys) {
     lua_settop(lua, index);
     if (lua_isnil(lua, index)) {

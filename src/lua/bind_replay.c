@@ -6,16 +6,6 @@
 
 #define REPLAY_TYPE "yomp.Replay"
 
-static int push_outcome(lua_State *lua, bool succeeded, const yomp_error *error) {
-    if (succeeded) {
-        lua_pushboolean(lua, true);
-        return 1;
-    }
-    lua_pushnil(lua);
-    lua_pushstring(lua, error->message);
-    return 2;
-}
-
 static int record(lua_State *lua) {
     yomp_error error;
     return yomp_succeed(
@@ -24,13 +14,13 @@ static int record(lua_State *lua) {
 
 static int save_recording(lua_State *lua) {
     yomp_error error;
-    return push_outcome(
+    return yomp_push_outcome(
         lua, yomp_world_save_recording(yomp_check_world(lua, 1), luaL_checkstring(lua, 2), &error), &error);
 }
 
 static int stop_recording(lua_State *lua) {
     yomp_error error;
-    return push_outcome(lua, yomp_world_stop_recording(yomp_check_world(lua, 1), &error), &error);
+    return yomp_push_outcome(lua, yomp_world_stop_recording(yomp_check_world(lua, 1), &error), &error);
 }
 
 /// A number or a boolean where the text is one.
@@ -134,7 +124,7 @@ static int verify(lua_State *lua) {
     yomp_error error;
     yomp_succeed(lua, yomp_replay_verify(yomp_check_replay(lua), &verdict, &error), &error);
     if (!verdict.differs)
-        return push_outcome(lua, true, NULL);
+        return yomp_push_outcome(lua, true, NULL);
     lua_pushnil(lua);
     lua_newtable(lua);
     yomp_set_number(lua, "tick", (double)verdict.tick);

@@ -8,16 +8,6 @@ static yomp_content_kind check_kind(lua_State *lua, int index) {
     return kinds[luaL_checkoption(lua, index, NULL, names)];
 }
 
-static int push_outcome(lua_State *lua, bool succeeded, const yomp_error *error) {
-    if (succeeded) {
-        lua_pushboolean(lua, true);
-        return 1;
-    }
-    lua_pushnil(lua);
-    lua_pushstring(lua, error->message);
-    return 2;
-}
-
 static int tune(lua_State *lua) {
     enum { WORLD = 1, KIND, NAME, FIELD, VALUE };
     lua_settop(lua, VALUE);
@@ -34,17 +24,17 @@ static int tune(lua_State *lua) {
         literal = lua_tostring(lua, -1);
     }
     yomp_error error;
-    return push_outcome(lua, yomp_tune(world, kind, name, field, literal, &error), &error);
+    return yomp_push_outcome(lua, yomp_tune(world, kind, name, field, literal, &error), &error);
 }
 
 static int save_tuning(lua_State *lua) {
     yomp_error error;
-    return push_outcome(lua, yomp_save_tuning(yomp_check_world(lua, 1), &error), &error);
+    return yomp_push_outcome(lua, yomp_save_tuning(yomp_check_world(lua, 1), &error), &error);
 }
 
 static int revert_tuning(lua_State *lua) {
     yomp_error error;
-    return push_outcome(lua, yomp_revert_tuning(yomp_check_world(lua, 1), &error), &error);
+    return yomp_push_outcome(lua, yomp_revert_tuning(yomp_check_world(lua, 1), &error), &error);
 }
 
 static int unsaved(lua_State *lua) {

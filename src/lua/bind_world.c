@@ -192,13 +192,7 @@ static int hash(lua_State *lua) {
 static int reload(lua_State *lua) {
     yomp_error error;
     yomp_reload_result result = yomp_world_reload(yomp_check_world(lua, 1), &error);
-    if (result == YOMP_RELOAD_FAILED) {
-        lua_pushnil(lua);
-        lua_pushstring(lua, error.message);
-        return 2;
-    }
-    lua_pushboolean(lua, true);
-    return 1;
+    return yomp_push_outcome(lua, result != YOMP_RELOAD_FAILED, &error);
 }
 
 static int events(lua_State *lua) {

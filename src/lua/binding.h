@@ -25,6 +25,8 @@
 int yomp_raise_error(lua_State *lua, const yomp_error *error);
 /// Raises unless `succeeded`; otherwise returns no values.
 int yomp_succeed(lua_State *lua, bool succeeded, const yomp_error *error);
+/// Returns true, or nil and the message.
+int yomp_push_outcome(lua_State *lua, bool succeeded, const yomp_error *error);
 /// Checks that an argument is a table with only these keys. An absent one becomes an empty table.
 void yomp_check_options(lua_State *lua, int index, const char *const *keys);
 /// Pushes an option and returns true if it is there, checking its type; otherwise pushes nothing.

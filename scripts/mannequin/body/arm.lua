@@ -1,4 +1,5 @@
 -- The right arm, straight out with its palm down. A section is { x, bottom, top, front, back }.
+local add_ball = require "mannequin.body.ball"
 local Loft = require "mannequin.loft"
 local skeleton = require "mannequin.skeleton"
 local skin = require "mannequin.skin"
@@ -15,15 +16,6 @@ local KNUCKLE, FINGER_JOINT = skeleton.named.fingers_r.at[1], skeleton.named.fin
 ---@return mannequin.Section
 local function section(x, below, above, front, back, slant)
   return { x, HEIGHT + below, HEIGHT + above, front, back, slant = slant }
-end
-
----@param mesh mannequin.Mesh
----@param joint string
----@param radius number
----@param sides integer
-local function add_ball(mesh, joint, radius, sides)
-  local shape = { axis = "x", sides = sides, paint = "joint", skin = skin.rigid(joint) }
-  Loft.add(mesh, Loft.ball(skeleton.named[joint].at, radius, shape))
 end
 
 ---@param mesh mannequin.Mesh

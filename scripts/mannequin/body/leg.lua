@@ -1,4 +1,5 @@
 -- The right leg and its shoe.
+local add_ball = require "mannequin.body.ball"
 local Loft = require "mannequin.loft"
 local skeleton = require "mannequin.skeleton"
 local skin = require "mannequin.skin"
@@ -16,15 +17,6 @@ local SOLE_TOP = 0.018
 ---@return mannequin.Section
 local function section(y, inner, outer, front, back, slant)
   return { y, MIDDLE + inner, MIDDLE + outer, front, back, slant = slant }
-end
-
----@param mesh mannequin.Mesh
----@param joint string
----@param radius number
----@param sides integer
-local function add_ball(mesh, joint, radius, sides)
-  local shape = { axis = "x", sides = sides, paint = "joint", skin = skin.rigid(joint) }
-  Loft.add(mesh, Loft.ball(skeleton.named[joint].at, radius, shape))
 end
 
 ---@param mesh mannequin.Mesh

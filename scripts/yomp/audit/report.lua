@@ -3,6 +3,7 @@
 local audit = require "yomp.audit"
 local json = require "yomp.json"
 local keys_of = require "yomp.keys_of"
+local wording = require "yomp.wording"
 
 local report = {}
 
@@ -36,11 +37,6 @@ local function rows_of(cases, each)
   return rows
 end
 
----@param text string
----@param width integer
----@return string
-local function padded(text, width) return text .. (" "):rep(width - #text:gsub("[\128-\191]", "")) end
-
 ---@param lines string[]
 ---@param rows yomp.Row[]
 local function add_table(lines, rows)
@@ -48,13 +44,13 @@ local function add_table(lines, rows)
   for _, row in ipairs(rows) do
     width = math.max(width, #row.name)
   end
-  local heading = "  " .. padded("", width) .. "  cases"
+  local heading = "  " .. wording.padded("", width) .. "  cases"
   for _, figure in ipairs(audit.FIGURES) do
     heading = heading .. ("%9s "):format(figure.key .. " " .. figure.unit)
   end
   lines[#lines + 1] = heading:gsub(" $", "")
   for _, row in ipairs(rows) do
-    local line = ("  %s%7d"):format(padded(row.name, width), row.count)
+    local line = ("  %s%7d"):format(wording.padded(row.name, width), row.count)
     for _, figure in ipairs(audit.FIGURES) do
       local reading = row.worst[figure.key] and row.worst[figure.key].reading
       local cell = reading and ("%.2f%s"):format(reading.value, reading.failed and "!" or " ") or "- "

@@ -1,4 +1,5 @@
 local core = require "yomp.core"
+local counted = require("yomp.wording").counted
 local graph = require "yomp.check.graph"
 local json = require "yomp.json"
 local loading = require "yomp.check.loading"
@@ -11,11 +12,6 @@ local HAVE_RULES = { character = true, weapon = true }
 ---@param problem yomp.Problem
 ---@return string
 local function line_of(problem) return ("%s:%d: %s"):format(problem.path, problem.line, problem.message) end
-
----@param count integer
----@param noun string
----@return string
-local function counted(count, noun) return ("%d %s%s"):format(count, noun, count == 1 and "" or "s") end
 
 ---@param paths string[]
 ---@return yomp.Target[]

@@ -1,5 +1,6 @@
 local content = require "yomp.search.content"
 local core = require "yomp.core"
+local counted = require("yomp.wording").counted
 local files = require "yomp.files"
 local fuzz = require "yomp.fuzz"
 local json = require "yomp.json"
@@ -9,11 +10,6 @@ local yomp = require "yomp"
 
 local DEFAULT_SECONDS = 20
 local PROGRESS_SECONDS = 2 -- between lines of progress
-
----@param count integer
----@param noun string
----@return string
-local function counted(count, noun) return ("%d %s%s"):format(count, noun, count == 1 and "" or "s") end
 
 ---@param report yomp.FuzzReport
 ---@return string

@@ -4,6 +4,7 @@ local files = require "yomp.files"
 local json = require "yomp.json"
 local measure = require "yomp.measure"
 local plot = require "yomp.measure.plot"
+local wording = require "yomp.wording"
 local yomp = require "yomp"
 
 ---@return string[] names The folder's own, or else the stock ones.
@@ -48,29 +49,25 @@ local function measure_all(characters, weapons, chosen, hz)
   return results, problems[1] and table.concat(problems, "\n")
 end
 
----@param text string
----@return integer
-local function letters_in(text) return #text:gsub("[\128-\191]", "") end
-
 ---@param title string
 ---@param columns yomp.Measurement[]
 ---@param heading "character"|"weapon"
 ---@return string
 local function tabulate(title, columns, heading)
-  local left = math.max(letters_in(title), 23)
-  local lines = { title .. (" "):rep(left - letters_in(title)) }
+  local left = math.max(wording.width(title), 23)
+  local lines = { wording.padded(title, left) }
   for row, figure in ipairs(measure.FIGURES) do
     lines[row + 1] = ("  %-17s %-3s"):format(figure.label, figure.unit) .. (" "):rep(left - 23)
   end
   for _, column in ipairs(columns) do
-    local cells, width = { column[heading] }, math.max(letters_in(column[heading]), 6)
+    local cells, width = { column[heading] }, math.max(wording.width(column[heading]), 6)
     for row, figure in ipairs(measure.FIGURES) do
       local value = column.figures[figure.key] or math.huge
       cells[row + 1] = value < math.huge and (figure.unit == "s" and "%.3f" or "%.2f"):format(value) or "-"
       width = math.max(width, #cells[row + 1])
     end
     for row, cell in ipairs(cells) do
-      lines[row] = lines[row] .. (" "):rep(2 + width - letters_in(cell)) .. cell
+      lines[row] = lines[row] .. (" "):rep(2 + width - wording.width(cell)) .. cell
     end
   end
   return table.concat(lines, "\n") .. "\n"

@@ -4,6 +4,7 @@ local json = require "yomp.json"
 local keys_of = require "yomp.keys_of"
 local markup = require "yomp.markup"
 local tables = require "yomp.diff.tables"
+local wording = require "yomp.wording"
 
 local reports = {}
 
@@ -11,10 +12,6 @@ local reports = {}
 local MOST_ROWS, LONGEST_CELL = 30, 160
 ---A longer cell pushes on the rest of its own line, and not its whole column.
 local WIDEST_COLUMN = 56
-
----@param text string
----@return integer
-local function letters_in(text) return #text:gsub("[\128-\191]", "") end
 
 ---@param sheet yomp.DiffTable
 ---@param lines string[]
@@ -26,13 +23,13 @@ local function add_aligned(sheet, lines)
   end
   for _, row in ipairs(rows) do
     for column, cell in ipairs(row) do
-      widths[column] = math.min(math.max(widths[column] or 0, letters_in(cell)), WIDEST_COLUMN)
+      widths[column] = math.min(math.max(widths[column] or 0, wording.width(cell)), WIDEST_COLUMN)
     end
   end
   for _, row in ipairs(rows) do
     local cells = {}
     for column, cell in ipairs(row) do
-      cells[column] = cell:gsub("%c", " ") .. (" "):rep(widths[column] - letters_in(cell))
+      cells[column] = cell:gsub("%c", " ") .. (" "):rep(widths[column] - wording.width(cell))
     end
     lines[#lines + 1] = (row.alarming and "! " or "  ") .. table.concat(cells, "  "):gsub(" +$", "")
     for line in (row.note or ""):gmatch "[^\n]+" do

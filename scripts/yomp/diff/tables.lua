@@ -1,5 +1,6 @@
 -- A comparison as tables of words, which the text, the Markdown and the page each lay out.
 
+local counted = require("yomp.wording").counted
 local figures = require "yomp.diff.figures"
 
 local tables = {}
@@ -11,13 +12,6 @@ local tables = {}
 ---@field columns string[]
 ---@field own table<integer, true> The columns that hold no text of the user's.
 ---@field rows { [integer]: string, alarming?: boolean, note?: string }[]
-
----@param count integer
----@param noun string
----@return string
-local function counted(count, noun)
-  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
-end
 
 ---@param value any
 ---@return string
