@@ -40,8 +40,8 @@ end
 ---@param event string
 ---@return boolean
 function events.is_sent(dir, event)
-  local scripts = files.under(files.join(dir, "scripts"), function(name) return name:lower():find "%.lua$" end)
-  for _, path in ipairs(scripts) do
+  local function is_lua(name) return name:lower():find "%.lua$" end
+  for _, path in ipairs(files.under(files.join(dir, "scripts"), is_lua)) do
     for sent in (core.read_text(path) or ""):gmatch ":send[%s(]*[\"']([^\"']*)" do
       if sent == event then return true end
     end

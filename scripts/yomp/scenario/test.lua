@@ -66,7 +66,8 @@ end
 ---@param options? yomp.SessionOptions
 ---@return yomp.Session
 function Test:session(options)
-  return require("yomp.net.session").new(options, function(given) return self:world(given) end, function(session)
+  local function new_world(given) return self:world(given) end
+  return require("yomp.net.session").new(options, new_world, function(session)
     self:defer(function() session:close() end)
   end)
 end
