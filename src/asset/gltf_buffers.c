@@ -23,11 +23,11 @@ static bool is_data(const char *uri) {
     return true;
 }
 
-static yomp_bytes decode_data(yomp_json *json, const cJSON *uri) {
+static yomp_gltf_bytes decode_data(yomp_json *json, const cJSON *uri) {
     const char *mark = strstr(uri->valuestring, ";base64,");
     if (!mark) {
         yomp_json_fault(json, uri, "is a data URI that is not in base64");
-        return (yomp_bytes){0};
+        return (yomp_gltf_bytes){0};
     }
     const char *next = mark + strlen(";base64,");
     unsigned char *bytes = yomp_json_take(json, strlen(next) / 4 + 1, 3);
@@ -42,7 +42,7 @@ static yomp_bytes decode_data(yomp_json *json, const cJSON *uri) {
     }
     if (next[strspn(next, "=")])
         yomp_json_fault(json, uri, "is not base64 at character %td", next - uri->valuestring + 1);
-    return (yomp_bytes){bytes, size};
+    return (yomp_gltf_bytes){bytes, size};
 }
 
 /// A % that starts no escape stands for itself, since not every exporter encodes names.
@@ -55,12 +55,12 @@ static void decode_percents(const char *uri, char *name) {
     }
 }
 
-static yomp_bytes read_file(yomp_gltf *file, const cJSON *uri, bool is_needed) {
+static yomp_gltf_bytes read_file(yomp_gltf *file, const cJSON *uri, bool is_needed) {
     yomp_json *json = &file->json;
     const char *given = uri->valuestring;
     char *name = yomp_json_take(json, strlen(given) + 1, 1);
     if (!name)
-        return (yomp_bytes){0};
+        return (yomp_gltf_bytes){0};
     decode_percents(given, name);
     bool has_scheme = given[strcspn(given, ":/")] == ':';
     yomp_text content = {0};
@@ -77,33 +77,33 @@ static yomp_bytes read_file(yomp_gltf *file, const cJSON *uri, bool is_needed) {
     else if ((file->buffer_bytes += content.size) > YOMP_MAX_MODEL_BYTES)
         yomp_json_fault(json, uri, "takes the buffers past the limit of %d MB", YOMP_MAX_MODEL_BYTES >> 20);
     unsigned char *kept = yomp_json_take(json, content.size, 1);
-    yomp_bytes bytes = {kept, content.size};
+    yomp_gltf_bytes bytes = {kept, content.size};
     if (kept)
         memcpy(kept, yomp_text_string(&content), content.size);
     yomp_text_free(&content);
     return bytes;
 }
 
-yomp_bytes yomp_gltf_read_uri(yomp_gltf *file, const cJSON *uri, bool is_needed) {
+yomp_gltf_bytes yomp_gltf_read_uri(yomp_gltf *file, const cJSON *uri, bool is_needed) {
     return is_data(uri->valuestring) ? decode_data(&file->json, uri) : read_file(file, uri, is_needed);
 }
 
 // ---- Buffers and views
 
-static yomp_bytes load_buffer(yomp_gltf *file, size_t index) {
+static yomp_gltf_bytes load_buffer(yomp_gltf *file, size_t index) {
     yomp_json *json = &file->json;
     const cJSON *buffer = file->buffers.items[index];
     const cJSON *uri = yomp_json_find(json, buffer, "uri", cJSON_String);
     const cJSON *length = yomp_json_need(json, buffer, "byteLength", cJSON_Number);
     size_t size = yomp_json_whole(json, length, 0);
-    yomp_bytes bytes = file->binary_chunk;
+    yomp_gltf_bytes bytes = file->binary_chunk;
     if (uri)
         bytes = yomp_gltf_read_uri(file, uri, true);
     else if (index != 0 || !bytes.start)
         yomp_json_fault(json, buffer, "has no 'uri', and no GLB chunk holds it");
     if (size > bytes.size)
         yomp_json_fault(json, length, "is %zu, but the data has only %zu bytes", size, bytes.size);
-    return (yomp_bytes){bytes.start, size};
+    return (yomp_gltf_bytes){bytes.start, size};
 }
 
 void yomp_gltf_open_buffer_files(yomp_gltf *file) {
@@ -122,7 +122,7 @@ static void load_view(yomp_gltf *file, const cJSON *view, yomp_gltf_view *loaded
     size_t index;
     if (!yomp_json_index(json, yomp_json_need(json, view, "buffer", cJSON_Number), &file->buffers, &index))
         return;
-    yomp_bytes *buffer = &file->open_buffers[index];
+    yomp_gltf_bytes *buffer = &file->open_buffers[index];
     if (!buffer->start)
         *buffer = load_buffer(file, index);
     if (offset + size > buffer->size)

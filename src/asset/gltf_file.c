@@ -10,11 +10,11 @@ enum { WORD = 4, HEADER_SIZE = 3 * WORD, CHUNK_HEADER_SIZE = 2 * WORD, GLB_VERSI
 
 #define FAIL(file, ...) yomp_fail_at((file)->json.error, (file)->json.path, 1, __VA_ARGS__)
 
-static bool starts_with(yomp_bytes bytes, const char *start) {
+static bool starts_with(yomp_gltf_bytes bytes, const char *start) {
     return bytes.size >= strlen(start) && memcmp(bytes.start, start, strlen(start)) == 0;
 }
 
-static bool check_header(yomp_gltf *file, yomp_bytes *glb) {
+static bool check_header(yomp_gltf *file, yomp_gltf_bytes *glb) {
     if (glb->size < HEADER_SIZE)
         return FAIL(file, "the file is cut short, within its GLB header");
     uint32_t version = yomp_little_endian(glb->start + WORD, WORD);
@@ -28,14 +28,14 @@ static bool check_header(yomp_gltf *file, yomp_bytes *glb) {
 }
 
 /// JSON comes first and the binary chunk, if any, second. Other chunks belong to extensions.
-static bool read_chunks(yomp_gltf *file, yomp_bytes glb, yomp_bytes *text) {
-    *text = (yomp_bytes){0};
+static bool read_chunks(yomp_gltf *file, yomp_gltf_bytes glb, yomp_gltf_bytes *text) {
+    *text = (yomp_gltf_bytes){0};
     for (size_t offset = HEADER_SIZE, number = 0; offset < glb.size; number++) {
         const unsigned char *header = glb.start + offset;
         size_t room = glb.size - offset;
         if (room < CHUNK_HEADER_SIZE || yomp_little_endian(header, WORD) > room - CHUNK_HEADER_SIZE)
             return FAIL(file, "the GLB chunk at byte %zu runs past the end of the file", offset);
-        yomp_bytes chunk = {header + CHUNK_HEADER_SIZE, yomp_little_endian(header, WORD)};
+        yomp_gltf_bytes chunk = {header + CHUNK_HEADER_SIZE, yomp_little_endian(header, WORD)};
         if (number == 0 && memcmp(header + WORD, "JSON", WORD) == 0)
             *text = chunk;
         if (number == 1 && memcmp(header + WORD, "BIN\0", WORD) == 0)
@@ -48,8 +48,8 @@ static bool read_chunks(yomp_gltf *file, yomp_bytes glb, yomp_bytes *text) {
     return text->size || FAIL(file, "the GLB does not start with a JSON chunk");
 }
 
-static bool find_json(yomp_gltf *file, yomp_bytes *text) {
-    yomp_bytes whole = {(const unsigned char *)file->source->bytes, file->source->size};
+static bool find_json(yomp_gltf *file, yomp_gltf_bytes *text) {
+    yomp_gltf_bytes whole = {(const unsigned char *)file->source->bytes, file->source->size};
     *text = whole;
     if (starts_with(whole, "glTF"))
         return check_header(file, &whole) && read_chunks(file, whole, text);
@@ -101,7 +101,7 @@ static void check_extensions(yomp_json *json) {
 bool yomp_gltf_open(yomp_gltf *file, const yomp_gltf_source *source, yomp_error *error) {
     *file = (yomp_gltf){.json = {.path = source->path, .error = error}, .source = source};
     yomp_json *json = &file->json;
-    yomp_bytes text;
+    yomp_gltf_bytes text;
     if (!find_json(file, &text) || !yomp_json_parse(json, (const char *)text.start, text.size))
         return false;
     check_version(json);
@@ -114,7 +114,7 @@ bool yomp_gltf_open(yomp_gltf *file, const yomp_gltf_source *source, yomp_error 
     file->nodes = yomp_json_objects(json, json->root, "nodes");
     file->skins = yomp_json_objects(json, json->root, "skins");
     file->scenes = yomp_json_objects(json, json->root, "scenes");
-    file->open_buffers = yomp_json_take(json, file->buffers.count, sizeof(yomp_bytes));
+    file->open_buffers = yomp_json_take(json, file->buffers.count, sizeof(yomp_gltf_bytes));
     file->open_views = yomp_json_take(json, file->views.count, sizeof(yomp_gltf_view));
     file->open_accessors = yomp_json_take(json, file->accessors.count, sizeof(struct yomp_gltf_accessor *));
     return !json->failed;

@@ -5,18 +5,18 @@
 #include "asset/gltf.h"
 #include "asset/json.h"
 
-typedef struct yomp_bytes {
+typedef struct yomp_gltf_bytes {
     const unsigned char *start;
     size_t size;
-} yomp_bytes;
+} yomp_gltf_bytes;
 
 typedef struct yomp_gltf {
     yomp_json json;
     const yomp_gltf_source *source;
     yomp_json_list buffers, views, accessors, materials, meshes, nodes, skins, scenes;
-    yomp_bytes binary_chunk;
+    yomp_gltf_bytes binary_chunk;
     // Parts are opened at first use, and once: a level need not pay for textures and clips.
-    yomp_bytes *open_buffers;
+    yomp_gltf_bytes *open_buffers;
     struct yomp_gltf_view *open_views;
     struct yomp_gltf_accessor **open_accessors;
     /// Running totals, since a small file can name the same data any number of times.
@@ -24,7 +24,7 @@ typedef struct yomp_gltf {
 } yomp_gltf;
 
 typedef struct yomp_gltf_view {
-    yomp_bytes bytes;
+    yomp_gltf_bytes bytes;
     size_t stride; ///< 0 if elements are packed.
 } yomp_gltf_view;
 
@@ -33,7 +33,7 @@ bool yomp_gltf_open(yomp_gltf *file, const yomp_gltf_source *source, yomp_error 
 void yomp_gltf_close(yomp_gltf *file);
 
 /// A data URI's bytes, or a file's. One that cannot be read is a fault if `is_needed`, and else a warning.
-yomp_bytes yomp_gltf_read_uri(yomp_gltf *file, const cJSON *uri, bool is_needed);
+yomp_gltf_bytes yomp_gltf_read_uri(yomp_gltf *file, const cJSON *uri, bool is_needed);
 /// Reads now each buffer that is a file of its own.
 void yomp_gltf_open_buffer_files(yomp_gltf *file);
 /// The buffer view whose index is `reference`, or NULL after a fault.

@@ -3,21 +3,21 @@
 
 enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071 };
 
-static bool is_png_or_jpeg(yomp_bytes bytes) {
+static bool is_png_or_jpeg(yomp_gltf_bytes bytes) {
     static const unsigned char png[] = {0x89, 'P', 'N', 'G'}, jpeg[] = {0xff, 0xd8, 0xff};
     return bytes.size >= sizeof png &&
            (memcmp(bytes.start, png, sizeof png) == 0 || memcmp(bytes.start, jpeg, sizeof jpeg) == 0);
 }
 
-static yomp_bytes load_image(yomp_gltf_reader *reader, const cJSON *image) {
+static yomp_gltf_bytes load_image(yomp_gltf_reader *reader, const cJSON *image) {
     yomp_json *json = &reader->file.json;
     const cJSON *uri = yomp_json_find(json, image, "uri", cJSON_String);
     const yomp_gltf_view *view =
         uri ? NULL
             : yomp_gltf_open_view(&reader->file, yomp_json_need(json, image, "bufferView", cJSON_Number));
-    yomp_bytes bytes = uri    ? yomp_gltf_read_uri(&reader->file, uri, false)
-                       : view ? view->bytes
-                              : (yomp_bytes){0};
+    yomp_gltf_bytes bytes = uri    ? yomp_gltf_read_uri(&reader->file, uri, false)
+                            : view ? view->bytes
+                                   : (yomp_gltf_bytes){0};
     if (bytes.size && !is_png_or_jpeg(bytes)) {
         yomp_json_warn(json, image, "is neither PNG nor JPEG, so it is not drawn");
         bytes.size = 0;
@@ -101,7 +101,7 @@ void yomp_gltf_read_materials(yomp_gltf_reader *reader) {
     reader->images = yomp_json_objects(json, json->root, "images");
     reader->textures = yomp_json_objects(json, json->root, "textures");
     reader->samplers = yomp_json_objects(json, json->root, "samplers");
-    reader->open_images = yomp_json_take(json, reader->images.count, sizeof(yomp_bytes));
+    reader->open_images = yomp_json_take(json, reader->images.count, sizeof(yomp_gltf_bytes));
     reader->materials = yomp_json_take(json, list->count + 1, sizeof(yomp_gltf_material));
     for (size_t i = 0; !json->failed && i <= list->count; i++)
         read_material(reader, i < list->count ? list->items[i] : NULL, &reader->materials[i]);

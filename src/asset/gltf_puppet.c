@@ -158,7 +158,7 @@ static void read_nodes(yomp_gltf_reader *reader) {
 static void keep_images(yomp_gltf_reader *reader) {
     yomp_image *images = yomp_gltf_keep(reader, reader->images.count, sizeof *images);
     for (size_t i = 0; images && i < reader->images.count; i++) {
-        yomp_bytes bytes = reader->open_images[i];
+        yomp_gltf_bytes bytes = reader->open_images[i];
         images[i] = (yomp_image){keep_copy(reader, bytes.start, bytes.size), bytes.size};
     }
     reader->puppet->images = images;

@@ -34,7 +34,7 @@ typedef struct yomp_gltf_mesh_needs {
 struct yomp_gltf_reader {
     yomp_gltf file;
     yomp_json_list images, textures, samplers;
-    yomp_bytes *open_images;
+    yomp_gltf_bytes *open_images;
     yomp_gltf_material *materials; ///< The file's, and then the default.
     yomp_gltf_mesh_needs *mesh_needs;
     const yomp_gltf_node *nodes;

@@ -34,7 +34,7 @@ typedef struct yomp_builder {
     yomp_routes routes;
     YOMP_ARRAY(yomp_marker) empties; ///< The markers of models, which wait for the map's own.
     YOMP_ARRAY(yomp_pending_thing) pending;
-    int kind_counts[YOMP_ENTRY_KINDS];
+    int kind_counts[YOMP_MAP_ENTRY_KINDS];
 } yomp_builder;
 
 /// Gives an error that has no place of its own the place of `value`.

@@ -4,7 +4,7 @@
 
 #include "asset/map.h"
 
-typedef enum yomp_entry_kind {
+typedef enum yomp_map_entry_kind {
     YOMP_BOX,
     YOMP_MESH,
     YOMP_SPHERE,
@@ -14,8 +14,8 @@ typedef enum yomp_entry_kind {
     YOMP_WATER_ENTRY,
     YOMP_ZONE_ENTRY,
     YOMP_GRAVITY_ENTRY,
-    YOMP_ENTRY_KINDS
-} yomp_entry_kind;
+    YOMP_MAP_ENTRY_KINDS
+} yomp_map_entry_kind;
 
 typedef struct yomp_course_def {
     yomp_origin origin;

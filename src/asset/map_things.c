@@ -143,10 +143,10 @@ static uint32_t hash_home(const yomp_thing *thing) {
 }
 
 yomp_soup *yomp_add_thing(yomp_builder *build, yomp_map_entry *entry, const yomp_value *where) {
-    static const yomp_thing_kind kinds[YOMP_ENTRY_KINDS] = {[YOMP_PROP_ENTRY] = YOMP_PROP,
-                                                            [YOMP_WATER_ENTRY] = YOMP_WATER,
-                                                            [YOMP_ZONE_ENTRY] = YOMP_ZONE,
-                                                            [YOMP_GRAVITY_ENTRY] = YOMP_SOURCE};
+    static const yomp_thing_kind kinds[YOMP_MAP_ENTRY_KINDS] = {[YOMP_PROP_ENTRY] = YOMP_PROP,
+                                                                [YOMP_WATER_ENTRY] = YOMP_WATER,
+                                                                [YOMP_ZONE_ENTRY] = YOMP_ZONE,
+                                                                [YOMP_GRAVITY_ENTRY] = YOMP_SOURCE};
     yomp_reader *reader = build->reader;
     yomp_level *level = build->level;
     yomp_thing *thing = &entry->thing;

@@ -119,8 +119,8 @@ yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t 
     return keep(files, (yomp_paper){path, .hash = hash, .location = location}, false, error);
 }
 
-yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit, yomp_text *text,
-                              yomp_error *error) {
+static yomp_search read_watched_text(yomp_files *files, const char *path, size_t limit, yomp_text *text,
+                                     yomp_error *error) {
     yomp_search found = read_from_disk(files, path, limit, text, error);
     return found == YOMP_FOUND && !yomp_text_decode(text, path, error) ? YOMP_UNREADABLE : found;
 }
@@ -171,7 +171,7 @@ yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, 
     if (files->given)
         return open_paper(files, yomp_find_paper(files->given, path), false, arena, source, error);
     yomp_text text = {0};
-    yomp_search result = yomp_read_watched(files, path, limit, &text, error);
+    yomp_search result = read_watched_text(files, path, limit, &text, error);
     yomp_watched *watched = files->watch.count ? &files->watch.items[files->watch.count - 1] : NULL;
     const yomp_source *last = watched && !watched->present ? last_held(files->earlier, path) : NULL;
     *source = NULL;

@@ -51,10 +51,7 @@ yomp_search yomp_search_failed(yomp_error *error);
 /// one that there was no memory for.
 yomp_search yomp_read_watched_bytes(yomp_files *files, const char *path, size_t limit, yomp_text *text,
                                     yomp_error *error);
-/// The same, decoded as text.
-yomp_search yomp_read_watched(yomp_files *files, const char *path, size_t limit, yomp_text *text,
-                              yomp_error *error);
-/// The same, into a source that lives in `arena`.
+/// The same, decoded as text, into a source that lives in `arena`.
 yomp_search yomp_open_source(yomp_files *files, const char *path, size_t limit, yomp_arena *arena,
                              const yomp_source **source, yomp_error *error);
 yomp_search yomp_open_stock(yomp_files *files, const char *path, yomp_arena *arena,

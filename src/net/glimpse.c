@@ -118,6 +118,25 @@ static double *cell_of(const yomp_character *character, const yomp_var *var) {
            (var->cell.owner == YOMP_OF_WEAPON ? character->loadout.hand_cells : 0) + var->cell.index;
 }
 
+static yomp_point place_of(const yomp_world *world, const yomp_glimpse *glimpse, bool tick_begun) {
+    double parts[3];
+    for (int i = 0; i < YOMP_COUNT(parts); i++)
+        parts[i] = ((double)glimpse->region[i] * (1 << REGION_BITS) + glimpse->place[i]) / YOMP_STEPS_A_METRE;
+    yomp_point at = {parts[0], parts[1], parts[2]};
+    if (!glimpse->anchor || glimpse->anchor > world->things.count)
+        return at;
+    const yomp_piece *piece = &yomp_pieces_of(world)->items[glimpse->anchor - 1];
+    return transform_point(tick_begun ? &piece->before : &piece->at, at);
+}
+
+/// A rider is where its solid is now, or with `tick_begun` where that was as the tick began.
+static yomp_point sighted_at(const yomp_world *world, const yomp_sighting *sighting, bool tick_begun) {
+    if (sighting->from->anchor != sighting->to->anchor)
+        return place_of(world, sighting->from, tick_begun);
+    return point_lerp(place_of(world, sighting->from, tick_begun), place_of(world, sighting->to, tick_begun),
+                      sighting->fraction);
+}
+
 void yomp_take_glimpse(yomp_glimpses *glimpses, const yomp_world *world, uint32_t place) {
     const yomp_character *character = yomp_character_at(world, place);
     const yomp_kit *kit = yomp_kit_at(world, place);
@@ -131,11 +150,11 @@ void yomp_take_glimpse(yomp_glimpses *glimpses, const yomp_world *world, uint32_
                             .leaps = last ? last->leaps : 0,
                             .entered_at = (uint32_t)tick - character->animation.ticks};
     // One that was placed between two ticks began this one far from where the last left it.
-    bool leapt = body->placed ||
-                 (last && !last->anchor &&
-                  point_distance(world->shadows.items[place].previous,
-                                 yomp_sighted_at(world, &(yomp_sighting){last, last, last, 0, 0}, false)) >
-                      body->radius);
+    bool leapt =
+        body->placed ||
+        (last && !last->anchor &&
+         point_distance(world->shadows.items[place].previous,
+                        sighted_at(world, &(yomp_sighting){last, last, last, 0, 0}, false)) > body->radius);
     glimpse.leaps += leapt;
     // It stays with a solid through a jump, since that is drawn at another time than it is.
     if (last && body->mode == YOMP_IN_AIR && !vec3_is_zero(body->carried) &&
@@ -199,24 +218,6 @@ bool yomp_sight(const yomp_glimpses *glimpses, uint64_t time, yomp_sighting *sig
     return true;
 }
 
-static yomp_point place_of(const yomp_world *world, const yomp_glimpse *glimpse, bool tick_begun) {
-    double parts[3];
-    for (int i = 0; i < YOMP_COUNT(parts); i++)
-        parts[i] = ((double)glimpse->region[i] * (1 << REGION_BITS) + glimpse->place[i]) / YOMP_STEPS_A_METRE;
-    yomp_point at = {parts[0], parts[1], parts[2]};
-    if (!glimpse->anchor || glimpse->anchor > world->things.count)
-        return at;
-    const yomp_piece *piece = &yomp_pieces_of(world)->items[glimpse->anchor - 1];
-    return transform_point(tick_begun ? &piece->before : &piece->at, at);
-}
-
-yomp_point yomp_sighted_at(const yomp_world *world, const yomp_sighting *sighting, bool tick_begun) {
-    if (sighting->from->anchor != sighting->to->anchor)
-        return place_of(world, sighting->from, tick_begun);
-    return point_lerp(place_of(world, sighting->from, tick_begun), place_of(world, sighting->to, tick_begun),
-                      sighting->fraction);
-}
-
 static void give_words(yomp_character *character, const yomp_sighting *sighting) {
     // Weights go by the states, so they cannot be mixed across a change of those.
     bool stepped = sighting->from->stepped_at != sighting->to->stepped_at;
@@ -245,7 +246,7 @@ yomp_outline yomp_sighted_outline(const yomp_world *world, const yomp_sighting *
     yomp_character seen;
     give_words(&seen, sighting);
     const yomp_body *body = &seen.body;
-    return (yomp_outline){yomp_sighted_at(world, sighting, true),
+    return (yomp_outline){sighted_at(world, sighting, true),
                           vec3_unit(body->axes.up),
                           body->radius,
                           body->height,
@@ -290,7 +291,7 @@ bool yomp_embody(yomp_world *world, const yomp_sighting *sighting, yomp_id id, y
         return false;
     const yomp_kit *kit = yomp_tally_loadout(world->rulebook, &seen);
     seen.loadout.aim_fov = kit->tuning.aim.fov;
-    seen.body.position = yomp_sighted_at(world, sighting, false);
+    seen.body.position = sighted_at(world, sighting, false);
     seen.animation.ticks = (uint32_t)sighting->tick - sighting->steps->entered_at;
     int64_t now = (int64_t)((double)sighting->tick / world->clock.hz * STEPS_A_SECOND);
     for (int slot = 0; slot < YOMP_MAX_SLOTS; slot++)

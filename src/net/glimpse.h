@@ -47,8 +47,6 @@ void yomp_take_glimpse(yomp_glimpses *glimpses, const yomp_world *world, uint32_
 
 /// `time` is in subticks. False if it has none from then or before.
 bool yomp_sight(const yomp_glimpses *glimpses, uint64_t time, yomp_sighting *sighting);
-/// A rider is where its solid is now, or with `tick_begun` where that was as the tick began.
-yomp_point yomp_sighted_at(const yomp_world *world, const yomp_sighting *sighting, bool tick_begun);
 yomp_outline yomp_sighted_outline(const yomp_world *world, const yomp_sighting *sighting);
 /// Replaces the content of `record` with a character that is safe to put in the world. False if none is.
 bool yomp_embody(yomp_world *world, const yomp_sighting *sighting, yomp_id id, yomp_text *record);

@@ -27,8 +27,9 @@ static int line_of_descent(const yomp_rig *rig, int ancestor, int joint, int *li
     return count;
 }
 
-yomp_placement yomp_place_below(const yomp_rig *rig, const yomp_quad *pose, int ancestor,
-                                yomp_placement placed, int joint) {
+/// A joint in the rig's space, from an ancestor that is placed already.
+static yomp_placement place_below(const yomp_rig *rig, const yomp_quad *pose, int ancestor,
+                                  yomp_placement placed, int joint) {
     int line[YOMP_MAX_JOINTS];
     for (int i = line_of_descent(rig, ancestor, joint, line); i-- > 0;) {
         yomp_placement local = yomp_get_local(pose, line[i]);
@@ -50,7 +51,7 @@ yomp_quat yomp_joint_rotation(const yomp_rig *rig, const yomp_quad *pose, int jo
 }
 
 yomp_placement yomp_place_joint(const yomp_rig *rig, const yomp_quad *pose, int joint) {
-    return yomp_place_below(rig, pose, -1, placement_of(quat_identity(), vec3(0, 0, 0)), joint);
+    return place_below(rig, pose, -1, placement_of(quat_identity(), vec3(0, 0, 0)), joint);
 }
 
 void yomp_turn_joint(yomp_quad *pose, int joint, yomp_quat placed, yomp_quat rotation) {
@@ -63,8 +64,7 @@ yomp_chain yomp_chain_of(const yomp_rig *rig, const yomp_quad *pose, int role) {
         .joints = {rig->roles[role], rig->roles[role + YOMP_SIDES], rig->roles[role + 2 * YOMP_SIDES]}};
     chain.placed[0] = yomp_place_joint(rig, pose, chain.joints[0]);
     for (int i = 1; i < 3; i++)
-        chain.placed[i] =
-            yomp_place_below(rig, pose, chain.joints[i - 1], chain.placed[i - 1], chain.joints[i]);
+        chain.placed[i] = place_below(rig, pose, chain.joints[i - 1], chain.placed[i - 1], chain.joints[i]);
     return chain;
 }
 

@@ -15,9 +15,6 @@ yomp_limb yomp_bend_limb(yomp_limb limb, yomp_vec3 target, yomp_vec3 pole);
 /// A joint in the rig's space, without the rest of the pose being worked out. Scale is taken to be uniform.
 yomp_placement yomp_place_joint(const yomp_rig *rig, const yomp_quad *pose, int joint);
 yomp_quat yomp_joint_rotation(const yomp_rig *rig, const yomp_quad *pose, int joint);
-/// The same from an ancestor that is placed already.
-yomp_placement yomp_place_below(const yomp_rig *rig, const yomp_quad *pose, int ancestor,
-                                yomp_placement placed, int joint);
 /// Turns a joint, now `placed`, to `rotation` in the rig's space.
 void yomp_turn_joint(yomp_quad *pose, int joint, yomp_quat placed, yomp_quat rotation);
 

@@ -242,7 +242,7 @@ static void draw_trail(const subject *who, const yomp_logbook *log) {
     yomp_vec3 lift = vec3_scale(who->axes.up, TRAIL_LIFT);
     yomp_point from = who->likeness->shown.position;
     for (int age = 1; age < log->count && age < TRAIL_SECONDS * hz; age++) {
-        const yomp_reading *reading = yomp_reading_at(log, age);
+        const yomp_logbook_reading *reading = yomp_reading_at(log, age);
         yomp_pen pen = {reading->grounded ? (yomp_vec3)CYAN : (yomp_vec3)ORANGE, THICK,
                         1 - smooth_between(0.5f, 1, (float)(age / (TRAIL_SECONDS * hz))), false};
         if (point_distance(from, reading->position) < LEAP)

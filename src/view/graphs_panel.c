@@ -16,7 +16,7 @@ static void draw_plot(yomp_ui *ui, const yomp_playground *playground, size_t mem
     float values[YOMP_LOGGED_TICKS];
     int span = (int)min_double(PLOTTED_SECONDS / playground->tick_seconds, YOMP_LOGGED_TICKS);
     for (int age = 0; age < log->count && plot.count < span; age++) {
-        const yomp_reading *reading = yomp_reading_at(log, age);
+        const yomp_logbook_reading *reading = yomp_reading_at(log, age);
         float value = *(const float *)((const char *)reading + member);
         if (isnan(value))
             break;
@@ -45,11 +45,11 @@ static float lowest_height(const yomp_playground *playground) {
 
 static void draw_plots(yomp_ui *ui, const yomp_playground *playground) {
     float floor = roundf(lowest_height(playground) * 100) / 100;
-    draw_plot(ui, playground, offsetof(yomp_reading, speed),
+    draw_plot(ui, playground, offsetof(yomp_logbook_reading, speed),
               (yomp_plot){"speed", "m/s", .high = LEAST_SPEED, .colour = YOMP_UI_ACCENT});
-    draw_plot(ui, playground, offsetof(yomp_reading, height),
+    draw_plot(ui, playground, offsetof(yomp_logbook_reading, height),
               (yomp_plot){"height", "m", .low = floor, .high = floor + LEAST_HEIGHT, .colour = YOMP_UI_BLUE});
-    draw_plot(ui, playground, offsetof(yomp_reading, stamina),
+    draw_plot(ui, playground, offsetof(yomp_logbook_reading, stamina),
               (yomp_plot){"stamina", .colour = YOMP_UI_GOOD});
 }
 

@@ -25,11 +25,11 @@ void yomp_logbook_read(yomp_logbook *log, const yomp_world *world, yomp_id id) {
     double stamina = NAN;
     yomp_character_get_var(world, id, "stamina", &stamina, NULL);
     // Summing each rise keeps the height meaningful on a planet, where up turns.
-    const yomp_reading *last = yomp_reading_at(log, 0);
+    const yomp_logbook_reading *last = yomp_reading_at(log, 0);
     float height = log->count ? last->height + vec3_dot(point_sub(state.position, last->position), state.up)
                               : (float)state.position.y;
-    log->readings[log->end] = (yomp_reading){yomp_world_tick(world), state.position, state.speed, height,
-                                             (float)stamina,         state.grounded};
+    log->readings[log->end] = (yomp_logbook_reading){
+        yomp_world_tick(world), state.position, state.speed, height, (float)stamina, state.grounded};
     log->end = (log->end + 1) % YOMP_LOGGED_TICKS;
     log->count += log->count < YOMP_LOGGED_TICKS;
 }

@@ -6,14 +6,14 @@
 
 enum { YOMP_LOGGED_TICKS = 1024, YOMP_LOGGED_REFUSALS = 8 };
 
-typedef struct yomp_reading {
+typedef struct yomp_logbook_reading {
     uint64_t tick;
     yomp_point position;
     float speed;
     float height;  ///< Along its own up; under plain gravity, its y.
     float stamina; ///< NAN if it has no such var.
     bool grounded;
-} yomp_reading;
+} yomp_logbook_reading;
 
 typedef struct yomp_refusal {
     const char *subject, *reason;
@@ -24,7 +24,7 @@ typedef struct yomp_refusal {
 
 /// Zero is empty.
 typedef struct yomp_logbook {
-    yomp_reading readings[YOMP_LOGGED_TICKS]; ///< A ring, which `end` is the next place in.
+    yomp_logbook_reading readings[YOMP_LOGGED_TICKS]; ///< A ring, which `end` is the next place in.
     int end, count;
     yomp_refusal refusals[YOMP_LOGGED_REFUSALS]; ///< The newest first.
     int refusal_count;
@@ -36,7 +36,7 @@ void yomp_logbook_read(yomp_logbook *log, const yomp_world *world, yomp_id id);
 void yomp_logbook_note_refusal(yomp_logbook *log, yomp_world *world, const yomp_event *event);
 
 /// Counts from 0 for the newest.
-static inline const yomp_reading *yomp_reading_at(const yomp_logbook *log, int age) {
+static inline const yomp_logbook_reading *yomp_reading_at(const yomp_logbook *log, int age) {
     return &log->readings[(log->end - 1 - age + YOMP_LOGGED_TICKS) % YOMP_LOGGED_TICKS];
 }
 

@@ -33,8 +33,9 @@ static bool conclude(yomp_world *world, bool succeeded) {
     return succeeded;
 }
 
-int yomp_require(const yomp_kit *kit, yomp_space space, const char *noun, const char *name,
-                 yomp_error *error) {
+/// A name's number in a kit, or -1 with an error that suggests the nearest.
+static int require(const yomp_kit *kit, yomp_space space, const char *noun, const char *name,
+                   yomp_error *error) {
     yomp_guess guess = {.wrong = name};
     int number = yomp_find_in(kit, space, name, &guess);
     if (number < 0)
@@ -145,7 +146,7 @@ bool yomp_knows_button(const yomp_world *world, const yomp_character *character,
                          YOMP_BUTTONS, button, NULL) >= 0)
             return true;
     const yomp_kit *kit = yomp_find_kit(world->rulebook, character->profile, character->intent.weapon);
-    return yomp_require(kit, YOMP_BUTTONS, "button", button, error) >= 0;
+    return require(kit, YOMP_BUTTONS, "button", button, error) >= 0;
 }
 
 /// A declared button takes whichever of the spare bits is idle. Returns 0 on a fault.
@@ -249,7 +250,7 @@ static yomp_actor *visit(yomp_world *world, yomp_id id, yomp_error *error) {
 
 bool yomp_character_send(yomp_world *world, yomp_id id, const char *event, yomp_error *error) {
     yomp_actor *actor = visit(world, id, error);
-    int number = actor ? yomp_require(actor->mover.facts.kit, YOMP_EVENTS, "event", event, error) : -1;
+    int number = actor ? require(actor->mover.facts.kit, YOMP_EVENTS, "event", event, error) : -1;
     if (number < 0)
         return conclude(world, false);
     YOMP_NOTE(world, YOMP_CALL_SEND, id, .name = event);
@@ -259,8 +260,7 @@ bool yomp_character_send(yomp_world *world, yomp_id id, const char *event, yomp_
 
 bool yomp_character_apply(yomp_world *world, yomp_id id, const char *modifier, yomp_error *error) {
     const yomp_actor *actor = visit(world, id, error);
-    int number =
-        actor ? yomp_require(actor->mover.facts.kit, YOMP_MODIFIERS, "modifier", modifier, error) : -1;
+    int number = actor ? require(actor->mover.facts.kit, YOMP_MODIFIERS, "modifier", modifier, error) : -1;
     if (number < 0)
         return conclude(world, false);
     const yomp_modifier *timed = &actor->mover.facts.kit->modifiers.items[number];
@@ -312,7 +312,7 @@ bool yomp_character_push(yomp_world *world, yomp_id id, yomp_vec3 velocity, yomp
 bool yomp_character_enter(yomp_world *world, yomp_id id, const char *state, yomp_error *error) {
     const yomp_kit *kit;
     yomp_character *character = rouse(world, id, &kit, error);
-    int number = character ? yomp_require(kit, YOMP_STATES, "state", state, error) : -1;
+    int number = character ? require(kit, YOMP_STATES, "state", state, error) : -1;
     if (number < 0)
         return false;
     YOMP_NOTE(world, YOMP_CALL_ENTER, id, .name = state);
@@ -324,7 +324,7 @@ bool yomp_character_enter(yomp_world *world, yomp_id id, const char *state, yomp
 static const yomp_var *find_var(const yomp_world *world, yomp_id id, const char *name, yomp_facts *facts,
                                 yomp_error *error) {
     yomp_character *character = find(world, id, &facts->kit, error);
-    int number = character ? yomp_require(facts->kit, YOMP_VARS, "var", name, error) : -1;
+    int number = character ? require(facts->kit, YOMP_VARS, "var", name, error) : -1;
     if (number < 0)
         return NULL;
     facts->cells[YOMP_OF_CHARACTER] = character->cells;
@@ -360,7 +360,7 @@ bool yomp_character_action(const yomp_world *world, yomp_id id, const char *slot
                            const char **phase, yomp_error *error) {
     const yomp_kit *kit;
     const yomp_character *character = find(world, id, &kit, error);
-    int number = character ? yomp_require(kit, YOMP_SLOTS, "slot", slot, error) : -1;
+    int number = character ? require(kit, YOMP_SLOTS, "slot", slot, error) : -1;
     if (number < 0)
         return false;
     const yomp_phase *running = yomp_phase_in(kit, &character->activity.slots[number]);

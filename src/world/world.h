@@ -195,9 +195,6 @@ bool yomp_make_room(yomp_world *world, size_t count, size_t stride);
 
 // ---- character.c
 
-/// A name's number in a kit, or -1 with an error that suggests the nearest.
-int yomp_require(const yomp_kit *kit, yomp_space space, const char *noun, const char *name,
-                 yomp_error *error);
 /// Whether the character, or any weapon that it carries, has the button, or had it when it was last used.
 bool yomp_knows_button(const yomp_world *world, const yomp_character *character, const char *button,
                        yomp_error *error);

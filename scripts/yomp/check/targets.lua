@@ -30,12 +30,12 @@ local function is_model(name) return lists.has({ "obj", "glb", "gltf" }, name:lo
 
 ---@param name string
 ---@return boolean
-function targets.is_content(name) return name:lower():find "%.lua$" ~= nil or is_model(name) end
+local function is_content(name) return name:lower():find "%.lua$" ~= nil or is_model(name) end
 
 ---An FBX file that is asked for by name is loaded, to be told what to do with it. One in a folder is let be.
 ---@param path string
 ---@return boolean
-function targets.can_be_named(path) return targets.is_content(path) or path:lower():find "%.fbx$" ~= nil end
+function targets.can_be_named(path) return is_content(path) or path:lower():find "%.fbx$" ~= nil end
 
 ---Whether a glTF file has a skin, or clips and nothing to stand on. It goes by the text, so that a broken
 ---file is still taken for what it is.
@@ -87,7 +87,7 @@ end
 ---@param found yomp.Target[]
 ---@param folder string
 local function add_files(found, folder)
-  for _, path in ipairs(files.under(folder, targets.is_content)) do
+  for _, path in ipairs(files.under(folder, is_content)) do
     found[#found + 1] = targets.of_file(path)
   end
 end
@@ -110,7 +110,7 @@ end
 ---@return string[]
 function targets.strays(dir)
   local strays = {}
-  for _, path in ipairs(files.under(files.join(dir, "profiles"), targets.is_content)) do
+  for _, path in ipairs(files.under(files.join(dir, "profiles"), is_content)) do
     local folder = path:match "profiles/([^/]+)/[^/]+%.[lL][uU][aA]$"
     local is_in_place = is_model(path) or lists.has({ "characters", "weapons", "rigs" }, folder)
     if not is_in_place and path ~= files.join(dir, INPUT) then strays[#strays + 1] = path end

@@ -7,8 +7,8 @@ local words = require "yomp.rigging.words"
 
 local bones = {}
 
-bones.TRUNK = { "hips", "spine", "chest", "neck", "head" }
-bones.PAIRS = { "shoulder", "upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe" }
+local TRUNK = { "hips", "spine", "chest", "neck", "head" }
+local PAIRS = { "shoulder", "upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe" }
 
 local OPTIONAL = words.set "spine neck shoulder_l shoulder_r toe_l toe_r"
 -- Each is taken whole, by name or else by structure.
@@ -33,8 +33,8 @@ local WEAPONS = words.set [[
 local OF_A_HAND = words.set "hand glove gauntlet finger fingers thumb index middle ring pinky wrist"
 
 ---@type string[]
-bones.ROLES = { unpack(bones.TRUNK) }
-for _, pair in ipairs(bones.PAIRS) do
+bones.ROLES = { unpack(TRUNK) }
+for _, pair in ipairs(PAIRS) do
   table.insert(bones.ROLES, pair .. "_l")
   table.insert(bones.ROLES, pair .. "_r")
 end
@@ -73,7 +73,7 @@ local function unmirror(roles)
   local forward = (roles.thigh_l.at - roles.thigh_r.at):cross({ 0, 1, 0 }):unit()
   local toes = (roles.toe_l.at - roles.foot_l.at + roles.toe_r.at - roles.foot_r.at):unit()
   if toes:dot(forward) > -math.sqrt(0.5) then return end
-  for _, pair in ipairs(bones.PAIRS) do
+  for _, pair in ipairs(PAIRS) do
     roles[pair .. "_l"], roles[pair .. "_r"] = roles[pair .. "_r"], roles[pair .. "_l"]
   end
 end
