@@ -91,6 +91,16 @@ yomp_id yomp_check_id(lua_State *lua, int index, const yomp_world *world);
 void yomp_push_rules(lua_State *lua, const yomp_kit *kit);
 int yomp_describe_fields(lua_State *lua);
 
+// ---- bind_input.c
+
+/// Gives the character at `place` the table of inputs that is the second argument.
+void yomp_give_input(lua_State *lua, yomp_world *world, uint32_t place);
+
+// ---- bind_queries.c
+
+/// Adds to the world's table of methods, which is on top of the stack.
+void yomp_add_query_methods(lua_State *lua);
+
 // ---- hook_view.c
 
 /// False, with nothing pushed, if there is no such fact. `guess` may be NULL.
