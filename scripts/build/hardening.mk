@@ -1,4 +1,4 @@
-# Fuzzing, and the other tests of docs/hardening.md.
+# The tests of bad input, failed allocations, races and old files. docs/building.md describes them.
 
 .PHONY: fuzz fuzz-here test-fuzz test-starved test-races test-limits bench-limits fixtures
 
