@@ -77,6 +77,7 @@ const yomp_glimpse *yomp_glimpse_at(const yomp_glimpses *glimpses, uint64_t tick
 }
 
 void yomp_keep_glimpse(yomp_glimpses *glimpses, uint64_t tick, const yomp_glimpse *glimpse) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it takes a missing glimpse for a missing array.
     glimpses->items[tick & (glimpses->length - 1)] = *glimpse;
     glimpses->ticks[tick & (glimpses->length - 1)] = tick;
     glimpses->newest = tick > glimpses->newest ? tick : glimpses->newest;

@@ -82,7 +82,8 @@ static void cast_subject(yomp_playground *playground, bool had_control) {
     playground->meeting.over |= !open_rack(playground, &playground->meeting.fault);
 }
 
-static bool open_meeting(yomp_playground *playground, const yomp_view_def *def, yomp_error *error) {
+static bool open_meeting(yomp_playground *playground, const yomp_view_def *def, const char *map,
+                         yomp_error *error) {
     playground->meeting = (yomp_meeting){def->meeting, .own = def->followed};
     playground->live = playground->world = def->meeting.world;
     playground->tick_seconds = 1 / playground->world->clock.hz;
@@ -90,7 +91,7 @@ static bool open_meeting(yomp_playground *playground, const yomp_view_def *def, 
     playground->timeline = yomp_allocate_zeroed(1, sizeof(yomp_timeline));
     if (def->meeting.server) {
         find_start(playground);
-        place_extras(playground, def->map, def->bots);
+        place_extras(playground, map, def->bots);
     }
     cast_subject(playground, false);
     return playground->timeline || yomp_out_of_memory(error);
@@ -102,7 +103,7 @@ bool yomp_playground_open(yomp_playground *playground, const yomp_view_def *def,
     playground->dir = world.dir = def->dir ? def->dir : world.dir;
     playground->start_marker = def->start ? def->start : "start";
     if (def->meeting.world)
-        return open_meeting(playground, def, error);
+        return open_meeting(playground, def, world.map, error);
     if (def->recording)
         return yomp_playhead_open_recording(playground, def, error);
     playground->live = playground->world = yomp_world_create(&world, error);
