@@ -4,6 +4,7 @@
 /// positive yaw turns left; positive pitch looks up. A character's position is its feet.
 ///
 /// A call that can fail returns false, 0 or NULL and describes the cause in `error`, which may be NULL.
+/// No other pointer argument may be NULL unless its call says so. Start each def from its yomp_default_ call.
 /// Names that a world hands out stay valid until it is destroyed. Use a world from one thread at a time;
 /// worlds share nothing.
 #ifndef YOMP_H

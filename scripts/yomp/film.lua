@@ -73,6 +73,7 @@ function film.read(options)
     numbers[name] = number
   end
   local animated = options.out:lower():find "%.gif$" ~= nil
+  if not (animated or options.out:lower():find "%.png$") then return "--out must end in .png or .gif" end
   if numbers.frames and numbers.frames % 1 ~= 0 then return "--frames must be a whole number" end
   if animated and numbers.frames then return "--frames is for a strip; a GIF takes --seconds and --fps" end
   if numbers.fps and not animated then return "--fps is for a GIF, so --out must end in .gif" end

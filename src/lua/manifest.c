@@ -203,7 +203,9 @@ static bool blame(yomp_host *host, const manifest *wanted, yomp_rules_part part,
                         yomp_inspect_path(yomp_text_string(&path)).kind == YOMP_PATH_ABSENT);
         yomp_text_free(&path);
         if (missing)
-            return yomp_fail(error, "the server has %s, which is missing here", paper->path);
+            return yomp_fail(
+                error, "the server has %s, which is missing here (copy it, or join with --accept-profiles)",
+                paper->path);
     }
     for (const yomp_paper *paper = own->papers.items; paper < own->papers.items + own->papers.count; paper++)
         if (!is_stock(paper->path) && !find_relative("", stated, relative(host->dir, paper->path)))
@@ -228,7 +230,7 @@ static bool match_map(yomp_host *host, const manifest *wanted, bool takes_text, 
     if ((is_new || takes_text) && !yomp_replace_rules(host, true, false, error)) {
         host->map_table = table;
         host->map_name = old_name;
-        return false;
+        return !takes_text && blame(host, wanted, YOMP_OF_MAP, error);
     }
     if (host->world.level->hash == wanted->level_hash)
         return true;

@@ -210,6 +210,10 @@ yomp_world *yomp_replay_world_under(const yomp_replay *replay, const char *dir, 
 }
 
 yomp_replay *yomp_replay_open_with(const yomp_replay_def *def, const yomp_outfit *shared, yomp_error *error) {
+    if (!def->path || !def->dir) {
+        yomp_fail(error, "a replay needs a path and a folder (start from yomp_default_replay_def)");
+        return NULL;
+    }
     if (def->with && !def->host.find_file && yomp_inspect_path(def->with).kind != YOMP_PATH_FOLDER) {
         yomp_fail(error, "there is no folder '%s'", def->with);
         return NULL;

@@ -27,6 +27,8 @@ static bool is_sound(const yomp_world *world, const yomp_server_def *def, yomp_e
                                  {"send_rate", def->send_rate, def->send_rate == 0 ? 0 : 10, 300},
                                  {"max_rewind", def->max_rewind, 0, 1},
                                  {"timeout", def->timeout, 0.5, 3600}};
+    if (!def->bind && !def->transport.send)
+        return yomp_fail(error, "a server needs an address to bind to, or a transport");
     return yomp_check_ranges(parts, YOMP_COUNT(parts), error) &&
            (!world->duty.hears || yomp_fail(error, "the world has a server or a client already"));
 }

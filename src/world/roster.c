@@ -80,6 +80,8 @@ bool yomp_make_room(yomp_world *world, size_t count, size_t stride) {
 }
 
 static bool is_sound(const yomp_world *world, const yomp_spawn_def *def, yomp_error *error) {
+    if (!def->character || !def->weapon)
+        return yomp_fail(error, "a spawn needs a character and a weapon (start from yomp_default_spawn_def)");
     if (!point_in_range(def->at))
         return yomp_fail(error, "'at' must be within %.0f km of the origin", YOMP_MAX_COORDINATE / 1000);
     if (!isfinite(def->yaw))

@@ -229,6 +229,22 @@ TEST(a_hosts_file_that_is_unreadable_or_too_large_is_refused_by_name) {
     expect_refusal(half, "both find_file and read_file");
 }
 
+TEST(a_def_that_lacks_a_name_is_refused) {
+    yomp_world *world = flat_world(1, (yomp_callbacks){0});
+    yomp_error error;
+    yomp_spawn_def spawn = yomp_default_spawn_def();
+    spawn.weapon = NULL;
+    assert_false(yomp_spawn(world, &spawn, &error));
+    expect_within(error.message, "needs a character and a weapon");
+    yomp_server_def server = yomp_default_server_def();
+    server.bind = NULL;
+    assert_null(yomp_server_create(world, &server, &error));
+    expect_within(error.message, "needs an address");
+    assert_null(yomp_replay_open(&(yomp_replay_def){.path = "any.yomprec"}, &error));
+    expect_within(error.message, "needs a path and a folder");
+    yomp_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hosts_allocator_gets_back_every_block_and_changes_nothing),
@@ -238,6 +254,7 @@ int main(void) {
         cmocka_unit_test(profiles_and_meshes_load_and_reload_from_the_hosts_files),
         cmocka_unit_test(a_replay_finds_its_meshes_among_the_hosts_files),
         cmocka_unit_test(a_hook_that_fails_is_logged_with_its_line),
+        cmocka_unit_test(a_def_that_lacks_a_name_is_refused),
         cmocka_unit_test(a_hosts_file_that_is_unreadable_or_too_large_is_refused_by_name),
     };
     return cmocka_run_group_tests_name("embedding", tests, NULL, NULL);

@@ -15,6 +15,8 @@ local targets = {}
 ---@field id string What the engine loads it by: that path, or a stock name.
 ---@field dir string Where the names in it are looked up.
 
+targets.PROFILE_FOLDERS = { "characters", "weapons", "rigs" }
+
 local LONGEST_LOOK = 64 * 2 ^ 20
 local INPUT = "profiles/input.lua"
 local FOLDERS = {
@@ -112,7 +114,7 @@ function targets.strays(dir)
   local strays = {}
   for _, path in ipairs(files.under(files.join(dir, "profiles"), is_content)) do
     local folder = path:match "profiles/([^/]+)/[^/]+%.[lL][uU][aA]$"
-    local is_in_place = is_model(path) or lists.has({ "characters", "weapons", "rigs" }, folder)
+    local is_in_place = is_model(path) or lists.has(targets.PROFILE_FOLDERS, folder)
     if not is_in_place and path ~= files.join(dir, INPUT) then strays[#strays + 1] = path end
   end
   return strays

@@ -19,7 +19,10 @@ local function targets_in(paths)
   if not paths[1] then
     local own = targets.of_project(yomp.dir)
     for _, path in ipairs(targets.strays(yomp.dir)) do
-      io.stderr:write(("yomp: %s is not checked: no name leads to that folder\n"):format(path))
+      local hint = core.hint(path:match "profiles/([^/]+)/[^/]+$" or "", targets.PROFILE_FOLDERS)
+      local message = ("%s is not checked: yomp does not look in that folder%s"):format(path, hint)
+      if hint:find "did you mean" then error(message, 0) end
+      io.stderr:write("yomp: ", message, "\n")
     end
     return own[1] and own or targets.of_stock(yomp.dir)
   end

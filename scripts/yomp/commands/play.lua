@@ -18,6 +18,7 @@ end
 ---@param options table<string, any>
 ---@return string?
 local function find_misuse(map, options)
+  if map and map:lower():find "%.yomprec$" then return "watch a recording with 'yomp replay FILE --view'" end
   if options.host and options.join then return "choose one of --host and --join" end
   for _, option in ipairs(command_options.of_server) do
     if options[option.name] and not options.host then return ("--%s needs --host"):format(option.name) end

@@ -18,7 +18,7 @@ return {
     local finished, message = xpcall(chunk, scenario.locate, unpack(arguments))
     if not finished then return 1, message end
     if scenario.take_declared()[1] then
-      io.stderr:write(("yomp: %s declares scenarios, which only 'yomp test' runs\n"):format(path))
+      return 1, ("%s declares scenarios, which only 'yomp test' runs"):format(path)
     end
     return 0
   end,

@@ -120,7 +120,7 @@ end
 ---@param span? yomp.Span Without it, those that have not been read. They stay unread.
 function Test:emits(who, list, span)
   local world, hero = subjects.resolve(who)
-  local wanted, named, found, refusals = {}, {}, {}, {}
+  local wanted, named, found, refusals, others = {}, {}, {}, {}, {}
   for index, item in ipairs(type(list) == "table" and list or { list }) do
     wanted[index] = type(item) == "table" and item or { name = item }
     named[wanted[index].name or error("each event that is wanted needs a name", 0)] = true
@@ -130,6 +130,7 @@ function Test:emits(who, list, span)
     for _, event in ipairs(events) do
       local own = not hero or event.character == hero.id
       if own and named[event.name] then found[#found + 1] = part_of(event, wanted[#found + 1] or {}) end
+      if own and not named[event.name] then others[event.name] = true end
       -- The cause of a refusal may be gone by the end.
       if own and hero and span and event.name == "refused" then
         refusals[event.subject] = refusals[event.subject] or explain.rules(hero, { event.subject })
@@ -147,7 +148,8 @@ function Test:emits(who, list, span)
     whys[#whys + 1] = after_a_line(refusals[rule] or explain.rules(hero --[[@as yomp.Character]], { rule }))
   end
   local message = ("wanted the events %s, found %s"):format(show_events(wanted), show_events(found))
-  self:fail(message .. table.concat(whys))
+  local hint = wanted[first] and not whys[1] and core.hint(wanted[first].name, keys_of(others)) or ""
+  self:fail(message .. (hint:find "did you mean" and hint or "") .. table.concat(whys))
 end
 
 ---@param who yomp.Subject

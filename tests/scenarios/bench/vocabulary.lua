@@ -92,6 +92,8 @@ yomp.scenario("events are expected in order, and are still there to read", funct
   expect_failure(t, function() t:emits(hero, { "shot" }, fire) end, "fire did not start", "aiming = false")
   hero:input { aim = true }
   expect_failure(t, function() t:never_emits(hero, "shot", fire) end, 'wanted no event "shot"')
+  t:wait(hero, 1)
+  expect_failure(t, function() t:emits(hero, { "shoot" }, fire) end, "did you mean 'shot'?")
 end)
 
 yomp.scenario("a wrong sequence of states says why the wanted one did not come", function(t)

@@ -121,7 +121,9 @@ in_folder(
   "check names a profile in the wrong folder, and takes files as other tools name them",
   function(t, folder)
     folder:write("profiles/weapon/smg.lua", "return {}")
-    t:contains(select(3, folder:yomp "check"), "profiles/weapon/smg.lua is not checked")
+    local refused, _, why = folder:yomp "check"
+    t:equal(refused, 1)
+    t:contains(why, "profiles/weapon/smg.lua is not checked: yomp does not look in that folder (did you mean 'weapons'?)")
     folder:write("LEVEL.OBJ", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n")
     folder:write("old.lua", "-- a map\rreturn { { kind = 'box', size = { 1, 1, 1 } } }\r")
     local status, output = folder:yomp "check LEVEL.OBJ old.lua"
@@ -129,3 +131,18 @@ in_folder(
     t:contains(output, "old.lua: 12 triangles")
   end
 )
+
+in_folder("a command that is given the wrong kind of file fails, and says what to do", function(t, folder)
+  folder:yomp "new project game"
+  folder:write("one.lua", 'require("yomp").scenario("one", function() end)')
+  for _, case in ipairs {
+    { "run one.lua", 1, "only 'yomp test' runs" },
+    { "test game", 1, "write --dir in front of it" },
+    { "play fall.yomprec", 2, "yomp replay FILE --view" },
+    { "render gym --out gym.jpg", 2, "must end in .png or .gif" },
+  } do
+    local status, _, errors = folder:yomp(case[1])
+    t:equal(status, case[2], case[1])
+    t:contains(errors, case[3])
+  end
+end)

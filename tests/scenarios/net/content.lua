@@ -39,6 +39,13 @@ scratch.scenario("so is one that overrides a stock file, or has another map", fu
   t:fails(function() session:join(own) end, "maps/flat.lua is used here, but not by the server")
 end)
 
+scratch.scenario("one that lacks the map is told how to get it", function(t, folder)
+  folder:write("server/maps/yard.lua", 'return { { kind = "box", size = { 9, 1, 9 } } }')
+  local session, own = start(t, folder, { map = "yard" })
+  own.map = "flat"
+  t:fails(function() session:join(own) end, "maps/yard.lua, which is missing here (copy it, or join with --accept")
+end)
+
 local function run_through_reload(session, client, folder)
   client.hero:input { move = { 0, 1 } }
   session:step(30)
