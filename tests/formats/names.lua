@@ -1,4 +1,4 @@
--- The names that a host or a script may rely on, one to a line: those of the C headers, and those of the Lua API.
+-- The names that a host or a script may rely on, one to a line: those of the C headers and the Lua API.
 
 local core = require "yomp.core"
 local keys_of = require "yomp.keys_of"
@@ -6,7 +6,8 @@ local keys_of = require "yomp.keys_of"
 ---Functions, types, constants and macros, and the members of each struct.
 local function add_c_names(names)
   for _, header in ipairs(core.list_folder "src/yomp") do
-    local text = assert(core.read_text("src/yomp/" .. header)):gsub("//[^\n]*", ""):gsub("#ifndef %S+%s+#define %S+", "")
+    local text = assert(core.read_text("src/yomp/" .. header))
+    text = text:gsub("//[^\n]*", ""):gsub("#ifndef %S+%s+#define %S+", "")
     for name in text:gmatch "%f[%w_][yY][oO][mM][pP]_[%w_]+" do
       names["c " .. name] = true
     end
@@ -25,7 +26,8 @@ local function is_there(class, member)
   if not meta then return true end
   if type(meta.__index) == "table" then return meta.__index[member] ~= nil end
   if not debug.getupvalue(meta.__index, 2) then return true end
-  local methods, fields = select(2, debug.getupvalue(meta.__index, 1)), select(2, debug.getupvalue(meta.__index, 2))
+  local _, methods = debug.getupvalue(meta.__index, 1)
+  local _, fields = debug.getupvalue(meta.__index, 2)
   return methods[member] ~= nil or fields[member] ~= nil
 end
 

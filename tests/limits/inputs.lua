@@ -68,7 +68,9 @@ local function gltf(more)
   return function(count)
     local file = {
       asset = { version = "2.0" },
-      buffers = { { byteLength = 36, uri = "data:;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAEBAAAAAQAAAAAAAAAAA" } },
+      buffers = {
+        { byteLength = 36, uri = "data:;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAEBAAAAAQAAAAAAAAAAA" },
+      },
       bufferViews = { { buffer = 0, byteLength = 36 } },
       accessors = { { bufferView = 0, componentType = 5126, type = "VEC3", count = 3 } },
       meshes = { { primitives = { { attributes = { POSITION = 0 } } } } },
@@ -95,7 +97,8 @@ end)
 local joints = gltf(function(file, count)
   file.skins = { { joints = {} } }
   for i = 1, count do
-    file.nodes[i + 1], file.skins[1].joints[i] = { name = "j" .. i, children = i < count and { i + 1 } or nil }, i
+    file.nodes[i + 1] = { name = "j" .. i, children = i < count and { i + 1 } or nil }
+    file.skins[1].joints[i] = i
   end
 end)
 
@@ -198,9 +201,12 @@ return {
   { "triangles, from boxes that must be cut up", past = 3, says = "16777216",
     make = entries "{ kind = 'box', size = { 1e5, 1e5, 1e5 }, at = at }" },
   { "metres from the origin", past = 1e7 + 1, says = "limit of 10000000",
-    make = map("obj", function(count) return each(1, "v 0 0 0\nv 1 0 0\nv 0 0 " .. count .. "\nf 1 2 3\n") end) },
+    make = map("obj", function(count)
+      return each(1, "v 0 0 0\nv 1 0 0\nv 0 0 " .. count .. "\nf 1 2 3\n")
+    end) },
 
-  { "triangles of an OBJ", usual = 10000, make = map("obj", function(count) return triangles(count, "") end) },
+  { "triangles of an OBJ", usual = 10000,
+    make = map("obj", function(count) return triangles(count, "") end) },
   { "triangles of an OBJ, in fans", past = 2 ^ 24 + 1, says = "16777216",
     make = map("obj", function(count) return "v 0 0 0\nf 1 1" .. (" 1"):rep(count) end) },
   { "bytes of an OBJ", past = 2 ^ 30 + 1, says = "limit of 1024 MB", make = hollow "obj" },

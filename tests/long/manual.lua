@@ -1,5 +1,4 @@
 -- Follows each page of the manual from top to bottom, in a folder of its own. Its C is for tests/install.
-local core = require "yomp.core"
 local pages = require "tests.scenarios.manual.pages"
 local quote = require("yomp.markup").shell
 local scratch = require "tests.scenarios.scratch_folder"
@@ -33,12 +32,13 @@ local function runnable(line)
     if line:find(pattern) then return line .. " --help" end
   end
   if line:find "^make " then return "" end
-  return (line:gsub("^yomp play %-", "yomp play gym -"):gsub("^yomp play", "yomp render --size 96x64 --quality low --out play.png"))
+  line = line:gsub("^yomp play %-", "yomp play gym -")
+  return (line:gsub("^yomp play", "yomp render --size 96x64 --quality low --out play.png"))
 end
 
 local function command_for(path, text)
   if text:find "yomp%.scenario" then return "yomp test " .. quote(path) end
-  return (path:find "profiles/" or path:find "^maps/") and "yomp check " .. quote(path) or "yomp run " .. quote(path)
+  return ((path:find "profiles/" or path:find "^maps/") and "yomp check " or "yomp run ") .. quote(path)
 end
 
 ---In what a page says is printed, "..." stands for anything.

@@ -74,8 +74,9 @@ return {
       return 2, ("--keep needs a folder, which '%s' is not"):format(plan.keep)
     end
     local roots = arguments[1] and arguments or { files.join(yomp.dir, "scripts/scenarios") }
-    if not options.dir and core.path_kind(files.join(roots[1], "profiles")) and not core.path_kind "profiles" then
-      io.stderr:write(("yomp: to test with the profiles and maps in '%s', write --dir in front of it\n"):format(roots[1]))
+    local is_a_project = core.path_kind(files.join(roots[1], "profiles"))
+    if is_a_project and not options.dir and not core.path_kind "profiles" then
+      io.stderr:write(("yomp: to use the profiles in '%s', write --dir in front of it\n"):format(roots[1]))
     end
     if options.watch then run_on_changes(roots, plan, options) end
     return run_once(roots, plan, options)

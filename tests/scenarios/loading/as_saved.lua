@@ -3,7 +3,9 @@ local scratch = require "tests.scenarios.scratch_folder"
 local yomp = require "yomp"
 
 local LEDGE = "# a ledge\nv -5 2.5 -5\nv 5 2.5 -5\nv 0 2.5 5\nf 1 2 3\n"
-local function map_of(file) return ("-- a map\nreturn {\n { kind = 'mesh', file = [[%s]] },\n}\n"):format(file) end
+local function map_of(file)
+  return ("-- a map\nreturn {\n { kind = 'mesh', file = [[%s]] },\n}\n"):format(file)
+end
 
 local function height_in(t, folder, map)
   return t:world({ dir = folder.dir, map = map }):raycast({ 0, 9, 0 }, { 0, 0, 0 }).point.y

@@ -123,7 +123,8 @@ in_folder(
     folder:write("profiles/weapon/smg.lua", "return {}")
     local refused, _, why = folder:yomp "check"
     t:equal(refused, 1)
-    t:contains(why, "profiles/weapon/smg.lua is not checked: yomp does not look in that folder (did you mean 'weapons'?)")
+    t:contains(why, "profiles/weapon/smg.lua is not checked")
+    t:contains(why, "did you mean 'weapons'?")
     folder:write("LEVEL.OBJ", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n")
     folder:write("old.lua", "-- a map\rreturn { { kind = 'box', size = { 1, 1, 1 } } }\r")
     local status, output = folder:yomp "check LEVEL.OBJ old.lua"

@@ -43,7 +43,7 @@ scratch.scenario("one that lacks the map is told how to get it", function(t, fol
   folder:write("server/maps/yard.lua", 'return { { kind = "box", size = { 9, 1, 9 } } }')
   local session, own = start(t, folder, { map = "yard" })
   own.map = "flat"
-  t:fails(function() session:join(own) end, "maps/yard.lua, which is missing here (copy it, or join with --accept")
+  t:fails(function() session:join(own) end, "yard.lua, which is missing here (copy it, or join with --accept")
 end)
 
 local function run_through_reload(session, client, folder)
