@@ -83,7 +83,7 @@ the_c_example_runs_as_cpp() {
 
 the_c_in_the_manual_compiles() {
     in_an_empty_folder && awk '/^```c$/ { inside = 1; next } /^```/ { inside = 0 } inside' \
-        "$prefix/share/doc/yomp/docs/embedding.md" >page.c && grep -q yomp_world_create page.c &&
+        "$prefix"/share/doc/yomp/docs/{embedding,camera}.md >page.c && grep -q yomp_world_create page.c &&
         "$CC" -std=c11 "${strict[@]}" -Wno-unused -I"$prefix/include" -fsyntax-only page.c
 }
 
