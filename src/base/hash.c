@@ -15,10 +15,11 @@ uint64_t yomp_hash(uint64_t seed, const void *bytes, size_t size) {
     if (size >= 64) {
         // Four chains, so that the multiplications overlap.
         uint64_t chains[4] = {state, state + 1, state + 2, state + 3};
-        for (; size >= 32; size -= 32, next += 32)
+        for (; size >= 32; size -= 32, next += 32) {
 #pragma GCC unroll 4
             for (size_t i = 0; i < 4; i++)
                 chains[i] = absorb(chains[i], next + 8 * i, 8);
+        }
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++)
             state = yomp_mix(state ^ chains[i]);

@@ -5,7 +5,8 @@ set -u
 source "$(dirname "$0")/tools.sh"
 
 readonly WIDTH=800 HEIGHT=520 TRACK=660 ROW=19 # an x on every slider's track, and a widget's height
-readonly BONE=994dff REFUSAL=ff8a8a GRIP=33ffe5 SOCKET=7cc4ff SAVE=ffb054
+readonly BONE='994[cd]ff' # its green of 0.3 lies halfway between two bytes
+readonly REFUSAL=ff8a8a GRIP=33ffe5 SOCKET=7cc4ff SAVE=ffb054
 readonly WEAPON=profiles/weapons/carbine.lua RIG=profiles/rigs/mannequin.lua
 
 # rows_of COLOUR: the y of each such pixel in the right half of the screen, from the top.
@@ -30,8 +31,8 @@ the_window_opens() {
 }
 
 the_skeleton_shows_until_its_key_is_pressed_again() {
-  not on_screen $BONE && xdotool key F3 && eventually on_screen $BONE &&
-    xdotool key F3 && eventually not on_screen $BONE
+  not on_screen "$BONE" && xdotool key F3 && eventually on_screen "$BONE" &&
+    xdotool key F3 && eventually not on_screen "$BONE"
 }
 
 the_graphs_explain_a_refusal() {
