@@ -68,11 +68,6 @@ void yomp_respell_ending(const yomp_files *files, yomp_text *path) {
         set_case(ending, false);
 }
 
-yomp_search yomp_search_failed(yomp_error *error) {
-    yomp_out_of_memory(error);
-    return YOMP_UNREADABLE;
-}
-
 static yomp_search read_from_disk(yomp_files *files, const char *path, size_t limit, yomp_text *text,
                                   yomp_error *error) {
     yomp_path_info info = yomp_inspect_content(&files->host, path);

@@ -45,7 +45,10 @@ typedef struct yomp_supply {
 typedef enum yomp_search { YOMP_FOUND, YOMP_NOT_FOUND, YOMP_UNREADABLE } yomp_search;
 
 /// Sets `error`, and gives YOMP_UNREADABLE.
-yomp_search yomp_search_failed(yomp_error *error);
+static inline yomp_search yomp_search_failed(yomp_error *error) {
+    yomp_out_of_memory(error);
+    return YOMP_UNREADABLE;
+}
 
 /// Reads a file and watches it. Sets `error` only if it is unreadable. Here and below, a NULL path or text is
 /// one that there was no memory for.

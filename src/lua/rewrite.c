@@ -167,8 +167,8 @@ static bool edit(editing *call, const char *path, yomp_error *error) {
 static bool read_literal(yomp_version *version, const char *literal, yomp_error *error) {
     yomp_text text = {0};
     yomp_text_print(&text, "return { (%s\n) }", literal);
-    bool read = yomp_version_read(version, YOMP_TABLE_PATH, yomp_text_whole(&text), NULL) &&
-                version->table->item_count == 1;
+    yomp_version_read(version, YOMP_TABLE_PATH, yomp_text_whole(&text), NULL);
+    bool read = version->table && version->table->item_count == 1;
     yomp_text_free(&text);
     if (!read)
         yomp_fail(error, "'%s' is not a Lua value", literal);

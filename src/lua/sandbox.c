@@ -28,7 +28,7 @@ static void *take_from_cradle(yomp_sandbox *sandbox, size_t size) {
 }
 
 static void *resize(yomp_sandbox *sandbox, void *memory, size_t old_size, size_t new_size) {
-    if ((uintptr_t)memory - (uintptr_t)sandbox->cradle < CRADLE_SIZE) {
+    if (memory && (uintptr_t)memory - (uintptr_t)sandbox->cradle < CRADLE_SIZE) {
         if (new_size <= old_size)
             return new_size ? memory : NULL;
         void *moved = resize(sandbox, NULL, 0, new_size);

@@ -123,10 +123,10 @@ bool yomp_make_way(yomp_mover *mover, yomp_shove *shove) {
     yomp_body *body = mover->body;
     const yomp_piece *support = body->support ? &mover->terrain->mesh.pieces.items[body->support - 1] : NULL;
     *shove = (yomp_shove){.pusher = -1};
-    body->unsettled |= support && (support->changed || !support->kind);
+    body->unsettled |= body->support && (support->changed || !support->kind);
     // The centre of the round bottom keeps its distance from a floor that tilts.
     yomp_point centre = lower_centre(body),
-               moved = support && support->kind ? yomp_piece_carries(support, centre) : centre;
+               moved = body->support && support->kind ? yomp_piece_carries(support, centre) : centre;
     yomp_point carried_to = {body->position.x + (moved.x - centre.x), body->position.y + (moved.y - centre.y),
                              body->position.z + (moved.z - centre.z)};
     yomp_vec3 carry = point_sub(moved, centre);

@@ -39,7 +39,8 @@ static bool choose_cycles(const yomp_routine *routine, float heading, bool turns
                     *left = nearest(routine, heading, -1);
     float off = off_heading(clip, heading);
     float gap = left && right ? off_heading(right, heading) - off_heading(left, heading) : 360;
-    if (fabsf(off) > AS_GOOD_AS && gap <= WIDEST_BLEND && !would_cross(left->straddle, right->straddle)) {
+    if (left && right && fabsf(off) > AS_GOOD_AS && gap <= WIDEST_BLEND &&
+        !would_cross(left->straddle, right->straddle)) {
         float share = off_heading(right, heading) / gap;
         cycles[0] = (yomp_cycle){left, .weight = share};
         cycles[1] = (yomp_cycle){right, .weight = 1 - share};

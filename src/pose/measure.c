@@ -135,7 +135,7 @@ static float measure_cycle(const yomp_rig *rig, yomp_clip *clip, survey *feet) {
 /// A foot that a clip drags forward would be taken for planted, and held back.
 static float least_lift(const yomp_clip *clip, const probe *probes, int frame) {
     float squared = vec3_dot(clip->velocity, clip->velocity);
-    if (clip->use != YOMP_AS_CYCLE || !clip->evidence)
+    if (clip->use != YOMP_AS_CYCLE || clip->frames.count < 2 || !clip->evidence)
         return 0;
     int after = frame * PROBES / (clip->frames.count - 1) % PROBES;
     float forward = min_float(vec3_dot(probes[after].velocity, clip->velocity),

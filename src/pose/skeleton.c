@@ -64,7 +64,7 @@ static bool join_limbs(const yomp_puppet *puppet, yomp_reader *reader, const yom
         parents[node] = node == nodes[YOMP_HIPS] ? -1 : puppet->nodes[node].parent;
     for (int role = YOMP_HIPS + 1; role < YOMP_ROLES; role++) {
         int above = role_above(role);
-        while (nodes[above] < 0)
+        while (above > YOMP_HIPS && nodes[above] < 0)
             above = role_above(above);
         if (nodes[role] < 0 || hangs_from(parents, nodes[role], nodes[above]))
             continue;

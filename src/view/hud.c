@@ -181,7 +181,9 @@ static const char *weapon_key(const yomp_controls *controls, int index) {
     static const char *const STOCK[NUMBER_KEYS] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "0"};
     char command[32];
     snprintf(command, sizeof command, "weapon_%d", index + 1);
-    return index >= NUMBER_KEYS ? "" : controls ? yomp_controls_key(controls, command) : STOCK[index];
+    return index < 0 || index >= NUMBER_KEYS ? ""
+           : controls                        ? yomp_controls_key(controls, command)
+                                             : STOCK[index];
 }
 
 /// A long list scrolls, to keep the chosen weapon in view.

@@ -64,6 +64,6 @@ void yomp_shader_set_matrices(GLuint program, const char *name, int count, const
 void yomp_shader_attribute(GLuint location, int count, GLenum type, size_t stride, size_t offset) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-    glVertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, (GLsizei)stride,
-                          (const void *)offset);
+    const void *start = (const void *)offset;
+    glVertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, (GLsizei)stride, start);
 }

@@ -97,6 +97,10 @@ static bool is_last_in_its_zone(const yomp_occupancy *who, const yomp_occupancy 
     return true;
 }
 
+static bool empties(uint32_t *occupants) {
+    return *occupants && --*occupants == 0;
+}
+
 /// Announces each of `these` that is not among `those`.
 static bool announce_all(yomp_world *world, const yomp_occupancies *these, const yomp_occupancies *those,
                          bool entering) {
@@ -108,11 +112,11 @@ static bool announce_all(yomp_world *world, const yomp_occupancies *these, const
         if (other < those->items + those->count && compare(other, who) == 0)
             continue;
         int zone = yomp_find_thing(world->level, who->zone);
-        uint32_t *count = zone < 0 ? NULL : &world->things.items[zone].occupants;
-        if (count && entering && (*count)++ == 0)
+        if (zone >= 0 && entering && world->things.items[zone].occupants++ == 0)
             wired |= announce(world, who, zone, YOMP_FIRST_ENTER);
         wired |= announce(world, who, zone, entering ? YOMP_ENTER : YOMP_EXIT);
-        if (!entering && (count ? *count && --*count == 0 : is_last_in_its_zone(who, end)))
+        if (!entering &&
+            (zone >= 0 ? empties(&world->things.items[zone].occupants) : is_last_in_its_zone(who, end)))
             wired |= announce(world, who, zone, YOMP_LAST_EXIT);
     }
     return wired;

@@ -40,7 +40,7 @@ static bool go_on(void *user, const yomp_difference *difference) {
 
 /// A refusal changes nothing. What is taken can be played, and then saved and restored in its turn.
 static bool run_snapshot(const char *bytes, size_t size) {
-    yomp_snapshot_header header;
+    yomp_snapshot_header header = {0};
     char *snapshot = memcpy(allocate(size, 1), bytes, size);
     if (size >= sizeof header) {
         memcpy(&header, snapshot, sizeof header);

@@ -56,9 +56,9 @@ function Hosting:welcome(player)
   local changes = hook and hook(server, player)
   if not server:connection(player) then return nil end
   if changes ~= false and not player.hero then
-    local spawned, problem = pcall(server.spawn, server, player, changes)
+    local spawned, raised = pcall(server.spawn, server, player, changes)
     if not spawned then
-      problem = tostring(problem):gsub("^<stock>/scripts/[^:]*:%d+: ", "")
+      local problem = tostring(raised):gsub("^<stock>/scripts/[^:]*:%d+: ", "")
       if changes and not problem:find "^[^\n]-:%d+: " then
         local line = debug.getinfo(hook --[[@as function]]).linedefined
         error(("%s:%d: %s"):format(self.script, line, problem), 0)
