@@ -144,7 +144,8 @@ static void descend(ray *cast, const yomp_mesh *mesh, uint32_t mask, uint32_t ch
 static slab slab_of(double origin, double along) {
     // Several times what a float's rounding can come to.
     const float slack = 8 * FLT_EPSILON;
-    float inverse = (float)(1 / along), start = (float)origin, shift = copysignf(slack * start, inverse);
+    float inverse = (float)(1 / along), start = (float)origin,
+          shift = __builtin_copysignf(slack * start, inverse);
     return (slab){every(start + shift), every(inverse * (1 - slack)), every(start - shift),
                   every(inverse * (1 + slack)), !signbit(inverse)};
 }
