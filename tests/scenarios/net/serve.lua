@@ -39,7 +39,7 @@ local function play_until(condition)
   end
   if client.phase == "ended" then
     print("ended: " .. client.message)
-    os.exit(0)
+    os.exit(0, true)
   end
 end
 play_until(function() return client.hero and #client.world:characters() == 2 end)
