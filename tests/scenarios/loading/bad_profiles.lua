@@ -111,7 +111,7 @@ local CASES = {
   { "\nwhile true do end", 2, "is there an endless loop?" },
   { "local function f()\n return f() end\nf()", 2, "is there an endless loop?" },
   { "local function f()\n return 1 + f() end\nf()", 2, "stack overflow" },
-  { "local t = {}\nfor i = 1, 1e9 do t[i] = ('x'):rep(1e4) .. i end", 2, "limit of 32 MB" },
+  { "local t = {}\nfor i = 1, 1e9 do t[i] = ('x'):rep(4e6) .. i end", 2, "limit of 32 MB" },
   { "return {}\n\0", 2, "NUL byte" },
   { string.dump(function() end), 1, "" },
 }
