@@ -42,10 +42,26 @@ static void *resize(yomp_sandbox *sandbox, void *memory, size_t old_size, size_t
     return block ? block : yomp_reallocate(memory, old_size, new_size);
 }
 
+/// Also the handler of errors, which it leaves as they are.
+static int note_line(lua_State *lua) {
+    const int deepest = 16;
+    lua_Debug frame;
+    for (int level = 0; level < deepest && lua_getstack(lua, level, &frame); level++)
+        if (lua_getinfo(lua, "Sl", &frame) && strcmp(frame.source, "=" CHUNK) == 0 && frame.currentline > 0) {
+            yomp_sandbox_of(lua)->line = frame.currentline;
+            break;
+        }
+    return 1;
+}
+
 static void *allocate(void *context, void *memory, size_t old_size, size_t new_size) {
     yomp_sandbox *sandbox = context;
-    if (new_size > old_size && sandbox->memory_used + (new_size - old_size) > sandbox->limits.memory)
+    if (new_size > old_size && sandbox->memory_used + (new_size - old_size) > sandbox->limits.memory) {
+        // Lua calls no handler for want of memory. Reading its frames takes none.
+        if (sandbox->lua)
+            note_line(sandbox->lua);
         return NULL;
+    }
     void *moved = resize(sandbox, memory, old_size, new_size);
     sandbox->starved |= new_size && !moved;
     if (moved || !new_size)
@@ -57,18 +73,6 @@ yomp_sandbox *yomp_sandbox_of(lua_State *lua) {
     void *sandbox;
     lua_getallocf(lua, &sandbox);
     return sandbox;
-}
-
-/// Also the handler of errors, which it leaves as they are.
-static int note_line(lua_State *lua) {
-    const int deepest = 16;
-    lua_Debug frame;
-    for (int level = 0; level < deepest && lua_getstack(lua, level, &frame); level++)
-        if (lua_getinfo(lua, "Sl", &frame) && strcmp(frame.source, "=" CHUNK) == 0 && frame.currentline > 0) {
-            yomp_sandbox_of(lua)->line = frame.currentline;
-            break;
-        }
-    return 1;
 }
 
 static void watch_the_clock(lua_State *lua, lua_Debug *frame) {

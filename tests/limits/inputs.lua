@@ -153,15 +153,15 @@ return {
     make = weapon(function(count)
       return ("return { gates = { jump = '%smoving%s' } }"):format(("("):rep(count), (")"):rep(count))
     end) },
-  { "vars", usual = 25, past = 20000, says = "256", make = group("vars", "v# = { regen = 1 }") },
-  { "states", usual = 25, past = 20000, says = "255", make = group("states", "s# = {}") },
+  { "vars", usual = 25, past = 5000, says = "256", make = group("vars", "v# = { regen = 1 }") },
+  { "states", usual = 25, past = 5000, says = "255", make = group("states", "s# = {}") },
   { "actions", usual = 6, past = 5000, says = "64",
     make = group("actions", "a# = { on = 'fire', phases = { { name = 'go', seconds = 1 } } }") },
   { "transitions", usual = 100, past = 10000, says = "1024",
     make = group("transitions", "t# = { to = 'idle', when = 'speed > #', priority = # }") },
   { "triggers", usual = 100, past = 10000, says = "1024",
     make = group("triggers", "t# = { when = 'fuel > #', effect = { emit = 'e#' } }") },
-  { "modifiers", usual = 100, past = 10000, says = "1024",
+  { "modifiers", usual = 100, past = 5000, says = "1024",
     make = group("modifiers", "m# = { seconds = 1, scale = { speed = 2 } }") },
 
   { "bytes of a map", past = 2 ^ 25, says = "limit of 32 MB",

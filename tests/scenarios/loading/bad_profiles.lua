@@ -112,6 +112,8 @@ local CASES = {
   { "local function f()\n return f() end\nf()", 2, "is there an endless loop?" },
   { "local function f()\n return 1 + f() end\nf()", 2, "stack overflow" },
   { "local t = {}\nfor i = 1, 1e9 do t[i] = ('x'):rep(4e6) .. i end", 2, "limit of 32 MB" },
+  { "local s = 'x'\n\nreturn { s:rep(1e9) }", 3, "limit of 32 MB" },
+  { "local s = 'x'\nwhile true do\n s = s .. s\nend", 3, "limit of 32 MB" },
   { "return {}\n\0", 2, "NUL byte" },
   { string.dump(function() end), 1, "" },
 }
