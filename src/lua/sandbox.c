@@ -4,43 +4,19 @@
 
 #include <luajit.h>
 #include <lualib.h>
-#include <stdalign.h>
 #include <string.h>
 
 /// What scripts/yomp/sandbox names a file's chunk. Lua would cut a long path short.
 #define CHUNK "profile"
 
 enum { INSTRUCTIONS_BETWEEN_LOOKS = 1000 };
-/// A new state takes about half of this.
-enum { CRADLE_SIZE = 32 << 10 };
+/// Why an allocation has left a call.
+enum { STARVED = 1, OVER_THE_LIMIT };
 
 const yomp_limits yomp_profile_limits = {
     .file_size = 1 << 20, .memory = 32 << 20, .values = 1 << 18, .seconds = 0.1};
 const yomp_limits yomp_map_limits = {
     .file_size = 32 << 20, .memory = 512 << 20, .values = 1 << 23, .seconds = 2, .is_map = true};
-
-static void *take_from_cradle(yomp_sandbox *sandbox, size_t size) {
-    size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
-    if (sandbox->lua || size > sandbox->cradle_left)
-        return NULL;
-    sandbox->cradle_left -= size;
-    return sandbox->cradle + sandbox->cradle_left;
-}
-
-static void *resize(yomp_sandbox *sandbox, void *memory, size_t old_size, size_t new_size) {
-    if (memory && (uintptr_t)memory - (uintptr_t)sandbox->cradle < CRADLE_SIZE) {
-        if (new_size <= old_size)
-            return new_size ? memory : NULL;
-        void *moved = resize(sandbox, NULL, 0, new_size);
-        return moved ? memcpy(moved, memory, old_size) : NULL;
-    }
-    if (!new_size) {
-        yomp_free(memory);
-        return NULL;
-    }
-    void *block = memory ? NULL : take_from_cradle(sandbox, new_size);
-    return block ? block : yomp_reallocate(memory, old_size, new_size);
-}
 
 /// Also the handler of errors, which it leaves as they are.
 static int note_line(lua_State *lua) {
@@ -54,19 +30,23 @@ static int note_line(lua_State *lua) {
     return 1;
 }
 
+/// LuaJIT may wreck its own stack when an allocation fails, so it is never told: the call is left from here.
 static void *allocate(void *context, void *memory, size_t old_size, size_t new_size) {
     yomp_sandbox *sandbox = context;
-    if (new_size > old_size && sandbox->memory_used + (new_size - old_size) > sandbox->limits.memory) {
-        // Lua calls no handler for want of memory. Reading its frames takes none.
-        if (sandbox->lua)
-            note_line(sandbox->lua);
-        return NULL;
-    }
-    void *moved = resize(sandbox, memory, old_size, new_size);
-    sandbox->starved |= new_size && !moved;
-    if (moved || !new_size)
-        sandbox->memory_used = sandbox->memory_used - old_size + new_size;
-    return moved;
+    bool allowed =
+        new_size <= old_size || sandbox->heap.used + (new_size - old_size) <= sandbox->limits.memory;
+    void *moved = allowed ? yomp_heap_resize(&sandbox->heap, memory, old_size, new_size) : NULL;
+    if (moved || !new_size || !sandbox->escape)
+        return moved;
+    if (!allowed && sandbox->lua)
+        note_line(sandbox->lua);
+    longjmp(*sandbox->escape, allowed ? STARVED : OVER_THE_LIMIT);
+}
+
+static void abandon(yomp_sandbox *sandbox) {
+    yomp_heap_free(&sandbox->heap);
+    sandbox->lua = NULL;
+    sandbox->escape = NULL;
 }
 
 yomp_sandbox *yomp_sandbox_of(lua_State *lua) {
@@ -106,23 +86,22 @@ typedef struct errand {
     void *context;
 } errand;
 
-bool yomp_sandbox_protect(yomp_sandbox *sandbox, yomp_errand *function, void *context, const char *path,
-                          yomp_error *error) {
+static bool refuse_greed(const yomp_sandbox *sandbox, const char *path, yomp_error *error) {
+    return yomp_fail_at(error, path, sandbox->line, "it used more than the limit of %zu MB of memory",
+                        sandbox->limits.memory >> 20);
+}
+
+static bool call(yomp_sandbox *sandbox, errand asked, const char *path, yomp_error *error) {
     lua_State *lua = sandbox->lua;
-    // The handler and the caller of functions are the first two on the stack, so that nothing is allocated
-    // here.
+    // The handler and the caller of functions are the first two on the stack.
     lua_pushvalue(lua, 2);
-    lua_pushlightuserdata(lua, &(errand){function, context});
-    sandbox->starved = false;
+    lua_pushlightuserdata(lua, &asked);
     int status = lua_pcall(lua, 1, 0, 1);
     lua_sethook(lua, NULL, 0, 0);
     if (status == 0)
         return true;
-    if (sandbox->starved)
-        yomp_out_of_memory(error);
-    else if (status == LUA_ERRMEM)
-        yomp_fail_at(error, path, sandbox->line, "it used more than the limit of %zu MB of memory",
-                     sandbox->limits.memory >> 20);
+    if (status == LUA_ERRMEM)
+        refuse_greed(sandbox, path, error);
     else if (lua_type(lua, -1) != LUA_TSTRING)
         yomp_fail_at(error, path, sandbox->line, "it raised an error that is %s, not a message",
                      luaL_typename(lua, -1));
@@ -133,6 +112,24 @@ bool yomp_sandbox_protect(yomp_sandbox *sandbox, yomp_errand *function, void *co
     lua_settop(lua, 2);
     lua_gc(lua, LUA_GCCOLLECT, 0);
     return false;
+}
+
+bool yomp_sandbox_protect(yomp_sandbox *sandbox, yomp_errand *function, void *context, const char *path,
+                          yomp_error *error) {
+    jmp_buf escape;
+    switch (setjmp(escape)) {
+    case STARVED:
+        abandon(sandbox);
+        return yomp_out_of_memory(error);
+    case OVER_THE_LIMIT:
+        abandon(sandbox);
+        return refuse_greed(sandbox, path, error);
+    default:
+        sandbox->escape = &escape;
+    }
+    bool called = call(sandbox, (errand){function, context}, path, error);
+    sandbox->escape = NULL;
+    return called;
 }
 
 static int call_errand(lua_State *lua) {
@@ -155,22 +152,27 @@ static int set_up(lua_State *lua) {
 }
 
 bool yomp_sandbox_open(yomp_sandbox *sandbox, const yomp_limits *limits, yomp_error *error) {
-    *sandbox =
-        (yomp_sandbox){.limits = *limits, .cradle = yomp_allocate(CRADLE_SIZE), .cradle_left = CRADLE_SIZE};
-    sandbox->lua = sandbox->cradle ? lua_newstate(allocate, sandbox) : NULL;
-    if (!sandbox->lua || lua_cpcall(sandbox->lua, set_up, NULL) != 0)
+    jmp_buf escape;
+    *sandbox = (yomp_sandbox){.limits = *limits};
+    if (setjmp(escape)) {
+        abandon(sandbox);
         return yomp_out_of_memory(error);
-    lua_getglobal(sandbox->lua, "handler");
-    lua_getglobal(sandbox->lua, "caller");
-    return true;
+    }
+    sandbox->escape = &escape;
+    sandbox->lua = lua_newstate(allocate, sandbox);
+    bool opened = sandbox->lua && lua_cpcall(sandbox->lua, set_up, NULL) == 0;
+    if (opened) {
+        lua_getglobal(sandbox->lua, "handler");
+        lua_getglobal(sandbox->lua, "caller");
+    }
+    sandbox->escape = NULL;
+    return opened || yomp_out_of_memory(error);
 }
 
 void yomp_sandbox_close(yomp_sandbox *sandbox) {
     if (sandbox->lua)
         lua_close(sandbox->lua);
-    yomp_free(sandbox->cradle);
-    sandbox->lua = NULL;
-    sandbox->cradle = NULL;
+    abandon(sandbox);
 }
 
 typedef struct job {

@@ -3,9 +3,11 @@
 #ifndef YOMP_LUA_SANDBOX_H
 #define YOMP_LUA_SANDBOX_H
 
+#include "lua/heap.h"
 #include "rules/value.h"
 
 #include <lauxlib.h>
+#include <setjmp.h>
 
 typedef struct yomp_limits {
     size_t file_size, memory, values;
@@ -18,10 +20,8 @@ extern const yomp_limits yomp_profile_limits, yomp_map_limits;
 typedef struct yomp_sandbox {
     lua_State *lua;
     yomp_limits limits;
-    size_t memory_used;
-    char *cradle; ///< LuaJIT crashes if memory runs out while it makes a state, so that is set aside first.
-    size_t cradle_left;
-    bool starved; ///< The heap has refused it something during this call, which no limit had.
+    yomp_heap heap;
+    jmp_buf *escape; ///< Where a failed allocation goes.
     double deadline;
     int line;                    ///< Where the file was last seen running.
     struct yomp_hook_call *call; ///< The one being run.
@@ -40,7 +40,8 @@ const yomp_value *yomp_sandbox_run(yomp_sandbox *sandbox, const yomp_source *sou
 
 typedef void yomp_errand(lua_State *lua, void *context);
 
-/// Calls `function` on an empty stack. An error gets the path and the line at fault.
+/// Calls `function` on an empty stack. An error gets the path and the line at fault. Running out of
+/// memory also closes the sandbox, which leaves `lua` NULL.
 bool yomp_sandbox_protect(yomp_sandbox *sandbox, yomp_errand *function, void *context, const char *path,
                           yomp_error *error);
 

@@ -236,3 +236,14 @@ yomp.scenario("a dropped weapon can be despawned, and the first weapon is never 
   world:despawn(world:items()[1].id)
   t:equal(world:items(), {})
 end)
+
+in_folder("a hook that runs out of memory is switched off, and the others go on", function(t, folder)
+  folder:weapon("hog", "return { on_tick = function()\n\n  return #('x'):rep(1e9)\nend }")
+  folder:weapon("tally", "return { vars = { n = {} }, on_tick = function(c) c.vars.n = c.vars.n + 1 end }")
+  local world = t:world { dir = folder.dir }
+  local counter = world:spawn { weapon = "tally" }
+  world:spawn { weapon = "hog", at = { 5, 0, 0 } }
+  world:step(3)
+  t:contains(world:events()[1].detail, "hog.lua:3: it used more than the limit of 256 MB")
+  t:equal(counter.vars.n, 3)
+end)
