@@ -35,7 +35,7 @@ only_the_binding_and_the_command_know_lua() {
 }
 
 only_one_file_of_the_library_and_one_of_the_command_know_the_operating_system() {
-    local standard='assert|ctype|errno|float|inttypes|limits|math|std[a-z]+|string|time'
+    local standard='assert|ctype|errno|float|inttypes|limits|math|setjmp|std[a-z]+|string|time'
     local linked='lua[a-z]*|lauxlib|cjson/.*|enet/.*|sodium|SDL.*|epoxy/.*|stb.*|[a-z]*intrin|arm_neon'
     matches -rnE '#\s*include\s*<|_WIN32|__linux__|__APPLE__' src | matches -vE "<($standard|$linked)\.h>" |
         matches -vE '^src/(base/system|cli/bind_process)\.c:'
