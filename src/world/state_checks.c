@@ -279,14 +279,29 @@ static const char *fault_in_item(const yomp_saved_state *saved, const char *byte
     return NULL;
 }
 
+static bool keeps_lengths(const yomp_transform *transform) {
+    const yomp_point zero = {0, 0, 0};
+    return is_axis(point_sub(transform->x, zero)) && is_axis(point_sub(transform->y, zero)) &&
+           is_axis(point_sub(transform->z, zero));
+}
+
+static const char *fault_in_thing(const char *bytes) {
+    yomp_thing_state thing;
+    memcpy(&thing, bytes, sizeof thing);
+    REQUIRE(keeps_lengths(&thing.at), "at");
+    REQUIRE(!thing.driven || keeps_lengths(&thing.goal), "goal");
+    return NULL;
+}
+
 static bool check_list(const yomp_world *world, const yomp_saved_state *saved, part kind, const char *records,
                        uint32_t count, yomp_error *error) {
     for (uint32_t place = 0; place < count; place++, records += parts[kind].size) {
         if (!check_numbers(world, kind, records, place, error))
             return false;
-        const char *fault = kind == FIGURES ? fault_in_figure(records)
-                            : kind == ITEMS ? fault_in_item(saved, records)
-                                            : NULL;
+        const char *fault = kind == FIGURES  ? fault_in_figure(records)
+                            : kind == ITEMS  ? fault_in_item(saved, records)
+                            : kind == THINGS ? fault_in_thing(records)
+                                             : NULL;
         if (fault)
             return refuse(fault, kind, place, error);
     }
@@ -352,5 +367,6 @@ bool yomp_is_sound_projectile(yomp_world *world, const yomp_projectile *projecti
 }
 
 bool yomp_is_sound_thing(yomp_world *world, const yomp_thing_state *thing) {
-    return has_bounds(world) && check_numbers(world, THINGS, (const char *)thing, 0, NULL);
+    return has_bounds(world) && check_numbers(world, THINGS, (const char *)thing, 0, NULL) &&
+           !fault_in_thing((const char *)thing);
 }
