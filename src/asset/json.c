@@ -130,6 +130,9 @@ static bool check_shape(const yomp_json *json) {
 }
 
 static bool build_tree(yomp_json *json) {
+    // Text this long could hold too many values, and counting them is far quicker than building them.
+    if (json->text.size / 2 >= YOMP_MAX_JSON_VALUES && !check_shape(json))
+        return false;
     const char *end;
     json->root = yomp_build_json_tree(json->text.bytes, json->text.size, &end);
     if (json->root && json->root->type == cJSON_Object)
