@@ -91,11 +91,12 @@ static bool refuse_greed(const yomp_sandbox *sandbox, const char *path, yomp_err
                         sandbox->limits.memory >> 20);
 }
 
-static bool call(yomp_sandbox *sandbox, errand asked, const char *path, yomp_error *error) {
+static bool call(yomp_sandbox *sandbox, yomp_errand *function, void *context, const char *path,
+                 yomp_error *error) {
     lua_State *lua = sandbox->lua;
     // The handler and the caller of functions are the first two on the stack.
     lua_pushvalue(lua, 2);
-    lua_pushlightuserdata(lua, &asked);
+    lua_pushlightuserdata(lua, &(errand){function, context});
     int status = lua_pcall(lua, 1, 0, 1);
     lua_sethook(lua, NULL, 0, 0);
     if (status == 0)
@@ -127,7 +128,7 @@ bool yomp_sandbox_protect(yomp_sandbox *sandbox, yomp_errand *function, void *co
     default:
         sandbox->escape = &escape;
     }
-    bool called = call(sandbox, (errand){function, context}, path, error);
+    bool called = call(sandbox, function, context, path, error);
     sandbox->escape = NULL;
     return called;
 }
