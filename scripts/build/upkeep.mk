@@ -27,7 +27,11 @@ lint-types: lua-language-server
 
 # The analyser chases pointers through a large heap, and is a fifth faster on large pages.
 LARGE_PAGES := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864
-tidy = report=$$($(LARGE_PAGES) clang-tidy --quiet $< -- $(1) 2>&1) || { printf '%s\n' "$$report"; exit 1; }
+# Steps that it may take in one function. Its own 225,000 would make lint a third of all CI.
+ANALYSIS_STEPS ?= 100000
+ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSIS_STEPS)
+tidy = report=$$($(LARGE_PAGES) clang-tidy --quiet $< -- $(1) $(ANALYSIS) 2>&1) || \
+	{ printf '%s\n' "$$report"; exit 1; }
 
 lint-tidy/%.c: %.c packages
 	$(call tidy,$(SOURCE_FLAGS) $(call system_headers,$(VIEW_INCLUDES)))
