@@ -105,10 +105,10 @@ in_folder("a transition whose blend is zero is caught", function(t, folder)
   t:contains(select(2, folder:yomp(arguments .. "abrupt --json")), '"pop":{"failed":true,')
 end)
 
-in_folder("the audit refuses what it cannot do, and says why", function(t, folder)
+in_folder("the audit refuses what it cannot do, and says why", function(_, folder)
   folder:write("profiles/characters/pill.lua", 'return { extends = "survivor", rig = false }')
   folder:write("profiles/characters/typo.lua", 'return {\n  extends = "survivor", sped = {} }')
-  for _, bad in ipairs {
+  folder:refuses({
     { "pill", 1, "pill has no rig" },
     { "typo", 1, "typo.lua:2: unknown key 'sped'" },
     { "survivr", 1, "did you mean 'survivor'" },
@@ -117,9 +117,5 @@ in_folder("the audit refuses what it cannot do, and says why", function(t, folde
     { "profiles/characters/pill.lua", 2, "by name" },
     { "--slide much", 2, "--slide must be a number" },
     { "--pop nan", 2, "--pop must be a number" },
-  } do
-    local status, _, errors = folder:yomp("audit " .. bad[1])
-    t:equal(status, bad[2], bad[1])
-    t:contains(errors, bad[3])
-  end
+  }, "audit")
 end)

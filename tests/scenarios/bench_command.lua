@@ -28,16 +28,12 @@ scratch.scenario("bench runs a user's own profiles on their own map", function(t
   t:equal(errors:find "running, run 1 of 1" ~= nil, true, errors)
 end)
 
-scratch.scenario("bench refuses what it cannot time, and says why", function(t, folder)
+scratch.scenario("bench refuses what it cannot time, and says why", function(_, folder)
   folder:write("maps/void.lua", "return {}")
-  for _, case in ipairs {
+  folder:refuses({
     { "--only posse", 2, "did you mean 'poses'" },
     { "--runs 0", 2, "--runs must be a whole number from 1 to 100" },
     { "gym --only poses", 2, "take no map or profile" },
     { "void --quiet", 1, "no fixed ground" },
-  } do
-    local status, _, errors = folder:yomp("bench " .. case[1])
-    t:equal(status, case[2], errors)
-    t:equal(errors:find(case[3], 1, true) ~= nil, true, errors)
-  end
+  }, "bench")
 end)

@@ -39,6 +39,15 @@ end
 
 function Folder:yomp(arguments) return self:shell("yomp " .. arguments) end
 
+---Each case is the arguments after `command`, the status that they must end with, and a part of the errors.
+function Folder:refuses(cases, command)
+  for _, case in ipairs(cases) do
+    local status, _, errors = self:yomp((command or "") .. " " .. case[1])
+    self.t:equal(status, case[2], case[1] .. "\n" .. errors)
+    self.t:contains(errors, case[3])
+  end
+end
+
 ---As `yomp.scenario`, but the function is given a new folder, with an awkward name, before its case.
 function scratch.scenario(name, cases, body)
   local function in_a_folder(t, case)

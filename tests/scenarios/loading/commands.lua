@@ -133,17 +133,13 @@ in_folder(
   end
 )
 
-in_folder("a command that is given the wrong kind of file fails, and says what to do", function(t, folder)
+in_folder("a command that is given the wrong kind of file fails, and says what to do", function(_, folder)
   folder:yomp "new project game"
   folder:write("one.lua", 'require("yomp").scenario("one", function() end)')
-  for _, case in ipairs {
+  folder:refuses {
     { "run one.lua", 1, "only 'yomp test' runs" },
     { "test game", 1, "write --dir in front of it" },
     { "play fall.yomprec", 2, "yomp replay FILE --view" },
     { "render gym --out gym.jpg", 2, "must end in .png or .gif" },
-  } do
-    local status, _, errors = folder:yomp(case[1])
-    t:equal(status, case[2], case[1])
-    t:contains(errors, case[3])
-  end
+  }
 end)

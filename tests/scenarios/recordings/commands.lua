@@ -62,9 +62,9 @@ scenario("why explains a rule as a tick left it", function(t, folder)
   t:contains(output, "grounded = false")
 end)
 
-scenario("mistakes get their cause and status", function(t, folder)
+scenario("mistakes get their cause and status", function(_, folder)
   record(folder)
-  for _, case in ipairs {
+  folder:refuses {
     { "replay", 2, "name the recording" },
     { "replay run.yomprec --csv --json", 2, "cannot go together" },
     { "replay run.yomprec --csv run.yomprec", 2, "the recording itself" },
@@ -74,9 +74,5 @@ scenario("mistakes get their cause and status", function(t, folder)
     { "why run.yomprec jump --tick 61", 1, "runs from 0 to 60" },
     { "why run.yomprec jump --id 4", 1, "no character 4 at tick 60 (there are: 1)" },
     { "why run.yomprec jmp", 1, "did you mean 'jump'" },
-  } do
-    local status, _, errors = folder:yomp(case[1])
-    t:equal(status, case[2], case[1])
-    t:contains(errors, case[3])
-  end
+  }
 end)
