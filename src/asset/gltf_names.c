@@ -14,7 +14,7 @@ typedef struct claims {
 
 /// The name's own slot, or the empty one where it would go.
 static claim *slot_for(const claims *taken, const char *name) {
-    size_t i = yomp_hash(0, name, strlen(name)) % taken->count;
+    size_t i = yomp_hash_name(name) % taken->count;
     while (taken->slots[i].name && strcmp(taken->slots[i].name, name) != 0)
         i = (i + 1) % taken->count;
     return &taken->slots[i];

@@ -6,8 +6,6 @@
 #include "base/hash.h"
 #include "base/index.h"
 
-#include <string.h>
-
 /// A thing whose entry names others, or has triangles, until the rest of the map is known.
 typedef struct yomp_pending_thing {
     const yomp_value *where;
@@ -45,10 +43,6 @@ static inline bool yomp_succeeded(yomp_builder *build, bool result, const yomp_v
 
 static inline bool yomp_has_memory(yomp_builder *build, bool result, const yomp_value *value) {
     return result || yomp_fault(build->reader, value, "out of memory");
-}
-
-static inline uint64_t yomp_hash_name(const char *name) {
-    return yomp_hash(0, name, strlen(name));
 }
 
 // ---- map_surfaces.c

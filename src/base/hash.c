@@ -29,6 +29,10 @@ uint64_t yomp_hash(uint64_t seed, const void *bytes, size_t size) {
     return yomp_mix(size ? absorb(state, next, size) : state);
 }
 
+uint64_t yomp_hash_name(const char *name) {
+    return yomp_hash(0, name, strlen(name));
+}
+
 uint64_t yomp_hash_lines(const char *text, size_t size) {
     uint64_t hash = 0;
     for (const char *end = text + size, *newline; (newline = memchr(text, '\n', size));

@@ -19,6 +19,7 @@ static inline double yomp_random(uint64_t *stream) {
 }
 
 uint64_t yomp_hash(uint64_t seed, const void *bytes, size_t size);
+uint64_t yomp_hash_name(const char *name);
 /// For finding damage in a large block, about as fast as it can be read.
 uint64_t yomp_checksum(const void *bytes, size_t size);
 

@@ -280,9 +280,7 @@ static const char *fault_in_item(const yomp_saved_state *saved, const char *byte
 }
 
 static bool keeps_lengths(const yomp_transform *transform) {
-    const yomp_point zero = {0, 0, 0};
-    return is_axis(point_sub(transform->x, zero)) && is_axis(point_sub(transform->y, zero)) &&
-           is_axis(point_sub(transform->z, zero));
+    return is_axis(vec3_of(transform->x)) && is_axis(vec3_of(transform->y)) && is_axis(vec3_of(transform->z));
 }
 
 static const char *fault_in_thing(const char *bytes) {

@@ -29,7 +29,7 @@ local function add_aligned(sheet, lines)
   for _, row in ipairs(rows) do
     local cells = {}
     for column, cell in ipairs(row) do
-      cells[column] = cell:gsub("%c", " ") .. (" "):rep(widths[column] - wording.width(cell))
+      cells[column] = wording.padded(cell:gsub("%c", " "), widths[column])
     end
     lines[#lines + 1] = (row.alarming and "! " or "  ") .. table.concat(cells, "  "):gsub(" +$", "")
     for line in (row.note or ""):gmatch "[^\n]+" do
