@@ -139,11 +139,22 @@ static void add_world_rows(table *rows, const yomp_playground *playground) {
         add_row(rows, "time", YOMP_UI_ACCENT, "1/%.0f speed", 1 / playground->time_scale);
 }
 
+/// Aiming puts the hero in the lower left, which in a small window the whole table would cover.
+static bool hides_hero(const layout *page, const yomp_camera *camera, const table *rows) {
+    return camera->view < YOMP_FIRST_PERSON_VIEW && camera->aim > 0.5f && !camera->left_shoulder &&
+           rows->count * page->line > page->canvas->height / 2;
+}
+
 static void draw_status(const layout *page, const yomp_playground *playground) {
     table rows = {0};
     add_hero_rows(&rows, playground);
+    int of_hero = rows.count;
     add_weapon_rows(&rows, playground);
     add_world_rows(&rows, playground);
+    if (hides_hero(page, &playground->camera, &rows)) {
+        rows.count -= of_hero;
+        memmove(rows.rows, rows.rows + of_hero, (size_t)rows.count * sizeof *rows.rows);
+    }
     int labels = LABEL_COLUMNS, columns = STATUS_COLUMNS;
     for (int i = 0; i < rows.count; i++)
         labels = max_int(labels, yomp_count_columns(rows.rows[i].label) + 1);

@@ -11,9 +11,7 @@ readonly ROW=18 NUMBER_X=490            # pixels
 the_window_opens_with_the_tuning_panel() {
   start_display 640x400 || return
   mkdir -p maps profiles/characters
-  "$yomp" play flat --character survivor --size 640x400 --panels tuning 2>>"$log" &
-  player=$!
-  eventually find_window && eventually answers && eventually locate "$TRACK" 2
+  open_window play flat --character survivor --panels tuning && eventually locate "$TRACK" 2
 }
 
 # The second slider is the jog's. The hero is let go once the typing starts, and 2 chooses no weapon.
@@ -29,7 +27,7 @@ row_has_moved() { locate "$CHOSEN_ROW" "$1" && [[ "$x $y" != "$2" ]]; }
 # choose_new_file N FILE TEXT: the file comes just before the Nth marked row, and so pushes that down.
 choose_new_file() {
   eventually locate "$CHOSEN_ROW" "$1" || return
-  echo "$3" >"$2"
+  write "$2" <<<"$3"
   eventually row_has_moved "$1" "$x $y" && xdotool mousemove "$x" $((y - ROW / 2)) click 1
 }
 
@@ -44,7 +42,7 @@ a_new_map_is_in_the_menu_and_keeps_the_unsaved_value() {
 }
 
 closing_names_what_was_not_saved() {
-  xdotool keyup w key F10 && eventually not running && wait "$player" &&
+  xdotool keyup w && close_window &&
     logged '^not saved to profiles/characters/survivor.lua: speed.jog = 2.25$'
 }
 

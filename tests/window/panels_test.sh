@@ -24,10 +24,7 @@ save() { click $((WIDTH - 40)) $(($(rows_of $SAVE | tail -n 1) - 4)); }
 the_window_opens() {
   mkdir -p profiles/weapons
   printf 'return {\n  extends = "rifle",\n  model = { grip = { -0.05, -0.02, -0.23 } }, -- the hand\n}\n' >$WEAPON
-  start_display ${WIDTH}x$HEIGHT || return
-  "$yomp" play flat --weapon carbine --size ${WIDTH}x$HEIGHT 2>>"$log" &
-  player=$!
-  eventually find_window && eventually answers
+  start_display ${WIDTH}x$HEIGHT && open_window play flat --weapon carbine
 }
 
 the_skeleton_shows_until_its_key_is_pressed_again() {

@@ -10,8 +10,7 @@ source "$(dirname "$0")/tools.sh"
 
 readonly FAULT_PANEL='^8c1d24$' TEXT='^[d-f].[d-f].[d-f].$' # the HUD's red, and nearly white
 readonly LOST_HEALTH=e5484d WOUND=ff0033 # on a target's bar, and on its body
-# A ghost's pink has more green than this magenta.
-readonly MAGENTA='^[8-f].[0-2].[8-f].$' CYAN='^[0-4].[8-f].[9-f].$' # flag.gltf's, in sun or shade
+readonly MAGENTA='^[8-f].[0-2].[8-f].$' CYAN='^[01].[8-f].[9-f].$' # flag.gltf's, in sun or shade
 readonly TRACK=6198c9 ACCENT=ffb054 # a slider's, and a lit button's
 readonly SMG=profiles/weapons/smg.lua SURVIVOR=profiles/characters/survivor.lua
 
@@ -23,7 +22,7 @@ fault_on_screen() {
     END { exit !(red > 2000 && written > 20) }'
 }
 
-write_smg() { printf 'return {\n  extends = "rifle",\n  speed = { %s },\n}\n' "$1" >"$SMG"; }
+write_smg() { printf 'return {\n  extends = "rifle",\n  speed = { %s },\n}\n' "$1" | write "$SMG"; }
 
 png_size() { od -An -j 16 -N 8 -tu1 "$1" | awk '{ print $3 * 256 + $4 "x" $7 * 256 + $8 }'; }
 render() { "$yomp" render "$1" --size 320x180 --out "$2" "${@:3}" 2>>"$log"; }
@@ -80,9 +79,7 @@ the_window_opens() {
   start_display 640x400 || return
   # A long floor with no start marker, which the playground has to find its own way onto.
   echo 'return { { kind = "box", size = { 4000, 1, 4000 }, at = { 10, 2.5, 20 } } }' >floor.lua
-  "$yomp" play floor.lua --character survivor --size 640x400 2>>"$log" &
-  player=$!
-  eventually find_window && eventually answers
+  open_window play floor.lua --character survivor
 }
 
 play_starts_on_top_of_a_level_near_its_middle() {
@@ -123,16 +120,16 @@ a_new_weapon_takes_no_number_from_the_others() {
   xdotool key 2 && eventually logged '^in hand: ' || return
   local second
   second=$(grep '^in hand: ' "$log" | tail -n 1)
-  echo 'return { extends = "knife" }' >profiles/weapons/axe.lua
+  write profiles/weapons/axe.lua <<<'return { extends = "knife" }'
   xdotool key 1 && eventually state_has '; unarmed,' &&
     xdotool key 2 && eventually state_has "; ${second#in hand: },"
 }
 
 a_weapon_that_does_not_load_shows_why_until_it_is_mended() {
-  echo 'return { extends = "knfe" }' >profiles/weapons/club.lua
+  write profiles/weapons/club.lua <<<'return { extends = "knfe" }'
   xdotool key 1 click 4 && eventually logged '^cannot equip club: .*club.lua:1: ' &&
     eventually fault_on_screen || return
-  echo 'return { extends = "knife" }' >profiles/weapons/club.lua
+  write profiles/weapons/club.lua <<<'return { extends = "knife" }'
   eventually logged '^in hand: club$' && eventually not fault_on_screen
 }
 
@@ -152,9 +149,9 @@ losing_the_focus_lets_go_of_the_keys() {
 }
 
 saved_keys_work_at_once_and_outlast_a_typo() {
-  echo 'return { actions = { back = "i" } }' >profiles/input.lua
+  write profiles/input.lua <<<'return { actions = { back = "i" } }'
   eventually logged '^input reloaded$' || return
-  echo 'return { actions = { bakc = "i" } }' >profiles/input.lua
+  write profiles/input.lua <<<'return { actions = { bakc = "i" } }'
   eventually logged "^input failed: .*input.lua:1: .*'back'" && eventually fault_on_screen &&
     xdotool keydown i && eventually not state_has ', 0.00 m/s' && xdotool keyup i &&
     rm profiles/input.lua && eventually not fault_on_screen
@@ -173,56 +170,74 @@ a_tap_between_two_ticks_is_a_jump() {
 }
 
 a_fall_off_a_reloaded_level_ends_at_its_start() {
-  echo 'return { { kind = "box", size = { 4, 1, 4 }, at = { -50, 6.5, 90 } } }' >floor.lua
+  write floor.lua <<<'return { { kind = "box", size = { 4, 1, 4 }, at = { -50, 6.5, 90 } } }'
   xdotool key p && eventually state_has 'at = { -50.000, 7.000, 90.000 }'
 }
 
 target_is_whole() { ask && logged '^target_1: health = 100$'; }
 
-# The camera takes a moment to reach the shoulder, so the first shots may miss.
-shoot_for_a_tick() { xdotool click 1 key period && ask && ask && logged '^target_1: health = [0-9]{2}$'; }
+a_marker_gets_a_whole_target() {
+  close_window || return
+  write profiles/weapons/club.lua <<<'return { extends = "rifle" }'
+  write floor.lua <<<'return { { kind = "box", size = { 9, 1, 9 }, at = { 0, -0.5, 0 } },
+    { kind = "marker", name = "start" }, { kind = "marker", name = "target_1", at = { 0.85, 0, -3 } } }'
+  open_window play floor.lua --character survivor --weapon club &&
+    eventually target_is_whole && not on_screen "$LOST_HEALTH"
+}
+
+# The sky and the floor are both light, and the status is dark.
+status_reaches_the_hero() { [[ $(pixels | tail -n $((640 * 160 - 12)) | sed -n 1p) == [0-5]* ]]; }
+
+# The hero faces the way that it started, and is given the time to raise its gun.
+the_status_makes_way_for_an_aiming_hero() {
+  eventually status_reaches_the_hero && xdotool click 1 && ask && ask &&
+    xdotool mousedown 3 && let_ticks_pass 60 && eventually not status_reaches_the_hero
+}
 
 # The world is paused, so the mark stays for as long as the test needs.
-a_shot_at_a_target_lowers_its_health_and_shows() {
-  echo 'return { extends = "rifle" }' >profiles/weapons/club.lua
-  echo 'return { { kind = "box", size = { 9, 1, 9 }, at = { -50, 6.5, 90 } },
-    { kind = "marker", name = "target_1", at = { -49.15, 7, 87 } } }' >floor.lua
-  eventually target_is_whole && not on_screen "$LOST_HEALTH" &&
-    xdotool key p click 1 mousedown 3 && eventually shoot_for_a_tick &&
+a_shot_at_the_target_lowers_its_health_and_shows() {
+  xdotool key p click 1 key --repeat 3 period && ask && ask && logged '^target_1: health = [0-9]{2}$' &&
     eventually on_screen "$LOST_HEALTH" && eventually on_screen "$WOUND"
 }
 
+# without_ghosts COMMAND...: runs an edit, and hides the ghosts that it raises, which could cover the flag.
+without_ghosts() {
+  seen=$(wc -l <"$log")
+  "$@" && eventually logged '^ghosts: ' && xdotool key F8 && ask && ask
+}
+
+edit_flag() { without_ghosts sed -i "$1" flag.gltf; }
+
 # The hero is still aiming, so the flag faces the camera.
 a_model_is_drawn_with_its_texture_and_follows_edits() {
-  not on_screen "$MAGENTA" && cp "$here/flag.gltf" . || return
-  echo 'return { extends = "rifle", model = { file = "../../flag.gltf", node = "flag" } }' \
-    >profiles/weapons/club.lua
-  eventually on_screen "$MAGENTA" && not on_screen "$CYAN" &&
-    sed -i 's/MASK/OPAQUE/' flag.gltf && eventually on_screen "$CYAN"
+  local club='return { extends = "rifle", model = { file = "../../flag.gltf", node = "flag" } }'
+  not on_screen "$MAGENTA" && cp "$here/flag.gltf" . &&
+    without_ghosts write profiles/weapons/club.lua <<<"$club" &&
+    eventually on_screen "$MAGENTA" && not on_screen "$CYAN" &&
+    edit_flag 's/MASK/OPAQUE/' && eventually on_screen "$CYAN"
 }
 
 a_face_turned_away_is_not_drawn_unless_it_is_two_sided() {
-  sed -i 's/"scale": \[-1, 1, 1]/"scale": [1, 1, -1]/' flag.gltf && eventually not on_screen "$MAGENTA" &&
-    sed -i 's/"alphaMode"/"doubleSided": true, &/' flag.gltf && eventually on_screen "$MAGENTA"
+  edit_flag 's/"scale": \[-1, 1, 1]/"scale": [1, 1, -1]/' && eventually not on_screen "$MAGENTA" &&
+    edit_flag 's/"alphaMode"/"doubleSided": true, &/' && eventually on_screen "$MAGENTA"
 }
 
 a_damaged_texture_is_reported_and_left_out() {
-  sed -i 's/base64,iVBOR[^"]*/base64,iVBORw0KGgoAAAAN/' flag.gltf &&
+  edit_flag 's/base64,iVBOR[^"]*/base64,iVBORw0KGgoAAAAN/' &&
     eventually logged 'flag.gltf: images\[0] is left out' && eventually not on_screen "$MAGENTA"
 }
 
-# Saves a map with its start at the origin, and goes there.
+# Opens another window, on a map that has its start at the origin.
 go_to_map() {
-  seen=$(wc -l <"$log")
-  echo "return { { kind = 'marker', name = 'start' }, $1 }" >floor.lua
-  eventually logged '^reloaded$' && xdotool key BackSpace
+  xdotool mouseup 3 && close_window && write floor.lua <<<"return { { kind = 'marker', name = 'start' }, $1 }" &&
+    open_window play floor.lua --character survivor
 }
 
 the_view_turns_with_what_the_hero_rides() {
   go_to_map '{ kind = "box", size = { 4, 1, 4 }, at = { 0, -0.5, 0 }, name = "disc",
     motion = { turn = { 0, 90, 0 }, seconds = 0.4, ease = true, wait = true } },
     { kind = "zone", radius = 1, enter = { start = "disc" } }' &&
-    xdotool mouseup 3 key p && eventually state_has 'yaw = 90.0;'
+    eventually state_has 'yaw = 90.0;'
 }
 
 keys_dive_surface_and_climb() {
@@ -238,9 +253,9 @@ keys_dive_surface_and_climb() {
 # The second slider is the jog's, and its track ends at 10 m/s.
 dragging_a_slider_changes_the_speed_and_no_file() {
   printf -- '-- Mine\r\nreturn { extends = "survivor", speed = { jog = 4.50 } } -- m/s\r\n' >expected.lua
-  cp expected.lua "$SURVIVOR"
+  write "$SURVIVOR" <expected.lua
   go_to_map '{ kind = "box", size = { 4000, 1, 4000 }, at = { 0, -0.5, 0 } }' &&
-    xdotool key 1 F2 keydown w && eventually state_has ', 4.50 m/s' && eventually locate "$TRACK" 2 &&
+    xdotool key F2 keydown w && eventually state_has ', 4.50 m/s' && eventually locate "$TRACK" 2 &&
     xdotool mousemove "$x" "$y" mousedown 1 mousemove 639 "$y" && eventually state_has ', 10.00 m/s' &&
     xdotool mouseup 1 keyup w && cmp expected.lua "$SURVIVOR"
 }
@@ -253,9 +268,7 @@ saving_changes_just_that_number_in_the_file() {
     eventually logged "^tuning: saved $SURVIVOR$" && cmp expected.lua "$SURVIVOR"
 }
 
-the_window_closes_cleanly() {
-  xdotool key F10 && eventually not running && wait "$player"
-}
+the_window_closes_cleanly() { close_window; }
 
 : >"$log"
 check render_draws_the_map_with_no_display
@@ -281,7 +294,9 @@ check the_window_opens &&
   check a_paused_world_moves_one_tick_at_a_time &&
   check a_tap_between_two_ticks_is_a_jump &&
   check a_fall_off_a_reloaded_level_ends_at_its_start &&
-  check a_shot_at_a_target_lowers_its_health_and_shows &&
+  check a_marker_gets_a_whole_target &&
+  check the_status_makes_way_for_an_aiming_hero &&
+  check a_shot_at_the_target_lowers_its_health_and_shows &&
   check a_model_is_drawn_with_its_texture_and_follows_edits &&
   check a_face_turned_away_is_not_drawn_unless_it_is_two_sided &&
   check a_damaged_texture_is_reported_and_left_out &&

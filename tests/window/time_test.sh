@@ -11,21 +11,13 @@ readonly OLD_PATH='^[23].[89].[ef].$' NEW_PATH='^[ef].[34].[89].$'
 readonly RESUME_BUTTON='^ffb054$'
 readonly STRIP_Y=338 # in a window 400 high
 
-write_jog() { echo "return { extends = 'survivor', speed = { jog = $1 } }" >profiles/characters/survivor.lua; }
+write_jog() { write profiles/characters/survivor.lua <<<"return { extends = 'survivor', speed = { jog = $1 } }"; }
 tick_is() { ask && (($(tick) == $1)); }
 strip_is_open() { on_screen "$RESUME_BUTTON"; }
 ahead_is() { state_has "at = { 0.000, 0.000, $1 }"; }
 
-open_window() {
-  "$yomp" "$@" --size 640x400 2>>"$log" &
-  player=$!
-  eventually find_window && eventually answers
-}
-
-close_window() { xdotool key F10 && eventually not running && wait "$player"; }
-
 render_draws_ghosts_only_if_asked_and_if_there_was_input() {
-  mkdir -p profiles/characters fast/profiles/characters
+  mkdir fast
   (cd fast && write_jog 9)
   echo 'local world = require("yomp").world { record = true }
     local hero = world:spawn {}

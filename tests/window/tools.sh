@@ -1,11 +1,14 @@
 # shellcheck shell=bash
 # What the tests of the real window share. It leaves them in a new folder, with their first argument as $yomp.
+#
+# The world runs on between two commands, for longer on a busier machine. So a check waits for a state that lasts,
+# and one that needs a pose, a view or a layout opens a window of its own.
 
 yomp=$(realpath "${1:?usage: $0 PATH/TO/yomp}")
 here=$(dirname "$(realpath "$0")")
 folder=$(mktemp -d)
 log=$folder/play.log
-server='' player='' window='' passed=0 failed=0 seen=0
+server='' screen='' player='' window='' passed=0 failed=0 seen=0
 
 readonly PATIENCE=30 # seconds
 
@@ -24,6 +27,16 @@ unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 export XDG_RUNTIME_DIR=$folder
 # Mesa leaks a little and is then unloaded, so a sanitized build has no name to suppress its leaks by.
 export ASAN_OPTIONS=${ASAN_OPTIONS:+$ASAN_OPTIONS:}detect_leaks=0
+
+# YOMP_WINDOW_JITTER=SEED delays each command at random, to expose a check that depends on the machine's speed.
+if [[ ${YOMP_WINDOW_JITTER:-} ]]; then
+  RANDOM=$YOMP_WINDOW_JITTER
+  xdotool() {
+    local delays=(0 0 0 0.03 0.06 0.1 0.25 1.5)
+    sleep "${delays[RANDOM % ${#delays[@]}]}"
+    command xdotool "$@"
+  }
+fi
 
 # ---- Tools
 
@@ -58,6 +71,10 @@ eventually() {
 }
 
 not() { ! "$@"; }
+
+# write FILE: from standard input, and in one step, so that the playground never reads half of it.
+write() { mkdir -p "$(dirname "$1")" && cat >"$folder/draft" && mv "$folder/draft" "$1"; }
+
 running() { kill -0 "$player" 2>/dev/null; }
 
 # Whether a line has matched since this check began.
@@ -84,6 +101,8 @@ finish_early() {
 
 state_has() { ask && [[ $state == *"$1"* ]]; }
 tick() { local words=${state%%:*} && echo "${words#tick }"; }
+tick_has_come() { ask && (($(tick) >= $1)); }
+let_ticks_pass() { ask && eventually tick_has_come $(($(tick) + $1)); }
 
 # Xvfb keeps the screen in a file, as 32-bit pixels. Prints each one's colour in turn.
 pixels() { od -An -v -tx4 -w4 "$folder/Xvfb_screen0" | cut -c 4-9; }
@@ -105,9 +124,20 @@ answers() { xdotool windowfocus "$window" key F12 2>/dev/null && logged '^tick '
 
 # start_display WIDTHxHEIGHT
 start_display() {
+  screen=$1
   Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 "$1x24" -fbdir "$folder" 3>display 2>xvfb.log &
   server=$!
   eventually test -s display || return
   DISPLAY=:$(<display)
   export DISPLAY
 }
+
+# open_window ARGUMENT...: it fills the display.
+open_window() {
+  seen=$(wc -l <"$log")
+  "$yomp" "$@" --size "$screen" 2>>"$log" &
+  player=$!
+  eventually find_window && eventually answers
+}
+
+close_window() { xdotool key F10 && eventually not running && wait "$player"; }
