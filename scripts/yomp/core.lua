@@ -356,6 +356,7 @@
 ---@field write_file fun(path: string, bytes: string, replace?: boolean): true?, string?
 ---@field stock_text fun(path: string): string?
 ---@field hint fun(wrong: string, names: string[]): string
+---@field nearest fun(wrong: string, names: string[]): string? The one that was probably meant.
 ---@field exact table<string, fun(...: number): number>
 ---@field World table
 ---@field Character table

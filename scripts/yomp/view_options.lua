@@ -1,6 +1,7 @@
 -- What `play` and `render` have in common.
 
 local core = require "yomp.core"
+local did_you_mean = require("yomp.wording").did_you_mean
 local replay_options = require "yomp.replay_options"
 local yomp = require "yomp"
 
@@ -48,8 +49,8 @@ function view_options.read(options)
     return nil, ("--bots must be a whole number from 0 to %d"):format(MOST_BOTS)
   end
   if options.quality and not QUALITIES[options.quality] then
-    local nearest = core.hint(options.quality, { "low", "medium", "high" }):match " %(did you mean .*"
-    return nil, "--quality must be low, medium or high" .. (nearest or "")
+    local nearest = core.nearest(options.quality, { "low", "medium", "high" })
+    return nil, "--quality must be low, medium or high" .. did_you_mean(nearest)
   end
   return { width = width, height = height, bots = bots }
 end

@@ -1,4 +1,4 @@
--- Counts and columns, for the commands' reports.
+-- Counts, hints and columns, for the commands' reports.
 
 local wording = {}
 
@@ -7,6 +7,10 @@ local wording = {}
 ---@param noun string
 ---@return string
 function wording.counted(count, noun) return ("%d %s%s"):format(count, noun, count == 1 and "" or "s") end
+
+---@param name string|false|nil
+---@return string
+function wording.did_you_mean(name) return name and (" (did you mean '%s'?)"):format(name) or "" end
 
 ---In letters of UTF-8, not in bytes.
 ---@param text string

@@ -170,6 +170,7 @@ void yomp_push_rules(lua_State *lua, const yomp_kit *kit) {
     set_names(lua, "buttons", kit->spaces[YOMP_BUTTONS].names, kit->spaces[YOMP_BUTTONS].count);
     set_names(lua, "slots", kit->spaces[YOMP_SLOTS].names, kit->spaces[YOMP_SLOTS].count);
     set_names(lua, "tags", kit->spaces[YOMP_TAGS].names, kit->spaces[YOMP_TAGS].count);
+    set_names(lua, "events", kit->spaces[YOMP_EVENTS].names, kit->spaces[YOMP_EVENTS].count);
     yomp_set_boolean(lua, "can_aim", kit->can_aim);
     push_given(lua, kit);
     lua_setfield(lua, -2, "given");

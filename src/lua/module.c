@@ -80,14 +80,25 @@ static int stock_text(lua_State *lua) {
     return 1;
 }
 
-static int hint(lua_State *lua) {
+static yomp_guess guess_among_names(lua_State *lua) {
     yomp_guess guess = {.wrong = luaL_checkstring(lua, 1)};
     luaL_checktype(lua, 2, LUA_TTABLE);
     for (int i = 1; i <= (int)lua_objlen(lua, 2); i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, 2, i);
         yomp_guess_offer(&guess, luaL_checkstring(lua, -1));
     }
+    return guess;
+}
+
+static int hint(lua_State *lua) {
+    yomp_guess guess = guess_among_names(lua);
     lua_pushstring(lua, yomp_guess_hint(&guess));
+    return 1;
+}
+
+static int nearest(lua_State *lua) {
+    yomp_guess guess = guess_among_names(lua);
+    lua_pushstring(lua, guess.best[0] ? guess.best : NULL);
     return 1;
 }
 
@@ -107,6 +118,7 @@ int luaopen_yomp_core(lua_State *lua) {
                                          {"write_file", write_file},
                                          {"stock_text", stock_text},
                                          {"hint", hint},
+                                         {"nearest", nearest},
                                          {"read_data", yomp_read_data},
                                          {"check_input", yomp_check_keymap},
                                          {"coverage", yomp_world_coverage},

@@ -58,6 +58,23 @@ scenario("in a folder with no content, it checks the stock content", function(t,
   t:contains(output, "<stock>/maps/gym.lua")
 end)
 
+scenario("from inside the content, it does not pass by checking the stock files", function(t, folder)
+  folder:write(GUN, "return {")
+  folder:write("maps/one.lua", "return {")
+  for _, within in ipairs { "profiles", "profiles/weapons", "maps" } do
+    local status, _, errors = folder:shell(("cd %s && yomp check"):format(within))
+    t:equal(status, 1, within)
+    t:contains(errors, ("run it in '%s'"):format(core.real_path(folder:path ".")))
+  end
+end)
+
+scenario("a loose file with a misspelt parent is taken for that parent's kind", function(t, folder)
+  folder:write("gun.lua", 'return { extends = "rifel" }')
+  folder:write("hero.lua", 'return { extends = "soldeir" }')
+  t:contains(select(3, folder:yomp "check gun.lua"), "did you mean 'rifle'?")
+  t:contains(select(3, folder:yomp "check hero.lua"), "did you mean 'soldier'?")
+end)
+
 scenario("what yomp new writes is clean, and so are the fixtures", function(t, folder)
   folder:write("profiles/characters/scout.lua", SCOUT)
   for _, name in ipairs { "shotgun", "minigun", "grappling_hook" } do

@@ -13,10 +13,10 @@ local OF_THE_ENGINE = core.fields().events
 ---@param part table
 ---@param event string
 ---@return boolean
-local function emits(part, event)
+function events.emits(part, event)
   for key, child in pairs(part) do
-    if type(child) == "table" and (key == "emit" and lists.has(child, event) or emits(child, event)) then
-      return true
+    if type(child) == "table" then
+      if key == "emit" and lists.has(child, event) or events.emits(child, event) then return true end
     end
   end
   return false
@@ -31,8 +31,8 @@ function events.may_emit(rules, event)
     or rules.on_tick
     or rules.on_event
     or rules.ground.velocity
-    or emits(rules.actions, event)
-    or emits(rules.triggers, event)
+    or events.emits(rules.actions, event)
+    or events.emits(rules.triggers, event)
 end
 
 ---Whether a script of the folder has `hero:send "event"`.

@@ -64,9 +64,8 @@ local function likely_kind(path)
   if text:find "%f[%w_]model%s*=%s*[\"']" or text:find "%f[%w_]bones%s*=" then return "rig" end
   local parent = text:match "%f[%w_]extends%s*=%s*[\"']([^\"']*)"
   if parent then
-    local characters = yomp.list "characters"
     if lists.has(yomp.list "weapons", parent) then return "weapon" end
-    return (lists.has(characters, parent) or core.hint(parent, characters) ~= "") and "character" or "weapon"
+    return core.nearest(parent, yomp.list "characters") and "character" or "weapon"
   end
   if text:find "%f[%w_]kind%s*=" or text:find "%f[%w_]gravity%s*=" then return "map" end
   local has_a_body = text:find "%f[%w_]body%s*=%s*{" or text:find "%f[%w_]animation%s*=%s*{%s*start"
@@ -105,6 +104,18 @@ function targets.of_project(dir)
   local input = files.join(dir, INPUT)
   if core.path_kind(input) then found[#found + 1] = targets.of_file(input) end
   return found
+end
+
+---The folder whose `profiles/` or `maps/` this is, or is directly under.
+---@param dir string
+---@return string?
+function targets.enclosing_project(dir)
+  local path = core.path_kind(dir) and core.real_path(dir) or ""
+  local project = path:match "^(.*)/profiles$" or path:match "^(.*)/profiles/[^/]+$"
+    or path:match "^(.*)/maps$"
+  for _, target in ipairs(project and targets.of_project(project) or {}) do
+    if target.path:sub(1, #path + 1) == path .. "/" then return project end
+  end
 end
 
 ---Lua files under `profiles/` that no name leads to.

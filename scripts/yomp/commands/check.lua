@@ -19,10 +19,15 @@ local function targets_in(paths)
   if not paths[1] then
     local own = targets.of_project(yomp.dir)
     for _, path in ipairs(targets.strays(yomp.dir)) do
-      local hint = core.hint(path:match "profiles/([^/]+)/[^/]+$" or "", targets.PROFILE_FOLDERS)
+      local folder = path:match "profiles/([^/]+)/[^/]+$" or ""
+      local hint = core.hint(folder, targets.PROFILE_FOLDERS)
       local message = ("%s is not checked: yomp does not look in that folder%s"):format(path, hint)
-      if hint:find "did you mean" then error(message, 0) end
+      if core.nearest(folder, targets.PROFILE_FOLDERS) then error(message, 0) end
       io.stderr:write("yomp: ", message, "\n")
+    end
+    local project = not own[1] and targets.enclosing_project(yomp.dir)
+    if project then
+      error(("this is inside a project's content: run it in '%s', or name the files"):format(project), 0)
     end
     return own[1] and own or targets.of_stock(yomp.dir)
   end

@@ -1,6 +1,6 @@
 -- Finds the rules that a failed expectation is about, and asks each why.
 
-local keys_of = require "yomp.keys_of"
+local emits = require("yomp.check.events").emits
 
 local explain = {}
 
@@ -23,21 +23,6 @@ end
 ---@param state string
 ---@return string?
 function explain.state(hero, state) return why_each(hero, { "states." .. state }) end
-
----@param rule table Or any part of one.
----@param event string
----@return boolean
-local function emits(rule, event)
-  for _, key in ipairs(keys_of(rule)) do
-    local value = rule[key]
-    if key == "emit" and value == event then return true end
-    for _, name in ipairs(key == "emit" and type(value) == "table" and value or {}) do
-      if name == event then return true end
-    end
-    if type(value) == "table" and emits(value, event) then return true end
-  end
-  return false
-end
 
 ---The names of the actions and triggers that raise an event.
 ---@param hero yomp.Character

@@ -1,6 +1,8 @@
 -- Expectations about a span of time, which are checked after each of its ticks.
 
 local core = require "yomp.core"
+local did_you_mean = require("yomp.wording").did_you_mean
+local event_names = require "yomp.scenario.event_names"
 local explain = require "yomp.scenario.explain"
 local keys_of = require "yomp.keys_of"
 local subjects = require "yomp.scenario.subjects"
@@ -148,15 +150,18 @@ function Test:emits(who, list, span)
     whys[#whys + 1] = after_a_line(refusals[rule] or explain.rules(hero --[[@as yomp.Character]], { rule }))
   end
   local message = ("wanted the events %s, found %s"):format(show_events(wanted), show_events(found))
-  local hint = wanted[first] and not whys[1] and core.hint(wanted[first].name, keys_of(others)) or ""
-  self:fail(message .. (hint:find "did you mean" and hint or "") .. table.concat(whys))
+  local meant = wanted[first] and not whys[1] and core.nearest(wanted[first].name, keys_of(others))
+  self:fail(message .. did_you_mean(meant) .. table.concat(whys))
 end
 
 ---@param who yomp.Subject
 ---@param name string
 ---@param span yomp.Span
 function Test:never_emits(who, name, span)
-  local _, hero = subjects.resolve(who)
+  local world, hero = subjects.resolve(who)
+  if type(name) ~= "string" then error("t:never_emits takes the name of one event", 0) end
+  local meant = event_names.meant(hero and { hero } or world:characters(), name)
+  if meant then error(("no rule emits the event '%s'%s"):format(name, did_you_mean(meant)), 0) end
   observe(self, who, span, function(events)
     for _, event in ipairs(events) do
       if event.name == name and (not hero or event.character == hero.id) then

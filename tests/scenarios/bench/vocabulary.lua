@@ -1,4 +1,5 @@
 -- The calls on `t`: that each passes when it should, and what it says when it should not.
+local in_folder = require("tests.scenarios.scratch_folder").scenario
 local scenario = require "yomp.scenario"
 local yomp = require "yomp"
 
@@ -94,6 +95,24 @@ yomp.scenario("events are expected in order, and are still there to read", funct
   expect_failure(t, function() t:never_emits(hero, "shot", fire) end, 'wanted no event "shot"')
   t:wait(hero, 1)
   expect_failure(t, function() t:emits(hero, { "shoot" }, fire) end, "did you mean 'shot'?")
+end)
+
+yomp.scenario("a misspelt event cannot pass for one that never comes", function(t)
+  local world = t:world()
+  local hero = world:spawn { weapon = "rifle" }
+  for _, who in ipairs { hero, world } do
+    expect_failure(t, function() t:never_emits(who, "shoot", 0.1) end, "did you mean 'shot'?")
+    expect_failure(t, function() t:never_emits(who, "lnad", 0.1) end, "did you mean 'land'?")
+    expect_failure(t, function() t:never_emits(who, { "shot" }, 0.1) end, "the name of one event")
+  end
+  local loose = { on = "fire", phases = { { name = "go", seconds = 0.1, finish = { emit = "shots" } } } }
+  t:never_emits(world:spawn { weapon = { actions = { loose = loose } } }, "shot", 0.1)
+end)
+
+in_folder("a hook may emit a name that looks misspelt", function(t, folder)
+  folder:write("profiles/weapons/wand.lua", 'return { on_tick = function(c) c.emit "lnad" end }')
+  local hero = t:world({ dir = folder:path "." }):spawn { weapon = "wand" }
+  expect_failure(t, function() t:never_emits(hero, "lnad", 0.1) end, 'wanted no event "lnad", found one')
 end)
 
 yomp.scenario("a wrong sequence of states says why the wanted one did not come", function(t)
