@@ -91,7 +91,7 @@ yomp.scenario("a footstep is raised as each foot comes down, left and right in t
           feet = feet .. event.detail:sub(1, 1)
           local height = sole(hero, feet:sub(-1))
           world:step(2)
-          t:near(sole(hero, feet:sub(-1)), 0, 0.008, "two ticks later")
+          t:near(sole(hero, feet:sub(-1)), 0, 0.005, "two ticks later")
           t:between(height, -0.001, 0.05)
         end
       end

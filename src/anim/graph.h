@@ -38,6 +38,9 @@ void yomp_map_animation(yomp_animation *animation, const yomp_name_list *states,
 /// Steps shorten on stairs and slopes.
 yomp_pace yomp_pace_at(const yomp_kit *kit, const yomp_body *body, const yomp_animation *animation,
                        float speed);
+yomp_pace yomp_pace_between(const yomp_pace *slower, const yomp_pace *faster, float speed);
+/// Metres that pass under a planted foot.
+float yomp_stance_of(const yomp_pace *pace);
 /// Moves the phase on, and the feet round. The body has risen by `rise` in this tick, and with
 /// `squared_up` it may not twist over them. True if a foot came down.
 bool yomp_stride(yomp_animation *animation, const yomp_mover *mover, float rise, bool squared_up);

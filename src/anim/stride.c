@@ -14,14 +14,20 @@
 #define QUICKER_BY_GRADE 0.6f
 #define GRADE_RATE 3.0f
 
-/// Metres that pass under a planted foot.
-static float stance_of(const yomp_pace *pace) {
+float yomp_stance_of(const yomp_pace *pace) {
     return pace->duty * pace->speed / pace->cadence;
 }
 
 /// A leg reaches only so far, so a longer stride spends less of its time on the ground.
 static yomp_pace pace_with(float speed, float cadence, float duty, float stance) {
     return (yomp_pace){speed, cadence, duty * speed > stance * cadence ? stance * cadence / speed : duty};
+}
+
+yomp_pace yomp_pace_between(const yomp_pace *slower, const yomp_pace *faster, float speed) {
+    float share = (speed - slower->speed) / (faster->speed - slower->speed);
+    return pace_with(speed, lerp_float(slower->cadence, faster->cadence, share),
+                     lerp_float(slower->duty, faster->duty, share),
+                     lerp_float(yomp_stance_of(slower), yomp_stance_of(faster), share));
 }
 
 static yomp_pace level_pace(const yomp_kit *kit, const yomp_body *body, float speed) {
@@ -31,16 +37,12 @@ static yomp_pace level_pace(const yomp_kit *kit, const yomp_body *body, float sp
     const yomp_pace *above = paces->items, *fastest = paces->items + paces->count - 1;
     while (above < fastest && above->speed < speed)
         above++;
-    if (above > paces->items && speed <= above->speed) {
-        float share = (speed - above[-1].speed) / (above->speed - above[-1].speed);
-        return pace_with(speed, lerp_float(above[-1].cadence, above->cadence, share),
-                         lerp_float(above[-1].duty, above->duty, share),
-                         lerp_float(stance_of(above - 1), stance_of(above), share));
-    }
+    if (above > paces->items && speed <= above->speed)
+        return yomp_pace_between(above - 1, above, speed);
     // Knees and elbows cannot be placed as feet can, so a crawl keeps its stride.
     float ratio = speed / above->speed;
     float rate = body->stance == YOMP_PRONE ? ratio : max_float(sqrtf(ratio), LEAST_RATE);
-    return pace_with(speed, above->cadence * rate, above->duty, stance_of(above));
+    return pace_with(speed, above->cadence * rate, above->duty, yomp_stance_of(above));
 }
 
 yomp_pace yomp_pace_at(const yomp_kit *kit, const yomp_body *body, const yomp_animation *animation,

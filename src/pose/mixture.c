@@ -89,16 +89,20 @@ static void add_idle(mixer mix) {
     add_clip(mix, idle, idle->clips[0], looped(idle->clips[0], mix.figure->clock));
 }
 
-static void add_point(mixer mix, const yomp_blend_point *point, float turn, unsigned regions) {
+static void add_point(mixer mix, const yomp_blend_point *point, yomp_pace pace, float turn,
+                      unsigned regions) {
     const yomp_repertoire *repertoire = mix.kit->repertoire;
     const yomp_play *play = mix.play;
     yomp_vec3 velocity = spring_value(&play->velocity);
     bool crawls = play->stance == YOMP_PRONE;
     for (const yomp_cycle *cycle = point->cycles; cycle < point->cycles + 2 && cycle->clip; cycle++) {
         mixer part = scaled(mix, cycle->weight, cycle->weight);
-        yomp_warp warp = {cycle->clip, cycle->reversed, crawls ? 0 : cycle->turn + turn,
+        yomp_warp warp = {cycle->clip,
+                          cycle->reversed,
+                          crawls ? 0 : cycle->turn + turn,
                           vec3_scale(velocity, 1 / (play->rate * repertoire->scale)),
-                          repertoire->rig->leg_length};
+                          repertoire->rig->leg_length,
+                          pace};
         add_body(&part, point->routine, cycle->clip, yomp_share_of_cycle(&warp, play->phase), regions);
         mix.out->turn += part.body * warp.turn;
         if (!mix.aimed && point->routine->covered >> YOMP_TORSO & 1)
@@ -117,6 +121,13 @@ static float share_toward(const yomp_blend_point *point, float speed) {
     return speed <= from ? 0 : speed >= to ? 1 : (speed - from) / (to - from);
 }
 
+static yomp_pace pace_among(const yomp_blend_point *point, const yomp_blend_point *last, float speed) {
+    while (point < last && point[1].pace.speed <= speed)
+        point++;
+    return point < last && speed > point->pace.speed ? yomp_pace_between(&point->pace, &point[1].pace, speed)
+                                                     : point->pace;
+}
+
 /// The feet are those of the speed that it goes at, and the body eases after them.
 static void add_heading(mixer mix, const yomp_blend_space *space, int heading, float turn, unsigned regions) {
     const yomp_blend_point *points = space->points[heading], *last = points + space->counts[heading] - 1;
@@ -128,11 +139,13 @@ static void add_heading(mixer mix, const yomp_blend_space *space, int heading, f
     mixer calm = scaled(mix, lack * lack, 0);
     add_body(&calm, idle, idle->clips[0], looped(idle->clips[0], mix.figure->clock), regions);
     float body = 1 - lack * lack, feet = 1;
+    yomp_pace pace = pace_among(points, last, speed);
     for (const yomp_blend_point *point = points; point <= last && body + feet > 0; point++) {
         float faster_body = point < last ? smooth_between(0, 1, share_toward(point + 1, effort)) : 0,
               faster_feet = point < last ? share_toward(point + 1, speed) : 0;
         if (faster_body < 1 || faster_feet < 1)
-            add_point(scaled(mix, body * (1 - faster_body), feet * (1 - faster_feet)), point, turn, regions);
+            add_point(scaled(mix, body * (1 - faster_body), feet * (1 - faster_feet)), point, pace, turn,
+                      regions);
         body *= faster_body;
         feet *= faster_feet;
     }

@@ -1,6 +1,7 @@
 #include "pose/warp.h"
 
-/// In lengths of the leg: the most ground that passes under a planted foot, unless the clip itself has more.
+/// In lengths of the leg: the most ground that passes under a planted foot, unless the clips themselves have
+/// more.
 #define LONGEST_STANCE 0.85f
 /// Short steps are lower, down to this share.
 #define LOWEST_STEP 0.55f
@@ -31,8 +32,8 @@ yomp_footprint yomp_warp_foot(const yomp_warp *warp, int side, float phase) {
                                (warp->reversed ? -1.0f : 1) * clip->seconds / (float)clip->strides);
     float length = vec3_length(warp->stride), own_length = vec3_length(own);
     // A leg reaches only so far, so a longer stride spends less of its time on the ground.
-    float reach = max_float(LONGEST_STANCE * warp->leg_length, clip->duty * own_length);
-    float duty = clip->duty * length > reach ? reach / length : clip->duty;
+    float reach = max_float(LONGEST_STANCE * warp->leg_length, yomp_stance_of(&warp->pace));
+    float duty = warp->pace.duty * length > reach ? reach / length : warp->pace.duty;
     float passing = 0.5f * (float)side, time = wrap_share(phase - passing + 0.5f) - 0.5f;
     float in_clip = retimed(time, duty, clip->duty);
     yomp_footprint foot = yomp_foot_at(clip, side, yomp_share_of_cycle(warp, passing + in_clip));

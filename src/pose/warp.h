@@ -2,6 +2,7 @@
 #ifndef YOMP_POSE_WARP_H
 #define YOMP_POSE_WARP_H
 
+#include "anim/graph.h"
 #include "pose/clip.h"
 
 typedef struct yomp_warp {
@@ -10,6 +11,7 @@ typedef struct yomp_warp {
     float turn;       ///< Degrees.
     yomp_vec3 stride; ///< What two steps are to cover.
     float leg_length;
+    yomp_pace pace; ///< Of all the cycles that are blended, so that their feet come down together.
 } yomp_warp;
 
 /// Where the clip is at a phase of the stride.
