@@ -30,6 +30,7 @@ NEEDS := $(if $(HEADLESS),,view $(if $(call asked,run test test-long test-scenar
 	$(if $(call asked,test-mannequin),validate) \
 	$(if $(call asked,format lint lint-%),format) \
 	$(if $(call asked,lint lint-%),lint) \
+	$(if $(call asked,fuzz),fuzz) \
 	$(if $(call asked,bench $(OUT)/bench),bench)
 
 packages:

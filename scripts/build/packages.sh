@@ -38,6 +38,8 @@ lint      lua-check         program luacheck
 lint      libcmocka-dev     library cmocka
 compilers gcc               program gcc
 compilers clang             program clang
+fuzz      clang             program clang
+fuzz      libclang-rt-dev   package
 bench     g++               program ${CXX:-g++}
 bench     libbullet-dev     library bullet
 install   g++               program ${CXX:-g++}
