@@ -139,6 +139,25 @@ yomp.scenario("an action's clip is fitted to its length, over crouched legs if n
   t:near(hero:joint "hips", hips, 0.02)
 end)
 
+yomp.scenario("each kick of a gun that is faster than its clip plays at the clip's own rate", function(t)
+  local clip_seconds = yomp.rig("mannequin"):measure("rifle_fire_single").seconds
+  for _, seconds in ipairs { 0.01667, 0.02, 0.033, 0.045 } do
+    local fire = { on = { hold = "fire" }, phases = { { name = "shot", seconds = seconds } } }
+    local world, hero = start(t, { extends = "rifle", actions = { fire = fire } }, { aim = true }, 2)
+    hero:input { fire = true }
+    world:step(31)
+    local shares = {}
+    for _, clip in ipairs(hero:clips()) do
+      if clip.clip == "rifle_fire_single" and clip.share < 1 then shares[#shares + 1] = clip.share end
+    end
+    table.sort(shares)
+    t:near(#shares, clip_seconds / seconds, 0.5, "kicks under way")
+    for index = 2, #shares do
+      t:near(shares[index] - shares[index - 1], seconds / clip_seconds, 0.001)
+    end
+  end
+end)
+
 yomp.scenario("the other hand leaves the grip for a reload, and comes back", function(t)
   local world, hero = start(t, "rifle")
   hero.vars.ammo = 1

@@ -91,6 +91,13 @@ static bool still_suits(const yomp_figure *figure, const yomp_gesture *gesture, 
             (now->count && now->clips[0] == then->clips[0] && now->regions == then->regions));
 }
 
+/// The seconds that a phase's part of a clip takes. An additive that is all of one phase is never hurried: it
+/// runs on under the next, as the kicks of a fast gun do.
+static float length_of(const yomp_routine *routine, const yomp_phase_cue *cue, const yomp_running *running) {
+    bool runs_on = routine->count && routine->additive && cue->from == 0 && cue->to == 1;
+    return runs_on ? max_float(running->length, routine->clips[0]->seconds) : running->length;
+}
+
 static void follow_action(yomp_figure *figure, const yomp_sitter *sitter, const yomp_sitting *sitting,
                           int slot) {
     const yomp_running *running = &sitter->activity->slots[slot];
@@ -99,20 +106,22 @@ static void follow_action(yomp_figure *figure, const yomp_sitter *sitter, const 
         release(figure, slot);
         return;
     }
-    float passed = running->length > 0
-                       ? clamp_float((float)(sitting->time - running->started) / running->length, 0, 1)
-                       : 0;
+    float length = length_of(&cue->gesture->by[sitter->body->stance][figure->aiming], cue, running);
+    float elapsed = (float)(sitting->time - running->started);
+    float passed = length > 0 ? clamp_float(elapsed / length, 0, 1) : 0;
     float share = lerp_float(cue->from, cue->to, passed);
     bool fitted = cue->to > 0;
     yomp_gesture *gesture = playing_in(figure, slot);
+    // A phase about as short as a tick starts again with no fall in its share: it only fails to rise.
+    float rise = gesture && length > running->length && passed < 1 ? gesture->rate * sitting->dt : 0;
     if (!gesture || !still_suits(figure, gesture, cue->gesture, sitter->body->stance) ||
-        (fitted && share < gesture->share - RESTARTED))
+        (fitted && share < gesture->share + rise - RESTARTED))
         gesture = start(figure, cue->gesture, slot, sitter->body->stance, 0);
     if (!gesture || !fitted)
         return;
     gesture->fitted = true;
     gesture->share = share;
-    gesture->rate = running->length > 0 && passed < 1 ? (cue->to - cue->from) / running->length : 0;
+    gesture->rate = length > 0 && passed < 1 ? (cue->to - cue->from) / length : 0;
 }
 
 static void react(yomp_figure *figure, const yomp_sitter *sitter, float dt, int stance_before) {
