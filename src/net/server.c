@@ -192,7 +192,6 @@ static void obey(yomp_server *server, yomp_player *player) {
         player->order = exchange->order;
         player->obeyed_at = server->steps;
     } else if (player->obeyed_at) {
-
         player->missed_inputs++;
         player->order = server->steps - player->obeyed_at <= yomp_ticks_in(world, COASTING)
                             ? yomp_order_held(player->order)
@@ -225,6 +224,8 @@ void yomp_server_step(yomp_server *server) {
     yomp_empty(&server->reports);
     for (size_t i = 0; i < server->players.count; i++) {
         yomp_player *player = server->players.items[i];
+        if (i + 1 < server->players.count)
+            yomp_prefetch_report(server, server->players.items[i + 1]);
         player->hero_hash = hash_of(world, player->hero);
         yomp_report_to(server, player);
     }

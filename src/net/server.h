@@ -27,6 +27,7 @@ typedef struct yomp_tracked {
     uint64_t since;
     yomp_point position;
     float radius;
+    uint32_t stepped_at; ///< Of its newest glimpse, kept here since every player's turn reads it.
     yomp_glimpses glimpses;
     yomp_shared_report reports[YOMP_SHARED_REPORTS]; ///< Each at its age modulo their number.
 } yomp_tracked;
@@ -167,6 +168,8 @@ const yomp_outline *yomp_recall(void *user, uint32_t shooter);
 // ---- server_states.c
 
 void yomp_take_acknowledgements(yomp_server *server, yomp_player *player, yomp_receipts receipts);
+/// A player's history is seldom in the cache, so it is asked for during the turn of the one before.
+void yomp_prefetch_report(const yomp_server *server, const yomp_player *player);
 /// This tick's packets for one player.
 void yomp_report_to(yomp_server *server, yomp_player *player);
 

@@ -110,8 +110,7 @@ static void put_characters(yomp_server *server, yomp_player *player, yomp_exchan
         float distance = hero ? vec3_length(point_sub(track->position, hero->body.position)) : 0;
         if (hero && distance < IN_REACH + track->radius + hero->body.radius)
             player->disturbed_at = server->tick;
-        const yomp_glimpse *glimpse = yomp_glimpse_at(&track->glimpses, server->tick);
-        bool stepped = (uint32_t)server->tick - glimpse->stepped_at < TELLINGS_OF_A_STEP;
+        bool stepped = (uint32_t)server->tick - track->stepped_at < TELLINGS_OF_A_STEP;
         float wait =
             shortest *
             (player->pressure +
@@ -200,6 +199,17 @@ static bool begin_letter(yomp_server *server, yomp_player *player) {
     yomp_put_count(&server->letter, player->number);
     return yomp_put_segments(&player->news, &server->letter, YOMP_LARGEST_SEGMENT, server->steps,
                              (uint64_t)(margin * player->round_trip) + 2);
+}
+
+void yomp_prefetch_report(const yomp_server *server, const yomp_player *player) {
+    const uint64_t ticks[] = {server->tick, player->acknowledged.newest};
+    for (int i = 0; i < YOMP_COUNT(ticks); i++) {
+        const yomp_text *portion = &yomp_exchange_at(server, player, ticks[i])->portion;
+        if (portion->size)
+            yomp_prefetch(portion->bytes, portion->size);
+    }
+    if (server->tracks.count)
+        yomp_prefetch(player->tracks, server->tracks.count * sizeof *player->tracks);
 }
 
 void yomp_report_to(yomp_server *server, yomp_player *player) {

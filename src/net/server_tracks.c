@@ -77,6 +77,7 @@ static void keep_characters(yomp_server *server) {
         track->position = character->body.position;
         track->radius = character->body.radius;
         yomp_take_glimpse(&track->glimpses, world, (uint32_t)place);
+        track->stepped_at = yomp_glimpse_at(&track->glimpses, server->tick)->stepped_at;
     }
 }
 
