@@ -43,18 +43,24 @@ uint64_t yomp_hash_lines(const char *text, size_t size) {
 
 typedef uint32_t eight_words __attribute__((vector_size(32)));
 
-/// As yomp_hash does, in 32 chains of 32 bits.
+/// Enough that none waits for its last multiplication. Snapshots store what this gives.
+enum { CHECKSUM_VECTORS = 12 };
+
+/// As yomp_hash does, in chains of 32 bits.
 static inline __attribute__((always_inline)) uint64_t checksum(const unsigned char *next, size_t size) {
-    eight_words chains[4] = {{0}};
+    eight_words chains[CHECKSUM_VECTORS] = {{0}}, ends[CHECKSUM_VECTORS];
     for (; size >= sizeof chains; size -= sizeof chains)
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++, next += sizeof *chains) {
+#pragma GCC unroll 12
+        for (int i = 0; i < CHECKSUM_VECTORS; i++, next += sizeof *chains) {
             eight_words words;
             memcpy(&words, next, sizeof words);
             words = (chains[i] ^ words) * 0x9e3779b1u + 1;
             chains[i] = words ^ (words >> 15);
         }
-    const eight_words ends[] = {chains[0], chains[1], chains[2], chains[3]};
+        // Taking the chains' own address would keep them out of registers.
+#pragma GCC unroll 12
+    for (int i = 0; i < CHECKSUM_VECTORS; i++)
+        ends[i] = chains[i];
     return yomp_hash(yomp_hash(0, ends, sizeof ends), next, size);
 }
 

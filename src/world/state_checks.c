@@ -37,6 +37,9 @@ _Static_assert(sizeof(yomp_character) <= MOST_WORDS * sizeof(int32_t) &&
                    sizeof(yomp_figure) <= MOST_WORDS * sizeof(int32_t) &&
                    sizeof(yomp_item) <= MOST_WORDS * sizeof(int32_t),
                "each word of a record has a bound");
+_Static_assert(sizeof(yomp_projectile) >= 8 * sizeof(int32_t) && sizeof(yomp_item) >= 8 * sizeof(int32_t) &&
+                   sizeof(yomp_thing_state) >= 8 * sizeof(int32_t),
+               "a record is scanned eight words at a time");
 
 /// A double is judged by its upper word.
 static void set_bounds(const yomp_state_field *fields, size_t start, int32_t *bounds) {
@@ -72,19 +75,37 @@ static bool is_beyond(const char *record, const int32_t *bounds, size_t word) {
     return (bits & INT32_MAX) > bounds[word];
 }
 
-static bool any_is_beyond(const char *record, const int32_t *bounds, size_t words) {
-    typedef int32_t four __attribute__((vector_size(4 * sizeof(int32_t))));
-    four beyond = {0}, bits, most;
-    size_t word = 0;
-#pragma GCC unroll 8
-    for (; word + 4 <= words; word += 4) {
-        memcpy(&bits, record + word * sizeof(int32_t), sizeof bits);
+typedef int32_t eight_words __attribute__((vector_size(8 * sizeof(int32_t))));
+
+/// A word that is beyond its bound leaves a negative difference. The last eight may overlap those before.
+static inline __attribute__((always_inline)) bool scan(const char *record, const int32_t *bounds,
+                                                       size_t words) {
+    eight_words signs = {0}, bits, most;
+#pragma GCC unroll 4
+    for (size_t word = 0; word + 8 < words; word += 8) {
+        memcpy(&bits, record + word * sizeof *bounds, sizeof bits);
         memcpy(&most, bounds + word, sizeof most);
-        beyond |= (bits & INT32_MAX) > most;
+        signs |= most - (bits & INT32_MAX);
     }
-    for (; word < words; word++)
-        beyond[0] |= is_beyond(record, bounds, word);
-    return beyond[0] | beyond[1] | beyond[2] | beyond[3];
+    memcpy(&bits, record + (words - 8) * sizeof *bounds, sizeof bits);
+    memcpy(&most, bounds + words - 8, sizeof most);
+    signs |= most - (bits & INT32_MAX);
+    return (signs[0] | signs[1] | signs[2] | signs[3] | signs[4] | signs[5] | signs[6] | signs[7]) < 0;
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static bool scan_by_avx2(const char *record, const int32_t *bounds,
+                                                         size_t words) {
+    return scan(record, bounds, words);
+}
+#endif
+
+static bool any_is_beyond(const char *record, const int32_t *bounds, size_t words) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return scan_by_avx2(record, bounds, words);
+#endif
+    return scan(record, bounds, words);
 }
 
 static void add_name_at(const yomp_state_field *field, size_t offset, yomp_text *name) {

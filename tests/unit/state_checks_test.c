@@ -115,6 +115,35 @@ TEST(a_field_out_of_range_is_refused_by_name_and_changes_nothing) {
     close_scene(&played);
 }
 
+static void expect_each_nan_refused(scene *played, const yomp_state_field *fields, size_t start) {
+    for (const yomp_state_field *field = fields; field->name; field++)
+        for (size_t at = start + field->offset; at < start + field->offset + field->extent; at += field->size)
+            if (field->parts)
+                expect_each_nan_refused(played, field->parts, at);
+            else if (field->type == YOMP_STATE_FLOAT)
+                expect(!restore_forged(played, at, &(float){NAN}, sizeof(float), NULL), "%s", field->name);
+            else if (field->type == YOMP_STATE_DOUBLE)
+                expect(!restore_forged(played, at, &(double){NAN}, sizeof(double), NULL), "%s", field->name);
+}
+
+TEST(no_number_of_any_record_may_be_nan) {
+    scene played = open_scene();
+    yomp_snapshot_header header;
+    memcpy(&header, played.sound.bytes, sizeof header);
+    const struct {
+        const yomp_state_field *fields;
+        size_t size;
+    } lists[] = {{yomp_character_fields, (size_t)FIGHTERS * header.stride},
+                 {yomp_projectile_fields, header.projectile_count * sizeof(yomp_projectile)},
+                 {yomp_item_fields, header.item_count * sizeof(yomp_item)},
+                 {yomp_figure_fields, FIGHTERS * sizeof(yomp_figure)},
+                 {yomp_thing_state_fields, header.thing_count * sizeof(yomp_thing_state)}};
+    size_t start = CHARACTERS_AT;
+    for (int i = 0; i < YOMP_COUNT(lists); start += lists[i++].size)
+        expect_each_nan_refused(&played, lists[i].fields, start);
+    close_scene(&played);
+}
+
 static void use(yomp_world *world) {
     yomp_matrix joints[YOMP_MAX_JOINTS];
     for (int tick = 0; tick < 3; tick++, yomp_world_step(world, 1))
@@ -155,6 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_fields_name_every_byte_of_the_state),
         cmocka_unit_test(a_field_out_of_range_is_refused_by_name_and_changes_nothing),
+        cmocka_unit_test(no_number_of_any_record_may_be_nan),
         cmocka_unit_test(whatever_is_restored_can_be_stepped_posed_and_explained),
     };
     return cmocka_run_group_tests_name("state checks", tests, NULL, NULL);

@@ -44,6 +44,19 @@ TEST(a_hash_depends_on_every_bit_and_on_the_length) {
     }
 }
 
+TEST(a_checksum_depends_on_every_bit_and_on_the_length) {
+    unsigned char bytes[1200] = {0};
+    for (size_t size = 48; size <= sizeof bytes; size += 48) {
+        uint64_t plain = yomp_checksum(bytes, size);
+        assert_int_not_equal(yomp_checksum(bytes, size - 1), plain);
+        for (size_t bit = 0; bit < 8 * size; bit++) {
+            bytes[bit / 8] = (unsigned char)(1u << bit % 8);
+            assert_int_not_equal(yomp_checksum(bytes, size), plain);
+            bytes[bit / 8] = 0;
+        }
+    }
+}
+
 TEST(a_file_is_written_with_its_folders_and_replaced_only_on_request) {
     file_path path = path_within(scratch_folder(), "new/folders/file.txt");
     yomp_error error;
@@ -112,6 +125,7 @@ int main(void) {
         cmocka_unit_test(an_arena_hands_out_zeroed_aligned_memory_of_any_size),
         cmocka_unit_test(an_array_keeps_its_items_when_it_grows_and_when_it_cannot),
         cmocka_unit_test(a_hash_depends_on_every_bit_and_on_the_length),
+        cmocka_unit_test(a_checksum_depends_on_every_bit_and_on_the_length),
         cmocka_unit_test(a_file_is_written_with_its_folders_and_replaced_only_on_request),
         cmocka_unit_test(a_folder_an_absent_file_and_an_oversized_file_are_refused_by_name),
         cmocka_unit_test(a_pool_runs_a_job_once_on_each_of_its_threads_and_waits_for_all),
