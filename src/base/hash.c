@@ -49,7 +49,7 @@ enum { CHECKSUM_VECTORS = 12 };
 /// As yomp_hash does, in chains of 32 bits.
 static inline __attribute__((always_inline)) uint64_t checksum(const unsigned char *next, size_t size) {
     eight_words chains[CHECKSUM_VECTORS] = {{0}}, ends[CHECKSUM_VECTORS];
-    for (; size >= sizeof chains; size -= sizeof chains)
+    for (; size >= sizeof chains; size -= sizeof chains) {
 #pragma GCC unroll 12
         for (int i = 0; i < CHECKSUM_VECTORS; i++, next += sizeof *chains) {
             eight_words words;
@@ -57,7 +57,8 @@ static inline __attribute__((always_inline)) uint64_t checksum(const unsigned ch
             words = (chains[i] ^ words) * 0x9e3779b1u + 1;
             chains[i] = words ^ (words >> 15);
         }
-        // Taking the chains' own address would keep them out of registers.
+    }
+    // Taking the chains' own address would keep them out of registers.
 #pragma GCC unroll 12
     for (int i = 0; i < CHECKSUM_VECTORS; i++)
         ends[i] = chains[i];
