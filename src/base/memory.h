@@ -44,6 +44,8 @@ bool yomp_reserve(void *items, size_t *capacity, size_t needed, size_t item_size
 /// Asks for memory that will soon be read.
 static inline void yomp_prefetch(const void *bytes, size_t size) {
     const size_t cache_line = 64;
+    if (!size)
+        return;
 #pragma GCC unroll 8
     for (size_t offset = 0; offset < size; offset += cache_line)
         __builtin_prefetch((const char *)bytes + offset);

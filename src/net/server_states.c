@@ -79,12 +79,13 @@ static void put_character(yomp_server *server, yomp_tracked *track, uint64_t age
     yomp_text *reports = &server->reports;
     yomp_shared_report *report = &track->reports[age % YOMP_SHARED_REPORTS];
     if (report->step != server->steps || report->age != age) {
-        size_t start = reports->size;
+        const yomp_glimpse *base = age ? yomp_glimpse_at(&track->glimpses, server->tick - age) : NULL;
+        size_t base_size = age ? sizeof *base : 0, start = reports->size;
+        yomp_prefetch(base, base_size);
         yomp_put_count(reports, track->id);
         yomp_put_count(reports, age);
-        yomp_put_delta(reports, yomp_glimpse_at(&track->glimpses, server->tick), sizeof(yomp_glimpse),
-                       age ? yomp_glimpse_at(&track->glimpses, server->tick - age) : NULL,
-                       age ? sizeof(yomp_glimpse) : 0);
+        yomp_put_delta(reports, yomp_glimpse_at(&track->glimpses, server->tick), sizeof(yomp_glimpse), base,
+                       base_size);
         *report = (yomp_shared_report){server->steps, (uint32_t)start, (uint16_t)(reports->size - start),
                                        (uint16_t)age};
     }
@@ -205,11 +206,9 @@ void yomp_prefetch_report(const yomp_server *server, const yomp_player *player) 
     const uint64_t ticks[] = {server->tick, player->acknowledged.newest};
     for (int i = 0; i < YOMP_COUNT(ticks); i++) {
         const yomp_text *portion = &yomp_exchange_at(server, player, ticks[i])->portion;
-        if (portion->size)
-            yomp_prefetch(portion->bytes, portion->size);
+        yomp_prefetch(portion->bytes, portion->size);
     }
-    if (server->tracks.count)
-        yomp_prefetch(player->tracks, server->tracks.count * sizeof *player->tracks);
+    yomp_prefetch(player->tracks, server->tracks.count * sizeof *player->tracks);
 }
 
 void yomp_report_to(yomp_server *server, yomp_player *player) {

@@ -89,8 +89,6 @@ static inline unsigned char *put_group(unsigned char *next, const group *now, co
 void yomp_put_delta(yomp_text *out, const void *now, size_t size, const void *base, size_t base_size) {
     size_t words = size / sizeof(uint32_t);
     base_size = base_size < size ? base_size : size;
-    if (base_size)
-        yomp_prefetch(base, base_size);
     out->failed |=
         !yomp_reserve(&out->bytes, &out->capacity, out->size + (LONGEST_WORD + 1) * words + GROUP, 1);
     if (out->failed)

@@ -252,7 +252,7 @@ static void step_character(yomp_worker *worker, uint32_t place) {
 static void prefetch_for(const yomp_world *world, uint32_t place) {
     const yomp_character *character = yomp_character_at(world, place);
     yomp_prefetch(character, offsetof(yomp_character, activity.slots));
-    yomp_prefetch(character->cells, world->stride - sizeof *character + 1);
+    yomp_prefetch(character->cells, world->stride - sizeof *character);
     if (world->tracts.count) {
         yomp_prefetch(&world->tracts.items[place], sizeof(yomp_tract));
         yomp_prefetch_tract(&world->level->terrain.mesh, &world->tracts.items[place - 2]);
