@@ -77,19 +77,23 @@ static bool is_beyond(const char *record, const int32_t *bounds, size_t word) {
 
 typedef int32_t eight_words __attribute__((vector_size(8 * sizeof(int32_t))));
 
-/// A word that is beyond its bound leaves a negative difference. The last eight may overlap those before.
+/// A word that is beyond its bound leaves a negative difference.
+static inline __attribute__((always_inline)) void scan_eight(eight_words *signs, const char *record,
+                                                             const int32_t *bounds, size_t first) {
+    eight_words bits, most;
+    memcpy(&bits, record + first * sizeof *bounds, sizeof bits);
+    memcpy(&most, bounds + first, sizeof most);
+    *signs |= most - (bits & INT32_MAX);
+}
+
+/// The last eight words may overlap those before.
 static inline __attribute__((always_inline)) bool scan(const char *record, const int32_t *bounds,
                                                        size_t words) {
-    eight_words signs = {0}, bits, most;
+    eight_words signs = {0};
 #pragma GCC unroll 4
-    for (size_t word = 0; word + 8 < words; word += 8) {
-        memcpy(&bits, record + word * sizeof *bounds, sizeof bits);
-        memcpy(&most, bounds + word, sizeof most);
-        signs |= most - (bits & INT32_MAX);
-    }
-    memcpy(&bits, record + (words - 8) * sizeof *bounds, sizeof bits);
-    memcpy(&most, bounds + words - 8, sizeof most);
-    signs |= most - (bits & INT32_MAX);
+    for (size_t word = 0; word + 8 < words; word += 8)
+        scan_eight(&signs, record, bounds, word);
+    scan_eight(&signs, record, bounds, words - 8);
     return (signs[0] | signs[1] | signs[2] | signs[3] | signs[4] | signs[5] | signs[6] | signs[7]) < 0;
 }
 

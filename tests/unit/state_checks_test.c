@@ -77,6 +77,22 @@ TEST(the_fields_name_every_byte_of_the_state) {
     assert_int_equal(bytes_named(yomp_occupancy_fields), sizeof(yomp_occupancy));
 }
 
+/// Where the second character starts in the scene's snapshot, and each list after the characters.
+typedef struct offsets {
+    size_t second, projectiles, items, figures, things;
+} offsets;
+
+static offsets offsets_in(const scene *played) {
+    yomp_snapshot_header header;
+    memcpy(&header, played->sound.bytes, sizeof header);
+    offsets at = {.second = CHARACTERS_AT + header.stride,
+                  .projectiles = CHARACTERS_AT + (size_t)FIGHTERS * header.stride};
+    at.items = at.projectiles + header.projectile_count * sizeof(yomp_projectile);
+    at.figures = at.items + header.item_count * sizeof(yomp_item);
+    at.things = at.figures + FIGHTERS * sizeof(yomp_figure);
+    return at;
+}
+
 #define EXPECT_REFUSAL(start, record, member, value, named)                                                  \
     do {                                                                                                     \
         __typeof__(((record *)0)->member) forged = (value);                                                  \
@@ -88,29 +104,24 @@ TEST(the_fields_name_every_byte_of_the_state) {
 
 TEST(a_field_out_of_range_is_refused_by_name_and_changes_nothing) {
     scene played = open_scene();
-    yomp_snapshot_header header;
-    memcpy(&header, played.sound.bytes, sizeof header);
-    size_t projectiles = CHARACTERS_AT + (size_t)FIGHTERS * header.stride,
-           items = projectiles + header.projectile_count * sizeof(yomp_projectile),
-           figures = items + header.item_count * sizeof(yomp_item),
-           things = figures + FIGHTERS * sizeof(yomp_figure), second = CHARACTERS_AT + header.stride;
+    offsets at = offsets_in(&played);
     uint64_t hash = yomp_world_hash(played.world);
-    EXPECT_REFUSAL(second, yomp_character, body.position.y, NAN,
+    EXPECT_REFUSAL(at.second, yomp_character, body.position.y, NAN,
                    "body.position.y is out of range in its character 2");
-    EXPECT_REFUSAL(second, yomp_character, body.radius, 0, "body.radius");
-    EXPECT_REFUSAL(second, yomp_character, body.stance, 3, "body.stance");
-    EXPECT_REFUSAL(second, yomp_character, body.support, 4, "body.support");
-    EXPECT_REFUSAL(second, yomp_character, id, 1, "id is out");
-    EXPECT_REFUSAL(second, yomp_character, animation.count, 7, "animation.count");
-    EXPECT_REFUSAL(second, yomp_character, activity.slots[5].phase, 9999, "activity.slots");
-    EXPECT_REFUSAL(second, yomp_character, loadout.hand_cells, 999, "loadout.hand_cells");
-    EXPECT_REFUSAL(second, yomp_character, cells[1], INFINITY, "a var");
-    EXPECT_REFUSAL(projectiles, yomp_projectile, velocity.z, -INFINITY, "velocity.z");
-    EXPECT_REFUSAL(items, yomp_item, cell_count, 65, "cell_count");
-    EXPECT_REFUSAL(figures, yomp_figure, play_count, 7, "play_count");
-    EXPECT_REFUSAL(figures, yomp_figure, plays[0].heading, 8, "plays");
-    EXPECT_REFUSAL(figures, yomp_figure, feet[1].slip.x.rate, NAN, "feet[2].slip.x.rate");
-    EXPECT_REFUSAL(things, yomp_thing_state, clock, NAN, "clock");
+    EXPECT_REFUSAL(at.second, yomp_character, body.radius, 0, "body.radius");
+    EXPECT_REFUSAL(at.second, yomp_character, body.stance, 3, "body.stance");
+    EXPECT_REFUSAL(at.second, yomp_character, body.support, 4, "body.support");
+    EXPECT_REFUSAL(at.second, yomp_character, id, 1, "id is out");
+    EXPECT_REFUSAL(at.second, yomp_character, animation.count, 7, "animation.count");
+    EXPECT_REFUSAL(at.second, yomp_character, activity.slots[5].phase, 9999, "activity.slots");
+    EXPECT_REFUSAL(at.second, yomp_character, loadout.hand_cells, 999, "loadout.hand_cells");
+    EXPECT_REFUSAL(at.second, yomp_character, cells[1], INFINITY, "a var");
+    EXPECT_REFUSAL(at.projectiles, yomp_projectile, velocity.z, -INFINITY, "velocity.z");
+    EXPECT_REFUSAL(at.items, yomp_item, cell_count, 65, "cell_count");
+    EXPECT_REFUSAL(at.figures, yomp_figure, play_count, 7, "play_count");
+    EXPECT_REFUSAL(at.figures, yomp_figure, plays[0].heading, 8, "plays");
+    EXPECT_REFUSAL(at.figures, yomp_figure, feet[1].slip.x.rate, NAN, "feet[2].slip.x.rate");
+    EXPECT_REFUSAL(at.things, yomp_thing_state, clock, NAN, "clock");
     assert_int_equal(yomp_world_hash(played.world), hash);
     close_scene(&played);
 }
@@ -128,19 +139,12 @@ static void expect_each_nan_refused(scene *played, const yomp_state_field *field
 
 TEST(no_number_of_any_record_may_be_nan) {
     scene played = open_scene();
-    yomp_snapshot_header header;
-    memcpy(&header, played.sound.bytes, sizeof header);
-    const struct {
-        const yomp_state_field *fields;
-        size_t size;
-    } lists[] = {{yomp_character_fields, (size_t)FIGHTERS * header.stride},
-                 {yomp_projectile_fields, header.projectile_count * sizeof(yomp_projectile)},
-                 {yomp_item_fields, header.item_count * sizeof(yomp_item)},
-                 {yomp_figure_fields, FIGHTERS * sizeof(yomp_figure)},
-                 {yomp_thing_state_fields, header.thing_count * sizeof(yomp_thing_state)}};
-    size_t start = CHARACTERS_AT;
-    for (int i = 0; i < YOMP_COUNT(lists); start += lists[i++].size)
-        expect_each_nan_refused(&played, lists[i].fields, start);
+    offsets at = offsets_in(&played);
+    expect_each_nan_refused(&played, yomp_character_fields, CHARACTERS_AT);
+    expect_each_nan_refused(&played, yomp_projectile_fields, at.projectiles);
+    expect_each_nan_refused(&played, yomp_item_fields, at.items);
+    expect_each_nan_refused(&played, yomp_figure_fields, at.figures);
+    expect_each_nan_refused(&played, yomp_thing_state_fields, at.things);
     close_scene(&played);
 }
 

@@ -31,30 +31,31 @@ TEST(an_array_keeps_its_items_when_it_grows_and_when_it_cannot) {
     yomp_free(numbers.items);
 }
 
+static void expect_every_bit_to_count(uint64_t (*digest)(const void *, size_t), unsigned char *zeros,
+                                      size_t size) {
+    uint64_t plain = digest(zeros, size);
+    assert_int_not_equal(digest(zeros, size - 1), plain);
+    for (size_t bit = 0; bit < 8 * size; bit++) {
+        zeros[bit / 8] = (unsigned char)(1u << bit % 8);
+        assert_int_not_equal(digest(zeros, size), plain);
+        zeros[bit / 8] = 0;
+    }
+}
+
+static uint64_t unseeded_hash(const void *bytes, size_t size) {
+    return yomp_hash(0, bytes, size);
+}
+
 TEST(a_hash_depends_on_every_bit_and_on_the_length) {
     unsigned char bytes[130] = {0};
-    for (size_t size = 1; size <= sizeof bytes; size++) {
-        uint64_t plain = yomp_hash(0, bytes, size);
-        assert_int_not_equal(yomp_hash(0, bytes, size - 1), plain);
-        for (size_t bit = 0; bit < 8 * size; bit++) {
-            bytes[bit / 8] = (unsigned char)(1u << bit % 8);
-            assert_int_not_equal(yomp_hash(0, bytes, size), plain);
-            bytes[bit / 8] = 0;
-        }
-    }
+    for (size_t size = 1; size <= sizeof bytes; size++)
+        expect_every_bit_to_count(unseeded_hash, bytes, size);
 }
 
 TEST(a_checksum_depends_on_every_bit_and_on_the_length) {
     unsigned char bytes[1200] = {0};
-    for (size_t size = 48; size <= sizeof bytes; size += 48) {
-        uint64_t plain = yomp_checksum(bytes, size);
-        assert_int_not_equal(yomp_checksum(bytes, size - 1), plain);
-        for (size_t bit = 0; bit < 8 * size; bit++) {
-            bytes[bit / 8] = (unsigned char)(1u << bit % 8);
-            assert_int_not_equal(yomp_checksum(bytes, size), plain);
-            bytes[bit / 8] = 0;
-        }
-    }
+    for (size_t size = 48; size <= sizeof bytes; size += 48)
+        expect_every_bit_to_count(yomp_checksum, bytes, size);
 }
 
 TEST(a_file_is_written_with_its_folders_and_replaced_only_on_request) {
